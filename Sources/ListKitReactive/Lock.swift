@@ -30,6 +30,12 @@ package final class Lock: @unchecked Sendable {
     package func unlock() {
         pthread_mutex_unlock(mutex)
     }
+
+    package func withLock<Result>(_ body: () -> Result) -> Result {
+        lock()
+        defer { unlock() }
+        return body()
+    }
 }
 
 /// A value that can be reached only while its lock is held.

@@ -1,0 +1,46 @@
+/// A clock that runs timers and tasks itself, so that it can tell when they have nothing left to do.
+package protocol WorkTracking: Sendable {
+    func after(_ delay: Duration, _ action: @escaping @Sendable () -> Void) -> SinkToken
+    func spawn(_ work: @escaping @Sendable () async -> Void) -> Task<Void, Never>
+}
+
+/// Starts timers and tasks on behalf of a clock. All background work goes through one, so a test clock sees it all.
+package struct Timekeeper: Sendable {
+    private let tracker: any WorkTracking
+
+    package init(_ clock: some Clock<Duration>) {
+        tracker = clock as? any WorkTracking ?? Untracked(clock: clock)
+    }
+
+    /// Calls `action` once `delay` has passed, counted from this call, and never from inside this call.
+    /// Dropping the token cancels the timer.
+    package func after(_ delay: Duration, _ action: @escaping @Sendable () -> Void) -> SinkToken {
+        // A delay can come from a server's header, and the system's clocks trap on one that is absurdly long.
+        let century: Duration = .seconds(Int64(100) * 365 * 86_400)
+        return tracker.after(min(max(delay, .zero), century), action)
+    }
+
+    /// Runs `work` in a new task, which has the caller's priority and task-local values.
+    @discardableResult
+    package func spawn(_ work: @escaping @Sendable () async -> Void) -> Task<Void, Never> {
+        tracker.spawn(work)
+    }
+}
+
+private struct Untracked<Base: Clock<Duration>>: WorkTracking {
+    let clock: Base
+
+    func after(_ delay: Swift.Duration, _ action: @escaping @Sendable () -> Void) -> SinkToken {
+        let deadline: Base.Instant = clock.now.advanced(by: delay)
+        let task: Task<Void, any Error> = Task {
+            try await clock.sleep(until: deadline, tolerance: nil)
+            try Task.checkCancellation()
+            action()
+        }
+        return SinkToken { task.cancel() }
+    }
+
+    func spawn(_ work: @escaping @Sendable () async -> Void) -> Task<Void, Never> {
+        Task { await work() }
+    }
+}
