@@ -1,37 +1,41 @@
-/// What a broadcaster has still to do, in order, and for whom. It knows nothing of locks and runs no host code.
+/// What a dispatcher has still to do, in order, and for whom. It knows nothing of locks and runs no host code.
 ///
 /// Subscribing goes through the queue like a value does. That is why a new observer misses and repeats nothing.
-struct DeliveryQueue<Value: Sendable> {
+struct DeliveryQueue {
     enum Step {
-        case value(Value, sender: ThreadID)
+        case value(Parcel, sender: ThreadID)
         /// A run of values as one. `parts` holds them singly, for as long as a lossless observer needs them.
-        case merged(Value, parts: [Value])
-        case join(Outlet<Value>)
-        case resume(Outlet<Value>)
+        case merged(Parcel, parts: [Parcel])
+        case join(Outlet)
+        case resume(Outlet)
         case mark(CheckedContinuation<Void, Never>)
         case end
+
+        var joiner: Outlet? {
+            if case .join(let outlet) = self { outlet } else { nil }
+        }
     }
 
     var steps: Queue<Step> = Queue()
     /// In subscription order.
-    var outlets: [Outlet<Value>] = []
+    var outlets: [Outlet] = []
     /// Whether some thread or task has taken on the steps.
     var isDraining: Bool = false
     var isFinished: Bool = false
     /// Values that merging made redundant, kept until they can be released outside every lock.
-    var redundant: [Value] = []
+    var redundant: [Parcel] = []
     /// Lossless observers, including those still waiting to join.
     private var losslessCount: Int = 0
     /// Values added since the last step of another kind. Some may have been delivered since.
     private var run: Int = 0
 
     mutating func append(_ step: Step) {
-        if case .join(let outlet) = step, outlet.isLossless { losslessCount += 1 }
+        if step.joiner?.isLossless == true { losslessCount += 1 }
         run = 0
         steps.append(step)
     }
 
-    mutating func append(_ value: Value, merge: ((Value, Value) -> Value)?) {
+    mutating func append(_ value: Parcel, merge: ((Parcel, Parcel) -> Parcel)?) {
         guard !isFinished else { return }
         steps.append(.value(value, sender: .current))
         run += 1
@@ -43,22 +47,20 @@ struct DeliveryQueue<Value: Sendable> {
         }
     }
 
-    /// Forgets an outlet, whether or not it has joined yet. The caller holds it, so nothing is released here.
-    mutating func remove(_ outlet: Outlet<Value>) {
-        if outlet.isLossless { losslessCount -= 1 }
-        if let index: Int = outlets.firstIndex(where: { $0 === outlet }) {
-            outlets.remove(at: index)
-        } else {
-            _ = steps.removeLast { step in
-                if case .join(let waiting) = step { waiting === outlet } else { false }
-            }
+    /// Takes an outlet out, whether or not it has joined yet, for the caller to release outside the lock.
+    mutating func removeOutlet(with power: Outlet.Switch) -> Outlet? {
+        var removed: Outlet? = outlets.firstIndex { $0.power === power }.map { outlets.remove(at: $0) }
+        if removed == nil, case .join(let waiting) = steps.removeLast(where: { $0.joiner?.power === power }) {
+            removed = waiting
         }
+        if removed?.isLossless == true { losslessCount -= 1 }
+        return removed
     }
 
-    private mutating func mergeLast(_ count: Int, using merge: (Value, Value) -> Value) {
-        var newestFirst: [Value] = []
-        var merged: Value?
-        var parts: [Value] = []
+    private mutating func mergeLast(_ count: Int, using merge: (Parcel, Parcel) -> Parcel) {
+        var newestFirst: [Parcel] = []
+        var merged: Parcel?
+        var parts: [Parcel] = []
         for _ in 0..<count {
             switch steps.popLast() {
             case .value(let value, _): newestFirst.append(value)

@@ -1,18 +1,28 @@
 import Synchronization
 
 /// One observer's place in a broadcaster.
-// Unchecked: `held` belongs to whichever thread is draining, and the broadcaster's lock hands that role over.
-final class Outlet<Value: Sendable>: @unchecked Sendable {
-    let observer: Observer<Value>
+// Unchecked: `held` belongs to whichever thread is draining, and the dispatcher's lock hands that role over.
+final class Outlet: @unchecked Sendable {
+    /// The part of an outlet that its token holds, so that a token never keeps the observer's closures alive.
+    final class Switch: Sendable {
+        let isOn: Atomic<Bool> = Atomic(true)
+    }
+
+    let power: Switch = Switch()
     let isLossless: Bool
     /// The observer's backlog, if it has one and the values can be merged.
     let backlog: Backlog?
     /// Everything that arrived while the backlog was full, as one value.
-    var held: Value?
-    private let cancelled: Atomic<Bool> = Atomic(false)
+    var held: Parcel?
+    private let onParcel: (Parcel) -> Void
+    private let onFinish: () -> Void
 
-    init(_ observer: Observer<Value>, canMerge: Bool) {
-        self.observer = observer
+    init<Value>(_ observer: Observer<Value>, canMerge: Bool) {
+        // The switch is read in here, where that needs no retain and release.
+        onParcel = { [power, send = observer.send] in
+            if power.isOn.load(ordering: .acquiring) { $0.open(send) }
+        }
+        onFinish = observer.finish
         switch observer.pace {
         case .lossless: (isLossless, backlog) = (true, nil)
         case .direct: (isLossless, backlog) = (false, nil)
@@ -20,22 +30,16 @@ final class Outlet<Value: Sendable>: @unchecked Sendable {
         }
     }
 
-    var isCancelled: Bool { cancelled.load(ordering: .acquiring) }
-
-    func cancel() {
-        cancelled.store(true, ordering: .releasing)
-    }
-
-    func send(_ value: Value) {
-        if !isCancelled { observer.send(value) }
+    func send(_ parcel: Parcel) {
+        onParcel(parcel)
     }
 
     func sendHeld() {
-        if let value: Value = held.take() { send(value) }
+        if let parcel: Parcel = held.take() { send(parcel) }
     }
 
     func finish() {
         sendHeld()
-        if !isCancelled { observer.finish() }
+        if power.isOn.load(ordering: .acquiring) { onFinish() }
     }
 }

@@ -1,0 +1,173 @@
+/// The lock and the draining behind a `Broadcaster`, which documents each call.
+///
+/// No thread waits for another. Whoever finds the queue idle drains it, and everyone else leaves their values behind.
+// Unchecked: `queue` is guarded by `lock`. `latest` belongs to whichever thread is draining.
+final class Dispatcher: @unchecked Sendable {
+    private typealias Step = DeliveryQueue.Step
+
+    /// How many of other threads' values one caller delivers before a background task takes over.
+    private static let turnLength: Int = 32
+
+    private let lock: Lock = Lock()
+    // Unchecked exclusivity: no access to it outlasts the lock, and no host code runs under the lock.
+    @exclusivity(unchecked) private var queue: DeliveryQueue = DeliveryQueue()
+    private var latest: Parcel?
+    private let greeting: ((Parcel) -> Parcel)?
+    let merge: ((Parcel, Parcel) -> Parcel)?
+
+    init(latest: Parcel?, greeting: ((Parcel) -> Parcel)?, merge: ((Parcel, Parcel) -> Parcel)?) {
+        self.latest = latest
+        self.greeting = greeting
+        self.merge = merge
+    }
+
+    func enqueue(_ value: Parcel) {
+        lock.lock()
+        queue.append(value, merge: merge)
+        lock.unlock()
+    }
+
+    func deliver() {
+        var redundant: [Parcel] = []
+        lock.lock()
+        swap(&redundant, &queue.redundant)
+        if queue.isDraining {
+            lock.unlock()
+        } else {
+            queue.isDraining = true
+            drainAndUnlock()
+        }
+        withExtendedLifetime(redundant) {}
+    }
+
+    func send(_ value: Parcel) {
+        lock.lock()
+        guard !queue.isDraining, queue.steps.isEmpty else {
+            queue.append(value, merge: merge)
+            lock.unlock()
+            return deliver()
+        }
+        queue.isDraining = true
+        let outlets: [Outlet] = queue.outlets
+        lock.unlock()
+        broadcast(value, to: consume outlets)
+        lock.lock()
+        if queue.steps.isEmpty {
+            queue.isDraining = false
+            lock.unlock()
+        } else {
+            drainAndUnlock()
+        }
+    }
+
+    func delivered() async {
+        guard lock.withLock({ queue.isDraining || !queue.steps.isEmpty }) else { return }
+        await withCheckedContinuation { post(.mark($0)) }
+    }
+
+    func finish() {
+        lock.withLock {
+            queue.isFinished = true
+            queue.append(.end)
+        }
+        deliver()
+    }
+
+    func attach(_ outlet: Outlet) -> SinkToken {
+        lock.withLock {
+            queue.append(.join(outlet))
+            if queue.isFinished { queue.append(.end) }
+        }
+        deliver()
+        // Weak, so that a token which outlives the stream does not hold the latest value.
+        return SinkToken { [weak self, power = outlet.power] in
+            power.isOn.store(false, ordering: .releasing)
+            guard let self else { return }
+            withExtendedLifetime(lock.withLock { queue.removeOutlet(with: power) }) {}
+        }
+    }
+
+    private func post(_ step: Step) {
+        lock.withLock { queue.append(step) }
+        deliver()
+    }
+
+    /// Call it holding the lock, having set `isDraining`.
+    private func drainAndUnlock() {
+        var turn: Int = Self.turnLength
+        var reached: [CheckedContinuation<Void, Never>] = []
+        while true {
+            var step: Step? = turn > 0 ? queue.steps.popFirst() : nil
+            if case .mark(let waiter) = step {
+                reached.append(waiter)
+                continue
+            }
+            let handsOver: Bool = step == nil && !queue.steps.isEmpty
+            var outlets: [Outlet] = []
+            switch step {
+            case .join(let outlet): queue.outlets.append(outlet)
+            case .end: swap(&outlets, &queue.outlets)
+            case nil: queue.isDraining = handsOver
+            default: outlets = queue.outlets
+            }
+            lock.unlock()
+            // Only now, so that a waiter who edits straight away finds the queue idle and is served at once.
+            for waiter in reached { waiter.resume() }
+            reached = []
+            if handsOver { Task.detached { self.takeOver() } }
+            guard step != nil else { return }
+            turn -= perform(step.take(), for: consume outlets)
+            lock.lock()
+        }
+    }
+
+    private func takeOver() {
+        lock.lock()
+        drainAndUnlock()
+    }
+
+    /// Returns how much of the caller's turn the step used. What the caller's own observers send is free.
+    private func perform(_ step: consuming Step?, for outlets: consuming [Outlet]) -> Int {
+        switch step {
+        case .value(let value, let sender):
+            broadcast(value, to: outlets)
+            return sender == .current ? 0 : 1
+        case .merged(let value, let parts):
+            if greeting != nil { latest = value }
+            for outlet in outlets {
+                for part in outlet.isLossless ? parts : [value] { offer(part, to: outlet) }
+            }
+        case .join(let outlet):
+            if let greeting, let latest { offer(greeting(latest), to: outlet) }
+        case .resume(let outlet):
+            outlet.sendHeld()
+        case .end:
+            for outlet in outlets { outlet.finish() }
+        case .mark, nil:
+            break
+        }
+        return 1
+    }
+
+    private func broadcast(_ value: Parcel, to outlets: consuming [Outlet]) {
+        if greeting != nil { latest = value }
+        for outlet in outlets {
+            if outlet.backlog == nil { outlet.send(value) } else { offer(value, to: outlet) }
+        }
+    }
+
+    /// Sends a value, or holds it back while the observer's buffer is full.
+    /// Inlined, it would add retains to the loop over plain observers.
+    @inline(never)
+    private func offer(_ value: Parcel, to outlet: Outlet) {
+        guard let backlog: Backlog = outlet.backlog, let merge else { return outlet.send(value) }
+        if let held: Parcel = outlet.held {
+            outlet.held = merge(held, value)
+            return
+        }
+        let isPaused: Bool = backlog.pauseIfFull { [weak self, weak outlet] in
+            if let outlet { self?.post(.resume(outlet)) }
+        }
+        if isPaused { outlet.held = value } else { outlet.send(value) }
+    }
+}
