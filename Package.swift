@@ -2,14 +2,17 @@
 
 import PackageDescription
 
-let libraries: [String] = ["ListKitReactive"]
+let libraries: [String] = ["ListKitReactive", "ListKitTesting"]
 
 let package: Package = Package(
     name: "ListKit",
     platforms: [.macOS(.v15), .iOS(.v18), .tvOS(.v18), .watchOS(.v11)],
     products: libraries.map { .library(name: $0, targets: [$0]) },
     targets: [
-        .target(name: "ListKitReactive")
+        .target(name: "ListKitReactive"),
+        .target(name: "ListKitTesting", dependencies: ["ListKitReactive"]),
+        .testTarget(name: "ListKitReactiveTests", dependencies: ["ListKitReactive", "ListKitTesting"]),
+        .testTarget(name: "ListKitTestingTests", dependencies: ["ListKitTesting"]),
     ],
     swiftLanguageModes: [.v6]
 )

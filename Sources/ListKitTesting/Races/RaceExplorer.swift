@@ -1,0 +1,143 @@
+/// Runs a scenario once for each order in which its requests can be answered or fail.
+///
+/// The scenario builds everything afresh on each run, and must do the same thing each time it is given the same events.
+public struct RaceExplorer: Sendable {
+    /// Sets up one run: makes the service, starts its work and states the invariants.
+    public typealias Scenario = @Sendable (Race) async throws -> Void
+
+    /// What an exploration that found no fault covered.
+    public struct Coverage: Sendable, Equatable {
+        /// How many orders were run.
+        public let orderCount: Int
+        /// Whether that was every order, and not a sample.
+        public let isExhaustive: Bool
+    }
+
+    private enum Outcome {
+        case passed
+        case broke([String])
+        /// The run could not be made, which is the scenario's fault and ends the exploration.
+        case invalid([String])
+    }
+
+    /// A run with more events than this is taken never to end.
+    private static let eventLimit: Int = 200
+
+    private let includesFailures: Bool
+    private let limit: Int
+    private let seed: UInt64
+
+    /// Creates an explorer.
+    ///
+    /// - Parameters:
+    ///   - includesFailures: Whether each request is also tried failing.
+    ///   - limit: With more orders than this, a random sample of this many is run.
+    ///   - seed: Picks that sample.
+    public init(includesFailures: Bool = true, limit: Int = 5_000, seed: UInt64 = 0) {
+        self.includesFailures = includesFailures
+        self.limit = limit
+        self.seed = seed
+    }
+
+    /// Runs the orders, and throws with the shortest one found that breaks an invariant.
+    @discardableResult
+    public func explore(file: StaticString = #filePath, line: UInt = #line, _ scenario: Scenario) async throws
+        -> Coverage
+    {
+        let executor: TrackingExecutor = TrackingExecutor()
+        var search: OrderSearch = OrderSearch(limit: limit, seed: seed)
+        var shortest: (order: [String], violation: [String])?
+        repeat {
+            try Task.checkCancellation()
+            var order: [String] = []
+            let outcome: Outcome = try await run(scenario, on: executor, withFailures: includesFailures) { options in
+                if let expected: [String] = search.expectedOptions, expected != options {
+                    return .stop(.invalid(Self.unrepeatable(after: order, expected: expected, actual: options)))
+                }
+                // Once an order has failed, only a shorter one is news.
+                guard !options.isEmpty, order.count + 1 < shortest?.order.count ?? .max else { return .stop(.passed) }
+                guard order.count < Self.eventLimit else { return .stop(.invalid(Self.endless(order))) }
+                let index: Int = search.choose(among: options)
+                order.append(options[index])
+                return .take(index)
+            }
+            switch outcome {
+            case .passed: break
+            case .broke(let violation): shortest = (order, violation)
+            case .invalid(let lines): throw ListTestFailure(lines, file: file, line: line)
+            }
+        } while search.advance()
+        guard let shortest else { return Coverage(orderCount: search.runCount, isExhaustive: !search.isSampling) }
+        let remedy: String = "To run this order alone: try await RaceExplorer.replay(\(shortest.order), scenario)"
+        throw ListTestFailure(Self.report(shortest.violation, after: shortest.order) + [remedy], file: file, line: line)
+    }
+
+    /// Runs one order, as a failure of ``explore(file:line:_:)`` printed it, and throws if it breaks an invariant.
+    public static func replay(
+        _ order: [String], file: StaticString = #filePath, line: UInt = #line, _ scenario: Scenario
+    ) async throws {
+        var done: [String] = []
+        let outcome: Outcome = try await RaceExplorer().run(scenario, on: TrackingExecutor(), withFailures: true) {
+            guard done.count < order.count else { return .stop(.passed) }
+            guard let index: Int = $0.firstIndex(of: order[done.count]) else {
+                let problem: String = "\(order[done.count].debugDescription) cannot happen after \(done)."
+                return .stop(.invalid([problem, "What can happen: \($0)"]))
+            }
+            done.append($0[index])
+            return .take(index)
+        }
+        switch outcome {
+        case .passed: return
+        case .broke(let violation): throw ListTestFailure(report(violation, after: done), file: file, line: line)
+        case .invalid(let lines): throw ListTestFailure(lines, file: file, line: line)
+        }
+    }
+
+    private enum Decision {
+        case take(Int)
+        case stop(Outcome)
+    }
+
+    private func run(
+        _ scenario: Scenario, on executor: TrackingExecutor, withFailures: Bool, decide: ([String]) -> Decision
+    ) async throws -> Outcome {
+        // The scenario shares the executor with the tasks that it starts, so nothing runs at once and a run repeats.
+        try await withTaskExecutorPreference(executor) {
+            let race: Race = Race(clock: ManualClock(executor: executor))
+            defer { race.end() }
+            try await scenario(race)
+            while true {
+                await race.clock.settle()
+                let events: [Race.Event] = race.events(includingFailures: withFailures)
+                if events.isEmpty { race.checkFinalInvariants() }
+                if let violation: [String] = race.violation { return .broke(violation) }
+                switch decide(events.map(\.name)) {
+                case .take(let index): await events[index].happen()
+                case .stop(let outcome): return outcome
+                }
+            }
+        }
+    }
+}
+
+// The wording of the failures.
+extension RaceExplorer {
+    private static func report(_ violation: [String], after order: [String]) -> [String] {
+        let heading: String = "The invariant \"\(violation[0])\" does not hold"
+        let events: [String] = order.enumerated().map { "\($0 + 1). \($1)" }
+        let evidence: [String] = violation.count > 1 ? ["It was given:"] + violation.dropFirst().indented : []
+        return [heading + (order.isEmpty ? " at the start." : " after:")] + events.indented + evidence
+    }
+
+    private static func unrepeatable(after order: [String], expected: [String], actual: [String]) -> [String] {
+        [
+            "The scenario does not repeat. After \(order), one run could go on with \(expected) and the next with "
+                + "\(actual).",
+            "Make all of its state inside the scenario, give it race.clock, and start its tasks with race.start.",
+        ]
+    }
+
+    private static func endless(_ order: [String]) -> [String] {
+        ["The scenario has not ended after \(order.count) events. The last were:"] + order.suffix(4).indented
+    }
+}

@@ -1,0 +1,129 @@
+import ListKitReactive
+
+/// A clock that moves only when a test advances it.
+///
+/// Give it to a service, or to `debounce` or `throttle`. It then also runs their tasks, one step at a time, which is
+/// how ``advance(by:)`` knows that the work it woke is done. It follows that work into child tasks and ordinary actors.
+/// It cannot follow it onto the main actor, into real I/O, or into a `Task { }`; start those with ``task(_:)``.
+public final class ManualClock: Clock {
+    /// A moment on a manual clock.
+    public struct Instant: InstantProtocol {
+        /// The time since the clock was made.
+        public let offset: Duration
+
+        /// The moment `duration` later.
+        public func advanced(by duration: Duration) -> Instant { Instant(offset: offset + duration) }
+
+        /// The time from this moment to `other`.
+        public func duration(to other: Instant) -> Duration { other.offset - offset }
+
+        /// Whether `lhs` is earlier than `rhs`.
+        public static func < (lhs: Instant, rhs: Instant) -> Bool { lhs.offset < rhs.offset }
+    }
+
+    private struct Timer {
+        let id: Int
+        let deadline: Duration
+        let action: @Sendable () -> Void
+    }
+
+    private struct State {
+        var now: Duration = .zero
+        /// By deadline, and among equals in the order set.
+        var timers: [Timer] = []
+        var lastID: Int = 0
+    }
+
+    private let state: Locked<State> = Locked(State())
+    private let executor: TrackingExecutor
+
+    /// Creates a clock at offset zero.
+    public convenience init() {
+        self.init(executor: TrackingExecutor())
+    }
+
+    init(executor: TrackingExecutor) {
+        self.executor = executor
+    }
+
+    /// The present moment.
+    public var now: Instant { Instant(offset: state.withLock { $0.now }) }
+
+    /// Zero: the clock can tell any two moments apart.
+    public var minimumResolution: Duration { .zero }
+
+    /// How long each timer and sleeping task has still to wait, shortest first.
+    public var pendingDelays: [Duration] {
+        state.withLock { state in state.timers.map { $0.deadline - state.now } }
+    }
+
+    /// Moves time on, stopping at each deadline on the way, and returns once the work that this woke has committed
+    /// or is waiting for something else. Time never moves back.
+    public func advance(by duration: Duration) async {
+        await settle()
+        let end: Duration = now.offset + duration
+        while let timer: Timer = moveToNextTimer(upTo: end) {
+            executor.run(timer.action)
+            await settle()
+        }
+    }
+
+    /// Returns once every task that the clock runs has finished or is waiting. Time stands still.
+    public func settle() async {
+        await executor.idle()
+    }
+
+    /// Starts a task that ``advance(by:)`` and ``settle()`` wait for.
+    @discardableResult
+    public func task<Result: Sendable>(_ work: @escaping @Sendable () async -> Result) -> Task<Result, Never> {
+        Task(executorPreference: executor) { await work() }
+    }
+
+    /// Suspends until the clock has been advanced to `deadline`, or throws when the task is cancelled.
+    public func sleep(until deadline: Instant, tolerance: Duration? = nil) async throws {
+        let (alarm, bell): (AsyncStream<Never>, AsyncStream<Never>.Continuation) = AsyncStream.makeStream()
+        let timer: SinkToken = schedule({ _ in deadline.offset }, action: { bell.finish() })
+        for await _ in alarm {}
+        timer.cancel()
+        try Task.checkCancellation()
+    }
+
+    private func moveToNextTimer(upTo end: Duration) -> Timer? {
+        state.withLock { state in
+            let isDue: Bool = state.timers.first.map { $0.deadline <= end } ?? false
+            let timer: Timer? = isDue ? state.timers.removeFirst() : nil
+            state.now = max(state.now, timer?.deadline ?? end)
+            return timer
+        }
+    }
+
+    private func schedule(_ deadline: (_ now: Duration) -> Duration, action: @escaping @Sendable () -> Void)
+        -> SinkToken
+    {
+        let pending: Locked<(@Sendable () -> Void)?> = Locked(action)
+        let fire: @Sendable () -> Void = { pending.withLock { $0.take() }?() }
+        let id: Int? = state.withLock { state in
+            let timer: Timer = Timer(id: state.lastID + 1, deadline: deadline(state.now), action: fire)
+            guard timer.deadline > state.now else { return nil }
+            state.lastID = timer.id
+            let place: Int = state.timers.lastIndex { $0.deadline <= timer.deadline }.map { $0 + 1 } ?? 0
+            state.timers.insert(timer, at: place)
+            return timer.id
+        }
+        if id == nil { executor.run(fire) }
+        return SinkToken { [state] in
+            _ = pending.withLock { $0.take() }
+            state.withLock { $0.timers.removeAll { $0.id == id } }
+        }
+    }
+}
+
+extension ManualClock: WorkTracking {
+    package func after(_ delay: Duration, _ action: @escaping @Sendable () -> Void) -> SinkToken {
+        schedule({ $0 + delay }, action: action)
+    }
+
+    package func spawn(_ work: @escaping @Sendable () async -> Void) -> Task<Void, Never> {
+        task(work)
+    }
+}
