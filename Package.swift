@@ -2,7 +2,7 @@
 
 import PackageDescription
 
-let libraries: [String] = ["ListKitReactive", "ListKitTesting"]
+let libraries: [String] = ["ListKitReactive", "ListKitTesting", "ListKitTerminal"]
 
 let package: Package = Package(
     name: "ListKit",
@@ -10,6 +10,8 @@ let package: Package = Package(
     products: libraries.map { .library(name: $0, targets: [$0]) },
     targets: [
         .target(name: "ListKitReactive"),
+        .target(name: "ListKitTerminal", dependencies: ["ListKitReactive"]),
+        .testTarget(name: "ListKitTerminalTests", dependencies: ["ListKitTerminal"]),
         .target(name: "ListKitTesting", dependencies: ["ListKitReactive"]),
         .testTarget(name: "ListKitReactiveTests", dependencies: ["ListKitReactive", "ListKitTesting"]),
         .testTarget(name: "ListKitTestingTests", dependencies: ["ListKitTesting"]),

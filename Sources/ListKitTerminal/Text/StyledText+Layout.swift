@@ -1,0 +1,98 @@
+/// Where text sits in a space that is wider than it.
+public enum CellAlignment: Hashable, Sendable {
+    /// At the start.
+    case leading
+    /// In the middle.
+    case center
+    /// At the end, as suits numbers.
+    case trailing
+}
+
+extension StyledText {
+    /// The terminal cells that the widest line takes.
+    ///
+    /// East Asian wide characters and emoji take two cells, and combining marks none. Characters of ambiguous width
+    /// take one.
+    public var width: Int {
+        hasSeveralLines ? lines.reduce(0) { max($0, $1.width) } : CellWidth.of(string[...])
+    }
+
+    /// The text with each line shortened to at most `width` cells. A cut never splits a character.
+    ///
+    /// A line that lost something ends in `ellipsis`, unless that would leave room for nothing else.
+    public func cut(to width: Int, ellipsis: String = "…") -> StyledText {
+        if hasSeveralLines { return StyledText(lines: lines.map { $0.cut(to: width, ellipsis: ellipsis) }) }
+        // No scalar takes more cells than it has bytes.
+        guard string.utf8.count > width, prefixLength(fitting: width) < string.utf8.count else { return self }
+        guard width > 0 else { return StyledText() }
+        var mark: StyledText = StyledText(ellipsis)
+        if mark.width >= width { mark = StyledText() }
+        let length: Int = prefixLength(fitting: width - mark.width)
+        let style: TerminalStyle = runs.first { $0.range.contains(length) }?.style ?? .plain
+        return slice(0..<length) + mark.styled(style)
+    }
+
+    /// The text broken into lines of at most `width` cells, at spaces where there are any.
+    ///
+    /// Nothing but the spaces at a break is lost, so a character wider than `width` overflows on a line of its own.
+    public func wrapped(to width: Int) -> StyledText {
+        StyledText(lines: lines.flatMap { line in line.breaks(width: width).map(line.slice) })
+    }
+
+    /// The text with spaces added so that each line takes at least `width` cells.
+    public func padded(to width: Int, alignment: CellAlignment = .leading) -> StyledText {
+        if hasSeveralLines { return StyledText(lines: lines.map { $0.padded(to: width, alignment: alignment) }) }
+        let room: Int = max(0, max(0, width) - self.width)
+        let before: Int = alignment == .leading ? 0 : alignment == .center ? room / 2 : room
+        return .spaces(before) + self + .spaces(room - before)
+    }
+
+    static func spaces(_ count: Int) -> StyledText {
+        StyledText(String(repeating: " ", count: max(0, count)))
+    }
+
+    /// The UTF-8 length of the most whole characters that fit in `width` cells.
+    private func prefixLength(fitting width: Int) -> Int {
+        var cells: Int = 0
+        var length: Int = 0
+        for character in string {
+            cells += CellWidth.of(character)
+            if cells > width { break }
+            length += character.utf8.count
+        }
+        return length
+    }
+
+    /// The UTF-8 ranges into which one line wraps.
+    private func breaks(width: Int) -> [Range<Int>] {
+        var result: [Range<Int>] = []
+        var line: (start: Int, cells: Int) = (0, 0)
+        var word: (start: Int, cells: Int) = (0, 0)
+        var previousWordEnd: Int = 0
+        var inkEnd: Int = 0
+        var offset: Int = 0
+        for character in string {
+            let cells: Int = CellWidth.of(character)
+            let end: Int = offset + character.utf8.count
+            if character == " " {
+                previousWordEnd = inkEnd
+                word = (end, 0)
+            } else {
+                if line.cells + cells > width, word.start > line.start {
+                    if previousWordEnd > line.start { result.append(line.start..<previousWordEnd) }
+                    line = word
+                }
+                if line.cells + cells > width, offset > line.start {
+                    result.append(line.start..<offset)
+                    line = (offset, 0)
+                    word = line
+                }
+                word.cells += cells
+                inkEnd = end
+            }
+            line.cells += cells
+            offset = end
+        }
+        return result + [line.start..<max(line.start, line.cells > width ? inkEnd : offset)]
+    }
+}
