@@ -1,8 +1,8 @@
-// swift-tools-version: 6.0
+// swift-tools-version: 6.2
 
 import PackageDescription
 
-let libraries: [String] = ["ListKitReactive", "ListKitTesting", "ListKitTerminal"]
+let libraries: [String] = ["ListKitReactive", "ListKit", "ListKitTesting", "ListKitTerminal"]
 
 let package: Package = Package(
     name: "ListKit",
@@ -10,6 +10,7 @@ let package: Package = Package(
     products: libraries.map { .library(name: $0, targets: [$0]) },
     targets: [
         .target(name: "ListKitReactive"),
+        .target(name: "ListKit", dependencies: ["ListKitReactive"]),
         .target(name: "ListKitTerminal", dependencies: ["ListKitReactive"]),
         .testTarget(name: "ListKitTerminalTests", dependencies: ["ListKitTerminal"]),
         .target(name: "ListKitTesting", dependencies: ["ListKitReactive"]),

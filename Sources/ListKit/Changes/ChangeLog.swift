@@ -1,0 +1,32 @@
+/// The nodes that a commit touched, from which its changes are worked out without looking at any other row.
+///
+/// A node must be touched when it is added, removed, moved, opened, closed, hidden or shown, or when its row changes.
+/// Its descendants and ancestors need not be.
+struct ChangeLog: Sendable {
+    private(set) var slots: [Slot] = []
+    /// So much changed that comparing the two lists row by row is the way to find out what.
+    private(set) var isWholesale: Bool = false
+    private let limit: Int
+
+    init(nodeCount: Int) {
+        limit = max(1024, nodeCount / 16)
+    }
+
+    static var wholesale: ChangeLog {
+        var log: ChangeLog = ChangeLog(nodeCount: 0)
+        log.isWholesale = true
+        return log
+    }
+
+    var isEmpty: Bool { slots.isEmpty && !isWholesale }
+
+    mutating func touch(_ slot: Slot) {
+        guard !isWholesale, slot > .root else { return }
+        if slots.count < limit { slots.append(slot) } else { self = .wholesale }
+    }
+
+    mutating func touch(_ touched: ArraySlice<Slot>) {
+        guard !isWholesale else { return }
+        if slots.count + touched.count <= limit { slots += touched } else { self = .wholesale }
+    }
+}

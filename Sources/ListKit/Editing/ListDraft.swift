@@ -1,0 +1,111 @@
+/// A list that is being edited. It has no public members: it is what ``ListEditing`` lends to each edit.
+public struct ListDraft {
+    /// The state that the draft began from.
+    let base: Frame
+    var contents: ListContents
+    var log: ChangeLog
+    var effects: Effects = Effects()
+    /// Whether something changed that is not a row, such as the state.
+    var didChangeScreen: Bool = false
+    /// Whether the focused node was removed.
+    var didLoseFocus: Bool = false
+    /// Whether to note the host's edits in `effects`, for loads in flight or for an undo.
+    var recordsEdits: Bool = false
+    /// Whether the edits may have to be undone, and so must be noted even where they cancel every load.
+    var isUndoable: Bool = false
+
+    init(_ base: Frame) {
+        self.base = base
+        self.contents = base.contents
+        self.log = ChangeLog(nodeCount: base.forest.count)
+    }
+
+    init(_ contents: ListContents) {
+        self.init(Frame(contents))
+    }
+
+    var didChange: Bool { didChangeScreen || !log.isEmpty }
+
+    var forest: Forest {
+        @inline(__always) _read { yield contents.items.forest }
+        @inline(__always) _modify { yield &contents.items.forest }
+    }
+
+    var options: ListOptions { contents.settings.options }
+
+    /// Notes a change to a node that a search would have to know of.
+    mutating func touch(_ slot: Slot) {
+        log.touch(slot)
+        contents.revision += 1
+    }
+
+    mutating func touchEverything() {
+        log = .wholesale
+        contents.revision += 1
+    }
+
+    mutating func report(_ error: ListError) {
+        effects.events.append(.diagnostic(error))
+    }
+
+    mutating func record(_ kind: HostEdit.Kind, _ slot: Slot) {
+        guard recordsEdits else { return }
+        let parent: Slot = forest.parent(of: slot)
+        effects.edits.append(
+            HostEdit(kind: kind, id: forest.rowID(of: slot), parent: parent == .root ? nil : forest.rowID(of: parent)))
+    }
+
+    /// The node that `id` names; throws if it names none or several.
+    func require(_ id: ListID) throws(ListError) -> Slot {
+        guard let slot: Slot = forest.slot(of: id) else { throw error(forUnresolved: [id]) }
+        return slot
+    }
+
+    func require(parent id: ListID?) throws(ListError) -> Slot {
+        guard let id: ListID else { return .root }
+        return try require(id)
+    }
+
+    /// Runs `edit` on the node that `id` names, or reports the id and gives `false`.
+    mutating func with(_ id: ListID, _ edit: (inout ListDraft, Slot) -> Bool) -> Bool {
+        guard let slot: Slot = forest.slot(of: id) else {
+            report(unresolved: [id])
+            return false
+        }
+        return edit(&self, slot)
+    }
+
+    /// The nodes that `ids` name. The rest are reported.
+    mutating func resolve(_ ids: some Sequence<ListID>) -> [Slot] {
+        var unresolved: [ListID] = []
+        let slots: [Slot] = ids.compactMap { id in
+            let slot: Slot? = forest.slot(of: id)
+            if slot == nil { unresolved.append(id) }
+            return slot
+        }
+        report(unresolved: unresolved)
+        return slots
+    }
+
+    mutating func report(unresolved ids: [ListID]) {
+        guard !ids.isEmpty else { return }
+        for group: [ListID] in [ids.filter(forest.isAmbiguous), ids.filter { !forest.isAmbiguous($0) }]
+        where !group.isEmpty {
+            report(error(forUnresolved: group))
+        }
+    }
+
+    private func error(forUnresolved ids: [ListID]) -> ListError {
+        forest.isAmbiguous(ids[0])
+            ? ListError(.ambiguousID, "Several rows have this id, so name one by its row's id", ids: ids)
+            : ListError(.unknownID, "No row has this id", ids: ids)
+    }
+
+    mutating func setListState(_ state: ListState) {
+        let held: ListState? = state == .items || state == .empty ? nil : state
+        guard held != contents.hostState else { return }
+        contents.hostState = held
+        contents.hostStateVersion += 1
+        didChangeScreen = true
+    }
+}

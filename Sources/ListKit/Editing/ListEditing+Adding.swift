@@ -1,0 +1,128 @@
+extension ListEditing where Self: ~Copyable {
+    /// Adds rows at the end. An id that is there already updates its row in place, and is reported.
+    public func appendItems<Item: Identifiable & Sendable>(_ items: some Sequence<Item>) where Item.ID: Sendable {
+        append(ItemBox.boxes(items))
+    }
+
+    /// Adds rows of any mix of types at the end.
+    public func append<each Item: Identifiable & Sendable>(_ items: repeat each Item)
+    where repeat (each Item).ID: Sendable {
+        var boxes: [ItemBox] = []
+        for item in repeat each items { boxes.append(AnyListItem(item: item).box) }
+        append(boxes)
+    }
+
+    private func append(_ boxes: [ItemBox]) {
+        withDraft { _ = $0.merge($0.arrange(boxes), into: .root, .insert(at: nil)) }
+    }
+
+    /// Adds a hierarchy at the end. Children of a row that is there already join its children.
+    public func appendItems(_ tree: ListTree) {
+        withDraft { _ = $0.merge(tree, into: .root, .insert(at: nil)) }
+    }
+
+    /// Adds rows after the children of `parent`, which becomes a parent if it was a leaf.
+    ///
+    /// - Throws: ``ListError`` if there is no such parent.
+    public func appendItems<Item: Identifiable & Sendable>(_ items: some Sequence<Item>, to parent: ListID) throws
+    where Item.ID: Sendable {
+        let boxes: [ItemBox] = ItemBox.boxes(items)
+        try withDraft { try $0.append($0.arrange(boxes, isPlaced: true), to: parent) }
+    }
+
+    /// Adds a hierarchy after the children of `parent`.
+    ///
+    /// - Throws: ``ListError`` if there is no such parent.
+    public func appendItems(_ tree: ListTree, to parent: ListID) throws {
+        try withDraft { try $0.append(tree, to: parent) }
+    }
+
+    /// Adds strings, or other values with no id, at the end. Equal values stay separate rows.
+    ///
+    /// The list numbers them from 0, so the first string is `ListID(String.self, 0)`.
+    public func appendValues(_ values: some Sequence<some Sendable>) {
+        withDraft { _ = $0.merge(ListTree(flat: $0.number(values)), into: .root, .insert(at: nil)) }
+    }
+
+    /// Inserts top-level rows at an index in source order. An index out of range is cut to fit, and reported.
+    public func insertItems<Item: Identifiable & Sendable>(_ items: some Sequence<Item>, at index: Int)
+    where Item.ID: Sendable {
+        let boxes: [ItemBox] = ItemBox.boxes(items)
+        withDraft { $0.insert(boxes, under: .root, at: index) }
+    }
+
+    /// Inserts rows as the siblings just before `anchor`.
+    ///
+    /// - Throws: ``ListError`` if there is no such row.
+    public func insertItems<Item: Identifiable & Sendable>(_ items: some Sequence<Item>, before anchor: ListID) throws
+    where Item.ID: Sendable {
+        try insert(ItemBox.boxes(items), beside: anchor, offset: 0)
+    }
+
+    /// Inserts rows as the siblings just after `anchor`.
+    ///
+    /// - Throws: ``ListError`` if there is no such row.
+    public func insertItems<Item: Identifiable & Sendable>(_ items: some Sequence<Item>, after anchor: ListID) throws
+    where Item.ID: Sendable {
+        try insert(ItemBox.boxes(items), beside: anchor, offset: 1)
+    }
+
+    private func insert(_ boxes: [ItemBox], beside anchor: ListID, offset: Int) throws {
+        try withDraft { draft in
+            let slot: Slot = try draft.require(anchor)
+            draft.insert(boxes, under: draft.forest.parent(of: slot), at: draft.sourceIndex(of: slot) + offset)
+        }
+    }
+
+    /// Replaces all the rows, and ends loading or an error. O(n).
+    ///
+    /// Rows whose ids come again keep their expansion, selection and focus. Loads in flight are cancelled.
+    public func setItems<Item: Identifiable & Sendable>(_ items: some Sequence<Item>) where Item.ID: Sendable {
+        let boxes: [ItemBox] = ItemBox.boxes(items)
+        withDraft { $0.setChildren($0.arrange(boxes), of: .root) }
+    }
+
+    /// Replaces all the rows with ones of mixed types, or with `[]`. O(n).
+    public func setItems(_ items: [AnyListItem]) {
+        withDraft { $0.setChildren($0.arrange(items.map(\.box)), of: .root) }
+    }
+
+    /// Replaces all the rows with a hierarchy. O(n).
+    public func setItems(_ tree: ListTree) {
+        withDraft { $0.setChildren(tree, of: .root) }
+    }
+
+    /// Replaces all the rows with values that have no id. A value that comes again keeps its row. O(n).
+    public func setValues(_ values: some Sequence<some Hashable & Sendable>) {
+        withDraft { $0.setValues(values) }
+    }
+
+    /// Replaces all beneath `parent`, and cancels its loads. O(size of the subtree).
+    ///
+    /// - Throws: ``ListError`` if there is no such parent.
+    public func setChildren<Item: Identifiable & Sendable>(_ items: some Sequence<Item>, of parent: ListID) throws
+    where Item.ID: Sendable {
+        let boxes: [ItemBox] = ItemBox.boxes(items)
+        try withDraft { $0.setChildren($0.arrange(boxes, isPlaced: true), of: try $0.require(parent)) }
+    }
+
+    /// Replaces all beneath `parent` with rows of mixed types, or with `[]`.
+    ///
+    /// - Throws: ``ListError`` if there is no such parent.
+    public func setChildren(_ items: [AnyListItem], of parent: ListID) throws {
+        try setChildren(items[...], of: parent)
+    }
+
+    /// Replaces all beneath `parent` with a hierarchy.
+    ///
+    /// - Throws: ``ListError`` if there is no such parent.
+    public func setChildren(_ tree: ListTree, of parent: ListID) throws {
+        try withDraft { $0.setChildren(tree, of: try $0.require(parent)) }
+    }
+}
+
+extension ListDraft {
+    fileprivate mutating func append(_ tree: ListTree, to parent: ListID) throws {
+        merge(tree, into: try require(parent), .insert(at: nil))
+    }
+}

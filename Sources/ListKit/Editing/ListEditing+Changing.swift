@@ -1,0 +1,113 @@
+extension ListEditing where Self: ~Copyable {
+    /// Replaces the models of the rows that have these ids. Their children stay. Unknown ids are reported.
+    ///
+    /// An `Equatable` model that equals the old one changes nothing; any other model counts as changed.
+    ///
+    /// - Returns: How many of the items named a row.
+    @discardableResult
+    public func updateItems<Item: Identifiable & Sendable>(_ items: some Sequence<Item>) -> Int
+    where Item.ID: Sendable {
+        let boxes: [ItemBox] = ItemBox.boxes(items)
+        return withDraft { $0.update(boxes) }
+    }
+
+    /// Changes one model in place, with no other edit coming between the read and the write.
+    ///
+    /// - Returns: Whether it could. If the id is unknown, the model is of another type, or `change` altered the id,
+    ///   nothing changes and the cause is reported.
+    @discardableResult
+    public func updateItem<Item: Sendable>(
+        _ id: ListID, as type: Item.Type = Item.self, _ change: (inout Item) throws -> Void
+    ) rethrows -> Bool {
+        try withDraft { draft in
+            guard let slot: Slot = draft.resolve([id]).first else { return false }
+            let old: ItemBox = draft.forest.items[slot]
+            var model: Item? = old.model(as: type)
+            if var changed: Item = model.take() {
+                try change(&changed)
+                model = changed
+            }
+            guard let box: ItemBox = model.flatMap({ old.holding($0) }), box.id == old.id else {
+                let cause: String =
+                    model == nil ? "This row is no \(ListID.name(of: type))" : "An update cannot change an id"
+                draft.report(ListError(.refused, cause, ids: [id]))
+                return false
+            }
+            draft.update(slot, to: box)
+            return true
+        }
+    }
+
+    /// Removes the rows that have these items' ids, with their subtrees. Unknown ids are reported.
+    ///
+    /// - Returns: How many of the items named a row.
+    @discardableResult
+    public func removeItems<Item: Identifiable & Sendable>(_ items: some Sequence<Item>) -> Int
+    where Item.ID: Sendable {
+        removeItems(ids: items.map { ListID($0) })
+    }
+
+    /// Removes the rows with these ids, with their subtrees. Unknown ids are reported.
+    ///
+    /// - Returns: How many of the ids named a row.
+    @discardableResult
+    public func removeItems(ids: some Sequence<ListID>) -> Int {
+        withDraft { draft in
+            let slots: [Slot] = draft.resolve(ids)
+            draft.remove(slots)
+            return slots.count
+        }
+    }
+
+    /// Removes every loaded row that passes a test, visible or not, with its subtree. O(n).
+    ///
+    /// - Returns: How many rows passed.
+    @discardableResult
+    public func removeItems(where shouldRemove: (AnyListItem) throws -> Bool) rethrows -> Int {
+        try withDraft { draft in
+            let slots: [Slot] = try draft.contents.projection.source.subtree(of: .root).dropFirst()
+                .filter { try shouldRemove(draft.contents.items[$0]) }
+            draft.remove(slots)
+            return slots.count
+        }
+    }
+
+    /// Removes every row and cancels loads in flight. A state of loading or error that the host set stays.
+    public func removeAllItems() {
+        withDraft { $0.removeAll() }
+    }
+
+    /// Moves a row, with its subtree, expansion and selection.
+    ///
+    /// - Parameters:
+    ///   - id: The row.
+    ///   - parent: Its new parent, or `nil` for the top level.
+    ///   - index: Where it ends up among its siblings in source order, or `nil` for last.
+    /// - Throws: ``ListError`` if an id is unknown, the index is out of range, the parent lies beneath the row, or
+    ///   the parent has a child with the row's id. Nothing changes then.
+    public func moveItem(_ id: ListID, to parent: ListID?, at index: Int? = nil) throws {
+        try withDraft { try $0.move($0.require(id), to: $0.require(parent: parent), at: index) }
+    }
+
+    /// Moves a row to just before `anchor`. It throws as ``moveItem(_:to:at:)`` does.
+    public func moveItem(_ id: ListID, before anchor: ListID) throws {
+        try withDraft { try $0.move($0.require(id), beside: $0.require(anchor), after: false) }
+    }
+
+    /// Moves a row to just after `anchor`. It throws as ``moveItem(_:to:at:)`` does.
+    public func moveItem(_ id: ListID, after anchor: ListID) throws {
+        try withDraft { try $0.move($0.require(id), beside: $0.require(anchor), after: true) }
+    }
+
+    /// Moves rows as a drag does. Offsets count the visible children of `parent`, or of the level on screen.
+    ///
+    /// - Throws: ``ListError`` if the list is sorted, the parent is unknown or an offset is out of range.
+    public func moveItems(fromOffsets offsets: some Sequence<Int>, toOffset destination: Int, in parent: ListID? = nil)
+        throws
+    {
+        try withDraft { draft in
+            let slot: Slot = try parent.map(draft.require) ?? draft.contents.navigation.level
+            try draft.move(offsets: Array(offsets), to: destination, in: slot)
+        }
+    }
+}

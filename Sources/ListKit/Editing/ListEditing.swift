@@ -1,0 +1,78 @@
+/// Something whose list can be edited: a ``ListService``, or the ``ListBatch`` inside one of its batches.
+///
+/// Every edit is written once, in this protocol's extensions. On a service each is one commit and may be called from
+/// any thread; one that changes nothing publishes nothing. Unless it says otherwise, an edit costs O(log n) for each
+/// row that it names and each level of that row's depth.
+public protocol ListEditing: ~Copyable {
+    /// The list as it is now.
+    var snapshot: ListSnapshot { get }
+
+    /// Lends the list to one edit. You need it only to conform a type of your own, by forwarding to a service.
+    func withDraft<Result>(_ edit: (inout ListDraft) throws -> Result) rethrows -> Result
+}
+
+extension ListEditing where Self: ~Copyable {
+    /// Which of the four screens to show.
+    ///
+    /// Assigning ``ListState/loading`` or ``ListState/error(_:)`` keeps the rows, and holds until `setItems` or the
+    /// end of a later refresh or query. Assigning ``ListState/items`` or ``ListState/empty`` means “follow the rows
+    /// again”, so the state read back may be the other of the two.
+    public var listState: ListState {
+        get { snapshot.listState }
+        nonmutating set { withDraft { $0.setListState(newValue) } }
+    }
+
+    /// Sets the state to ``ListState/error(_:)``, and keeps the rows.
+    public func fail(_ error: any Error) {
+        listState = .error(ListFailure(error))
+    }
+
+    /// Every loaded item, visible or not. O(n).
+    public var items: [AnyListItem] { snapshot.items }
+
+    /// Every loaded model of one type. O(n).
+    public func items<Item>(of type: Item.Type) -> [Item] { snapshot.items(of: type) }
+}
+
+/// The list inside ``ListService/batch(_:)``. Its edits are seen by no one else until the batch ends.
+public struct ListBatch: ListEditing, ~Copyable {
+    private final class Holder {
+        /// `nil` while an edit has it.
+        var draft: ListDraft?
+    }
+
+    private let holder: Holder = Holder()
+    private let base: Frame
+
+    /// Runs `body` with a batch that edits `draft`.
+    static func lend<Result>(_ draft: inout ListDraft, to body: (borrowing ListBatch) throws -> Result) rethrows
+        -> Result
+    {
+        let batch: ListBatch = ListBatch(base: draft.base)
+        // Swapped and not copied, so that the draft's pages stay unshared and are edited in place.
+        var parked: ListDraft = ListDraft(draft.base)
+        swap(&parked, &draft)
+        batch.holder.draft = consume parked
+        defer { if let edited: ListDraft = batch.holder.draft.take() { draft = edited } }
+        return try body(batch)
+    }
+
+    private init(base: Frame) {
+        self.base = base
+    }
+
+    /// The list with the batch's edits so far. Inside an edit's own closure, it is the list before the batch.
+    public var snapshot: ListSnapshot {
+        holder.draft?.settle()
+        return ListSnapshot(holder.draft.map { Frame($0.contents) } ?? base)
+    }
+
+    /// Lends the list to one edit.
+    public func withDraft<Result>(_ edit: (inout ListDraft) throws -> Result) rethrows -> Result {
+        guard var draft: ListDraft = holder.draft.take() else {
+            fatalError("A list was edited from inside the closure of another edit. Such a closure may only read.")
+        }
+        defer { holder.draft = draft }
+        return try edit(&draft)
+    }
+}

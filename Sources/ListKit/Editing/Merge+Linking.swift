@@ -1,0 +1,87 @@
+// The second pass of a merge: the nodes join their parents' lists.
+extension Merge {
+    mutating func link(in draft: inout ListDraft) {
+        if replaces { noteReordering(in: &draft) }
+        guard didChange else { return }
+        let wasKept: Bool = draft.contents.projection.search?.hits[target].isKept ?? false
+        let oldCounts: Selection.Counts = draft.contents.selection.counts(below: target)
+        dropUnclaimed(in: &draft)
+        for run: Run in runs.reversed() where run.isWhole { draft.rebuild(run.parent, children: placed[run.range]) }
+        if replaces {
+            draft.contents.projection.search?.propagate(from: target, wasKept: wasKept, log: &draft.log)
+            draft.contents.projection.forEachOutline { $0.propagate(from: target) }
+            var change: Selection.Counts = draft.contents.selection.counts(below: target)
+            change.add(oldCounts, times: -1)
+            if target != .root {
+                draft.contents.selection.add(change, from: draft.forest.parent(of: target), in: draft.forest)
+            }
+            draft.log.touch(scope[...])
+            draft.touch(target)
+        }
+        if replaces || !tree.serials.isEmpty { draft.log.touch(placed[...]) }
+        attachRuns(in: &draft)
+        if draft.contents.pendingView != nil {
+            for run: Run in runs where !run.isWhole || run.parent == target {
+                draft.effects.arrivals += placed[run.range]
+            }
+        }
+    }
+
+    /// Notices a replacement that differs from what is there only in its order, or in what it lacks.
+    private mutating func noteReordering(in draft: inout ListDraft) {
+        didChange = didChange || placed.count != scope.count
+        for run: Run in runs where !didChange || draft.recordsEdits {
+            guard !run.isWhole || draft.contents.projection.source.children(of: run.parent)[...] != placed[run.range]
+            else {
+                continue
+            }
+            didChange = didChange || !run.range.isEmpty
+            for slot: Slot in placed[run.range] where marks[slot] != .outside { draft.record(.moved, slot) }
+        }
+    }
+
+    /// Frees the replaced nodes that did not come again, and empties the parents that came without children.
+    private func dropUnclaimed(in draft: inout ListDraft) {
+        for slot: Slot in scope where draft.recordsEdits && marks[slot] == .unclaimed {
+            if marks[draft.forest.parent(of: slot)] != .unclaimed { draft.record(.removed, slot) }
+        }
+        for slot: Slot in scope {
+            let hasOwnChildren: Bool = draft.childCount(of: slot) > 0
+            let keeps: Bool = hasOwnChildren && keepsChildren(draft.forest.flags(of: slot))
+            switch marks[slot] {
+            case .unclaimed where keeps:
+                for member: Slot in draft.contents.projection.source.subtree(of: slot) { draft.forget(member) }
+            case .unclaimed: draft.forget(slot)
+            case .claimed where hasOwnChildren && !keeps: draft.rebuild(slot, children: [])
+            case .claimed, .refilled, .outside: break
+            }
+        }
+    }
+
+    private func attachRuns(in draft: inout ListDraft) {
+        var position: Int?
+        if case .insert(let index) = mode { position = index }
+        for run: Run in runs where !run.isWhole {
+            let index: Int? = run.parent == target ? position : nil
+            let edge: Int = rules.prependsEverywhere ? 0 : draft.childCount(of: run.parent)
+            draft.attach(placed[run.range], to: run.parent, at: index ?? edge)
+            if let index: Int { position = index + run.range.count }
+        }
+    }
+
+    /// An id that was there already updates its row in place.
+    func updateRepeats(in draft: inout ListDraft) {
+        var reported: [ListID] = []
+        for index: Int in repeats where draft.forest.isLive(slots[index]) {
+            let staged: NodeFlags = tree.flags.isEmpty ? [] : tree.flags[index]
+            if staged.contains(.parent) { draft.makeParent(slots[index]) }
+            if rules.keepsItem?(slots[index], draft.forest) != true {
+                draft.update(slots[index], to: tree.boxes[index])
+            }
+            if rules.reportsRepeats, !staged.contains(.implied) { reported.append(tree.boxes[index].id) }
+        }
+        guard !reported.isEmpty else { return }
+        draft.report(
+            ListError(.repeatedID, "This id was there already, so its row was updated in place", ids: reported))
+    }
+}

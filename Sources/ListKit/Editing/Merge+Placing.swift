@@ -1,0 +1,126 @@
+// The first pass of a merge: each staged item finds or makes its node.
+extension Merge {
+    /// Adds the descendants of `top` to the nodes being replaced.
+    mutating func widenScope(beneath top: Slot, in draft: ListDraft) {
+        var next: Int = scope.count
+        draft.contents.projection.source.appendChildren(of: top, to: &scope)
+        while next < scope.count {
+            let slot: Slot = scope[next]
+            marks[slot] = .unclaimed
+            if !keepsChildren(draft.forest.flags(of: slot)) {
+                draft.contents.projection.source.appendChildren(of: slot, to: &scope)
+            }
+            next += 1
+        }
+    }
+
+    func keepsChildren(_ flags: NodeFlags) -> Bool { rules.keepsLoadedChildren && flags.contains(.lazy) }
+
+    mutating func place(in draft: inout ListDraft) {
+        slots = Array(repeating: .nowhere, count: tree.boxes.count)
+        isOwner = Array(repeating: false, count: tree.boxes.count)
+        placed.reserveCapacity(tree.boxes.count)
+        draft.forest.byID.reserve(draft.forest.byID.count + tree.boxes.count - scope.count)
+        for group: ListTree.Group in tree.groups {
+            let parent: Slot = group.parent < 0 ? target : slots[group.parent]
+            guard parent != .nowhere else { continue }
+            let isWhole: Bool = group.parent < 0 ? replaces : isOwner[group.parent]
+            if isWhole, marks[parent] == .claimed { marks[parent] = .refilled }
+            runs.append(Run(parent: parent, range: placed.count..<placed.count, isWhole: isWhole))
+            for index: Int in group.range {
+                let home: Slot = group.parent < 0 && !tree.wantedParents.isEmpty ? home(of: index, in: draft) : parent
+                guard place(index, under: home, in: &draft) else { continue }
+                if runs[runs.count - 1].parent != home {
+                    runs.append(Run(parent: home, range: placed.count..<placed.count, isWhole: false))
+                }
+                placed.append(slots[index])
+                runs[runs.count - 1].range = runs[runs.count - 1].range.lowerBound..<placed.count
+            }
+        }
+    }
+
+    /// The parent of a top-level item: the one that it asked for, if the list has that one.
+    private mutating func home(of index: Int, in draft: ListDraft) -> Slot {
+        guard let wanted: ListID = tree.wantedParents[index] else { return target }
+        if let found: Slot = draft.forest.slot(of: wanted), !replaces || found == target { return found }
+        orphans.append(tree.boxes[index].id)
+        return target
+    }
+
+    /// Returns whether the item's node now has to be listed under `parent`.
+    private mutating func place(_ index: Int, under parent: Slot, in draft: inout ListDraft) -> Bool {
+        let box: ItemBox = tree.boxes[index]
+        guard rules.skips?(box, parent, draft.forest) != true else { return false }
+        let id: ListID = box.id
+        let hash: UInt32 = id.tableHash
+        let twin: Slot? = draft.forest.representative(of: id, hash: hash)
+        let staged: NodeFlags = tree.flags.isEmpty ? [] : tree.flags[index]
+        if let twin: Slot, let known: Slot = draft.forest.clash(with: id, hash: hash, twin: twin, under: parent) {
+            slots[index] = known
+            guard marks[known] == .unclaimed else {
+                repeats.append(index)
+                return false
+            }
+            claim(known, box: box, staged: staged, under: parent, in: &draft)
+        } else {
+            if lastType != ObjectIdentifier(id.type) { note(id.type, in: &draft) }
+            let serial: UInt32 = tree.serials.isEmpty ? 0 : tree.serials[index]
+            let node: Forest.Node = Forest.Node(
+                parent: parent, serial: serial, flags: draft.flags(for: box, staged: staged))
+            slots[index] = draft.makeNode(box, hash: hash, twin: twin, node: node)
+            draft.record(.inserted, slots[index])
+            madeCount += 1
+            didChange = true
+        }
+        isOwner[index] = true
+        return true
+    }
+
+    /// Takes over a node that is being replaced. Its parent's list will be built afresh, so no sums are kept here.
+    private mutating func claim(
+        _ slot: Slot, box: ItemBox, staged: NodeFlags, under parent: Slot, in draft: inout ListDraft
+    ) {
+        marks[slot] = .claimed
+        draft.forest.setParent(parent, of: slot)
+        if rules.keepsItem?(slot, draft.forest) != true,
+            let replacement: ItemBox = draft.replacement(for: draft.forest.items[slot], by: box)
+        {
+            draft.forest.setItem(replacement, at: slot)
+            draft.matchDetached(slot)
+            draft.record(.updated, slot)
+            didChange = true
+        }
+        let was: NodeFlags = draft.forest.flags(of: slot)
+        let now: NodeFlags = draft.flags(
+            for: draft.forest.items[slot], staged: staged.union(was.intersection(.showsDetail)))
+        if was.contains(.lazy), !keepsChildren(now) { unload(slot, flags: now, in: &draft) }
+        guard now != was else { return }
+        didChange = true
+        draft.forest.setFlags(now, at: slot)
+        if !now.contains(.selectable) { draft.contents.selection.setMember(false, slot) }
+        if !now.contains(.parent) {
+            draft.contents.projection.forEachOutline { $0.places[slot].isOpen = false }
+        } else if !was.contains(.parent) || (now.contains(.lazy) && !was.contains(.lazy)) {
+            draft.prepareParent(slot, flags: now)
+        }
+    }
+
+    /// Drops what a lazy parent had loaded.
+    private mutating func unload(_ slot: Slot, flags: NodeFlags, in draft: inout ListDraft) {
+        if rules.keepsLoadedChildren { widenScope(beneath: slot, in: draft) }
+        draft.effects.abandoned.append(slot)
+        draft.setLoading(flags.contains(.lazy) ? .unloaded : ListLoading(), of: slot)
+        if flags.contains(.lazy), draft.wantsChildren(of: slot) { draft.effects.opened.append(slot) }
+    }
+
+    private mutating func note(_ type: Any.Type, in draft: inout ListDraft) {
+        lastType = ObjectIdentifier(type)
+        guard !draft.contents.knownTypes.contains(where: { $0 == type }) else { return }
+        let kind: String = draft.contents.kind(of: type)
+        if let other: Any.Type = draft.contents.knownTypes.first(where: { draft.contents.kind(of: $0) == kind }) {
+            let names: String = "\(String(reflecting: other)) and \(String(reflecting: type))"
+            draft.report(ListError(.kindClash, "\(names) both have the kind “\(kind)”, so their keys can clash"))
+        }
+        draft.contents.knownTypes.append(type)
+    }
+}

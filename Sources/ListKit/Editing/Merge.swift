@@ -1,0 +1,120 @@
+/// Puts a tree of items into a draft. Appending, inserting, replacing and loading are all this one procedure.
+///
+/// Nodes are found or made from the top down, and then each parent's list of children is built from the bottom up,
+/// so that every sum is made once.
+struct Merge {
+    enum Mode {
+        /// Adds to the children of the target, at an index in source order or at the end.
+        case insert(at: Int?)
+        /// Replaces all beneath the target. Nodes that are there again keep their slots, and so their state.
+        case replace
+    }
+
+    /// How a page differs from an edit by the host.
+    struct Rules {
+        /// Whether an item under this parent was removed while the page was on its way.
+        var skips: ((ItemBox, Slot, Forest) -> Bool)?
+        /// Whether a node's item is newer than the page's.
+        var keepsItem: ((Slot, Forest) -> Bool)?
+        /// Whether lazy parents keep the children that they have loaded.
+        var keepsLoadedChildren: Bool = false
+        var reportsRepeats: Bool = true
+        /// Whether new children of a node that was there already, such as a section, go before its others.
+        var prependsEverywhere: Bool = false
+    }
+
+    /// Siblings that are ready to go under their parent.
+    struct Run {
+        let parent: Slot
+        var range: Range<Int>
+        /// Whether they are all the children that the parent will have.
+        let isWhole: Bool
+    }
+
+    enum Mark: UInt8 {
+        /// Not among the nodes being replaced.
+        case outside
+        case unclaimed
+        case claimed
+        /// Claimed, and given a new list of children.
+        case refilled
+    }
+
+    let tree: ListTree
+    let target: Slot
+    let mode: Mode
+    let rules: Rules
+
+    /// The node that each staged item became, or `.nowhere` if it was skipped.
+    var slots: [Slot] = []
+    /// Whether each staged item is the first for its node, and so says what its children are.
+    var isOwner: [Bool] = []
+    var madeCount: Int = 0
+    var didChange: Bool = false
+    var placed: [Slot] = []
+    var runs: [Run] = []
+    /// The nodes being replaced, parents first.
+    var scope: [Slot] = []
+    var marks: PagedArray<Mark> = PagedArray(blank: .outside, pageBits: 8)
+    /// The staged items whose nodes were there already.
+    var repeats: [Int] = []
+    var orphans: [ListID] = []
+    var lastType: ObjectIdentifier?
+
+    init(_ tree: ListTree, target: Slot, mode: Mode, rules: Rules) {
+        self.tree = tree
+        self.target = target
+        self.mode = mode
+        self.rules = rules
+    }
+
+    var replaces: Bool {
+        if case .replace = mode { true } else { false }
+    }
+}
+
+extension ListDraft {
+    /// Arranges models as this list does. `isPlaced` says that the host named a parent or a position for them.
+    func arrange(_ boxes: [ItemBox], isPlaced: Bool = false) -> ListTree {
+        guard let shape: TreeShape = contents.settings.shape, !(isPlaced && shape.addsHeaders) else {
+            return ListTree(flat: boxes)
+        }
+        return shape.arrange(boxes)
+    }
+
+    @discardableResult
+    mutating func merge(_ tree: ListTree, into target: Slot, _ mode: Merge.Mode, rules: Merge.Rules = Merge.Rules())
+        -> Merge
+    {
+        var merge: Merge = Merge(tree, target: target, mode: mode, rules: rules)
+        let trail: [ListID] = merge.replaces ? levelTrail : []
+        if merge.replaces { merge.widenScope(beneath: target, in: self) }
+        merge.place(in: &self)
+        merge.link(in: &self)
+        keepLevel(on: trail)
+        merge.updateRepeats(in: &self)
+        for problem: ListError in tree.problems { report(problem) }
+        if !merge.orphans.isEmpty {
+            report(
+                ListError(.orphan, "These rows name a parent that is not there, so they lack one", ids: merge.orphans))
+        }
+        return merge
+    }
+
+    /// Replaces the children of `parent` for the host, which also ends their loads.
+    mutating func setChildren(_ tree: ListTree, of parent: Slot) {
+        makeParent(parent)
+        abandonLoads(beneath: parent)
+        if tree.boxes.isEmpty, parent == .root { removeAll() } else { merge(tree, into: parent, .replace) }
+        if parent == .root { setListState(.items) }
+    }
+
+    /// Inserts at an index that is cut to fit, and reports if it had to be.
+    mutating func insert(_ boxes: [ItemBox], under parent: Slot, at index: Int) {
+        let fitted: Int = min(max(index, 0), childCount(of: parent))
+        if fitted != index {
+            report(ListError(.outOfRange, "The index \(index) is outside 0...\(childCount(of: parent))"))
+        }
+        merge(arrange(boxes, isPlaced: true), into: parent, .insert(at: fitted))
+    }
+}

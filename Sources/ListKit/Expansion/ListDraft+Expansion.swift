@@ -1,0 +1,125 @@
+extension ListDraft {
+    func isOpen(_ slot: Slot) -> Bool {
+        contents.projection.search?.outline.places[slot].isOpen ?? contents.projection.source.places[slot].isOpen
+    }
+
+    /// Whether the children of a lazy parent are on screen, or on the way to what is.
+    func wantsChildren(of slot: Slot) -> Bool {
+        isOpen(slot) || contents.projection.source.places[slot].isOpen
+            || forest.isWithin(contents.navigation.level, slot)
+    }
+
+    /// Opens or closes a parent as a person would. Returns `false` for a leaf.
+    mutating func setOpen(_ slot: Slot, _ open: Bool) -> Bool {
+        guard forest.flags(of: slot).contains(.parent) else { return false }
+        if open, options.isAccordion { closeSiblings(of: slot) }
+        setOpenAlone(slot, open)
+        return true
+    }
+
+    mutating func setOpenAlone(_ slot: Slot, _ open: Bool) {
+        if open, forest.flags(of: slot).contains(.lazy) { effects.opened.append(slot) }
+        guard isOpen(slot) != open else { return }
+        contents.projection.forEachExpandable { $0.setOpen(slot, open) }
+        touch(slot)
+    }
+
+    /// Opens or closes a parent in the expansion that is there outside a search.
+    mutating func setRememberedOpen(_ slot: Slot, _ open: Bool) {
+        guard contents.projection.search != nil else { return setOpenAlone(slot, open) }
+        if open, forest.flags(of: slot).contains(.lazy) { effects.opened.append(slot) }
+        contents.projection.source.setOpen(slot, open)
+        contents.projection.sorted?.outline.setOpen(slot, open)
+        touch(slot)
+    }
+
+    private mutating func closeSiblings(of slot: Slot) {
+        let outline: Outline = contents.projection.shown
+        let parent: Slot = forest.parent(of: slot)
+        for rank: Int in 0..<outline.tally(under: parent)[.open] {
+            guard let sibling: Slot = outline.child(of: parent, at: rank, by: .open)?.slot, sibling != slot else {
+                continue
+            }
+            setOpenAlone(sibling, false)
+        }
+    }
+
+    /// Opens the first `levels` levels of parents from `top` down, and closes the rest. The root is no level.
+    ///
+    /// A lazy parent that has not loaded is left for the loader, which opens it as it asks for its children.
+    mutating func open(_ top: Slot, levels: Int, nodeLimit: Int) {
+        guard top == .root || forest.flags(of: top).contains(.parent) else { return }
+        var parents: [Slot] = [top]
+        var remaining: [Int] = [top == .root && levels < .max ? levels + 1 : levels]
+        var children: [Slot] = []
+        var next: Int = 0
+        while next < parents.count {
+            children.removeAll(keepingCapacity: true)
+            contents.projection.source.appendChildren(of: parents[next], to: &children)
+            for child: Slot in children where forest.flags(of: child).contains(.parent) {
+                parents.append(child)
+                remaining.append(max(remaining[next] - 1, 0))
+            }
+            next += 1
+        }
+        let loads: LoadTable = contents.loads
+        var didChange: Bool = false
+        contents.projection.forEachExpandable { outline in
+            didChange = outline.setOpen(parents, top: top) { position in
+                remaining[position] <= 0 ? false : loads.hasLoaded(parents[position]) ? true : nil
+            }
+        }
+        if didChange {
+            log.touch(parents[(top == .root ? 1 : 0)...])
+            touch(top)
+        }
+        guard contents.settings.hasSource else { return }
+        if levels < .max {
+            effects.stopsExpanding = effects.stopsExpanding || top == .root
+            if top == .root { effects.expansions = [] }
+        }
+        let wanted: [ExpansionRequest.Start] = zip(parents, remaining).filter { $1 > 0 }.map(
+            ExpansionRequest.Start.init)
+        effects.opened += wanted.map(\.slot).filter { forest.flags(of: $0).contains(.lazy) && loads.hasLoaded($0) }
+        let starts: [ExpansionRequest.Start] = wanted.filter {
+            $0.slot == .root ? $0.levels > 1 && !loads.hasLoaded(.root) : !loads.isComplete($0.slot)
+        }
+        if !starts.isEmpty { effects.expansions.append(ExpansionRequest(starts: starts, nodeLimit: nodeLimit)) }
+    }
+
+    /// Opens the ancestors of a node, and leaves a drill level that it is not in. Returns whether it is then visible.
+    mutating func reveal(_ slot: Slot) -> Bool {
+        guard !isVisible(slot) else { return true }
+        let ancestors: [Slot] = Array(forest.ancestors(of: slot))
+        let outline: Outline = contents.projection.shown
+        let isInLevel: Bool = contents.navigation.level == .root || ancestors.contains(contents.navigation.level)
+        let closed: ArraySlice<Slot> = ancestors.prefix { !isInLevel || $0 != contents.navigation.level }
+        guard !(closed + [slot]).contains(where: { outline.places[$0].isHidden }) else { return false }
+        if !isInLevel {
+            contents.navigation.forward = []
+            setLevel(.root)
+        }
+        // From the bottom up, so that each step stops at a parent that is still closed.
+        for ancestor: Slot in closed { _ = setOpen(ancestor, true) }
+        return true
+    }
+
+    func isVisible(_ slot: Slot) -> Bool {
+        contents.projection.shown.isVisible(slot, beneath: contents.navigation.level)
+    }
+
+    mutating func setShowsDetail(_ slot: Slot, _ shows: Bool?) -> Bool {
+        let flags: NodeFlags = forest.flags(of: slot)
+        guard shows != flags.contains(.showsDetail) else { return true }
+        forest.setFlags(flags.symmetricDifference(.showsDetail), at: slot)
+        log.touch(slot)
+        return true
+    }
+}
+
+extension Outline {
+    fileprivate mutating func setOpen(_ slot: Slot, _ open: Bool) {
+        places[slot].isOpen = open
+        propagate(from: slot)
+    }
+}

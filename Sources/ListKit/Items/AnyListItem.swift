@@ -1,0 +1,50 @@
+/// A row's model with its type erased, so that one list holds several types.
+public struct AnyListItem: Identifiable, Sendable, Equatable, CustomStringConvertible {
+    let box: ItemBox
+    /// The title closures of the service that this item came from.
+    let names: ItemNames?
+
+    init(_ box: ItemBox, names: ItemNames? = nil) {
+        self.box = box
+        self.names = names
+    }
+
+    /// Wraps a model. Wrapping an `AnyListItem` gives it back unchanged.
+    public init<Item: Identifiable & Sendable>(item: Item) where Item.ID: Sendable {
+        if Item.self == AnyListItem.self, let wrapped: AnyListItem = item as? AnyListItem {
+            self = wrapped
+        } else {
+            self.init(ModelBox(item, .identifiable))
+        }
+    }
+
+    /// Wraps a model that is not `Identifiable`, and names it by one of its properties.
+    public init<Item: Sendable, ID: Hashable & Sendable>(item: Item, id: any KeyPath<Item, ID> & Sendable) {
+        self.init(ModelBox(item, ModelTraits { IDValue($0[keyPath: id]) }))
+    }
+
+    /// The model's type and id.
+    public var id: ListID { box.id }
+
+    /// The model.
+    public var base: any Sendable { box.base }
+
+    /// The model, if it is an `Item`.
+    public func `as`<Item>(_ type: Item.Type) -> Item? {
+        box.model(as: type)
+    }
+
+    /// The text that search and the default presenters use.
+    ///
+    /// It comes from the first of these that exists: a closure given to the service, ``ListItem``,
+    /// `CustomStringConvertible`, the id. It never comes from reflection, which would show private fields.
+    public var title: String { names?.title(of: box) ?? box.title }
+
+    /// The title.
+    public var description: String { title }
+
+    /// Whether both wrap the very same value, or `Equatable` models that have one id and are equal.
+    public static func == (left: AnyListItem, right: AnyListItem) -> Bool {
+        left.box === right.box || (left.id == right.id && left.box.hasEqualModel(to: right.box))
+    }
+}

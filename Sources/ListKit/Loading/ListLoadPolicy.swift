@@ -1,0 +1,71 @@
+/// How a service asks its source for rows. Times are measured on ``ListOptions/clock``.
+public struct ListLoadPolicy: Sendable {
+    /// How failed loads are tried again without being asked.
+    public struct Backoff: Sendable {
+        /// How many times to try again before the failure shows.
+        public var retries: Int
+        /// The first wait. Each one after it is twice as long.
+        public var initialDelay: Duration
+        /// The longest wait, unless a failure's ``ListFailure/retryAfter`` asks for more.
+        public var maximumDelay: Duration
+        /// How much of a wait may be cut off at random, from 0 to 1, so that clients do not all return at once.
+        public var jitter: Double
+
+        /// A back-off with these values.
+        public init(
+            retries: Int = 3, initialDelay: Duration = .seconds(1), maximumDelay: Duration = .seconds(30),
+            jitter: Double = 0.5
+        ) {
+            self.retries = retries
+            self.initialDelay = initialDelay
+            self.maximumDelay = maximumDelay
+            self.jitter = jitter
+        }
+
+        func delay(beforeRetry number: Int, atLeast asked: Duration?) -> Duration {
+            var full: Duration = max(initialDelay, .zero)
+            for _ in 1..<min(max(number, 1), 64) where full < maximumDelay { full *= 2 }
+            let cut: Double = jitter > 0 ? Double.random(in: 0...min(jitter, 1)) : 0
+            return max(min(full, maximumDelay) * (1 - cut), asked ?? .zero)
+        }
+    }
+
+    /// How near to the last row the visible rows must come for the next page to load; 0 is the last row itself.
+    public var threshold: Int
+    /// How long a query waits for a newer one before it is sent.
+    public var debounce: Duration
+    /// Whether ``ListAction/search(_:)`` is a query to the source, and not a search of the loaded rows.
+    public var searchesSource: Bool
+    /// Whether a refresh walks on through as many pages as had loaded before it swaps the rows.
+    public var refreshesAllPages: Bool
+    /// How many pages in a row may add no visible row before loading stops with ``ListError/Kind/emptyPages``.
+    public var emptyPageLimit: Int
+    /// How many rows one parent keeps. Far pages are dropped past it, and come back on demand.
+    public var rowLimit: Int?
+    /// How failed loads are tried again. `nil` means only when asked.
+    public var backoff: Backoff?
+    /// How long one request may take before it fails with ``ListError/Kind/timedOut``.
+    public var timeout: Duration?
+    /// How long a load runs before ``ListLoading/showsProgress``, so that a quick one shows no spinner.
+    public var progressDelay: Duration
+    /// How many requests may run at once. The rest wait their turn.
+    public var concurrencyLimit: Int?
+
+    /// A policy with these values.
+    public init(
+        threshold: Int = 10, debounce: Duration = .milliseconds(250), searchesSource: Bool = false,
+        refreshesAllPages: Bool = false, emptyPageLimit: Int = 20, rowLimit: Int? = nil, backoff: Backoff? = nil,
+        timeout: Duration? = nil, progressDelay: Duration = .zero, concurrencyLimit: Int? = nil
+    ) {
+        self.threshold = threshold
+        self.debounce = debounce
+        self.searchesSource = searchesSource
+        self.refreshesAllPages = refreshesAllPages
+        self.emptyPageLimit = emptyPageLimit
+        self.rowLimit = rowLimit
+        self.backoff = backoff
+        self.timeout = timeout
+        self.progressDelay = progressDelay
+        self.concurrencyLimit = concurrencyLimit
+    }
+}

@@ -1,0 +1,76 @@
+/// Carries out the loader's orders: it owns the tasks and the timers, and decides nothing.
+struct LoadRunner: Sendable {
+    /// What a task or a timer has to report.
+    enum Outcome: Sendable {
+        case page(ListSource.Page, continues: Bool)
+        case failure(ListFailure)
+        case streamEnded
+        case timer
+    }
+
+    private enum Job: Sendable {
+        case task(Task<Void, Never>)
+        case timer(SinkToken)
+    }
+
+    /// Jobs to stop once no lock is held, since cancelling runs the host's cancellation handlers.
+    struct Cancellations {
+        private var jobs: [Job] = []
+
+        fileprivate mutating func add(_ runner: inout LoadRunner, _ id: Int, stops: Bool) {
+            guard let job: Job = runner.jobs.removeValue(forKey: id) else { return }
+            if case .task = job, !stops { return }
+            jobs.append(job)
+        }
+
+        func perform() {
+            for job: Job in jobs {
+                switch job {
+                case .task(let task): task.cancel()
+                case .timer(let token): token.cancel()
+                }
+            }
+        }
+    }
+
+    let source: ListSource?
+    let timekeeper: Timekeeper
+    private var jobs: [Int: Job] = [:]
+
+    init(source: ListSource?, clock: some Clock<Duration>) {
+        self.source = source
+        self.timekeeper = Timekeeper(clock)
+    }
+
+    mutating func run(_ orders: [LoadOrder], report: @escaping @Sendable (Int, Outcome) -> Void) -> Cancellations {
+        var cancellations: Cancellations = Cancellations()
+        for order: LoadOrder in orders {
+            switch order {
+            case .fetch(let id, let request):
+                jobs[id] = .task(timekeeper.spawn { [source] in await source?.run(request) { report(id, $0) } })
+            case .timer(let id, let delay): jobs[id] = .timer(timekeeper.after(delay) { report(id, .timer) })
+            case .cancel(let id): cancellations.add(&self, id, stops: true)
+            case .release(let id): cancellations.add(&self, id, stops: false)
+            }
+        }
+        return cancellations
+    }
+
+    mutating func cancelAll() -> Cancellations {
+        run(jobs.keys.map(LoadOrder.cancel)) { _, _ in }
+    }
+}
+
+extension ListSource {
+    fileprivate func run(_ request: Request, report: @Sendable (LoadRunner.Outcome) -> Void) async {
+        do {
+            let page: Page? = try await load(request) { page in
+                report(.page(page, continues: true))
+                return !Task.isCancelled
+            }
+            report(page.map { .page($0, continues: false) } ?? .streamEnded)
+        } catch {
+            report(.failure(ListFailure(error)))
+        }
+    }
+}

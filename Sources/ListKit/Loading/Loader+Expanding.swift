@@ -1,0 +1,66 @@
+/// A breadth-first opening of lazy parents.
+struct Expansion: Sendable {
+    /// How many parents load at once, so that the node limit is not overshot by a whole level.
+    static var width: Int { 8 }
+
+    /// Each with its id, or `nil` for the root, and how many levels to open from it down.
+    var waiting: Queue<(id: ListID?, levels: Int)> = Queue()
+    var active: [Slot: Int] = [:]
+    var nodeLimit: Int = 0
+    var loadedNodes: Int = 0
+
+    mutating func add(_ request: ExpansionRequest, in draft: ListDraft) {
+        (nodeLimit, loadedNodes) = (request.nodeLimit, 0)
+        for start: ExpansionRequest.Start in request.starts where draft.forest.isLive(start.slot) {
+            waiting.append((start.slot == .root ? nil : draft.forest.rowID(of: start.slot), start.levels))
+        }
+    }
+
+    /// Counts the rows of a page, and lines up the parents among them.
+    mutating func didLoad(_ merge: Merge, in draft: inout ListDraft) {
+        guard let levels: Int = active[merge.target] else { return }
+        loadedNodes += merge.madeCount
+        for slot: Slot in merge.placed where draft.forest.flags(of: slot).contains(.parent) {
+            let remaining: Int = levels - 1 - draft.forest.depth(of: slot, below: merge.target)
+            guard remaining > 0 else { continue }
+            if draft.contents.loads.isComplete(slot) {
+                draft.setOpenAlone(slot, true)
+            } else {
+                waiting.append((draft.forest.rowID(of: slot), remaining))
+            }
+        }
+    }
+}
+
+extension Loader {
+    /// Starts the loads that the expansion has room for.
+    mutating func expand(in draft: inout ListDraft) {
+        for slot: Slot in expansion.active.keys.filter({ !busy.contains($0) }).sorted() {
+            if slot == .root || !advance(slot, in: &draft) { expansion.active[slot] = nil }
+        }
+        while expansion.active.count < Expansion.width, let (id, levels): (ListID?, Int) = expansion.waiting.popFirst()
+        {
+            guard let slot: Slot = id.map(draft.forest.slot(of:)) ?? .root, canLoad(slot, in: draft) else { continue }
+            if slot != .root { draft.setOpenAlone(slot, true) }
+            if advance(slot, in: &draft) { expansion.active[slot] = levels }
+        }
+    }
+
+    /// Asks for the next page of `slot`. Returns whether there is one to wait for.
+    private mutating func advance(_ slot: Slot, in draft: inout ListDraft) -> Bool {
+        let loading: ListLoading = draft.contents.loads[slot]
+        guard !loading.isLoading else { return true }
+        guard loading.failure == nil, !loading.hasLoaded || loading.hasMore else { return false }
+        guard expansion.loadedNodes < expansion.nodeLimit else {
+            let ids: [ListID] = slot == .root ? [] : [draft.forest.items[slot].id]
+            let error: ListError = ListError(
+                .nodeLimit, "Expanding stopped at its limit of \(expansion.nodeLimit) rows", ids: ids)
+            send(.halt(ListFailure(error)), to: slot, in: &draft)
+            draft.report(error)
+            expansion.waiting = Queue()
+            return false
+        }
+        load(.append, of: slot, in: &draft)
+        return busy.contains(slot)
+    }
+}

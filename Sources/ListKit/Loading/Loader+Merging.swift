@@ -1,0 +1,64 @@
+// How pages become rows.
+extension Loader {
+    /// Replaces the children of `slot` with the held pages. Returns the lazy parents whose children are now old.
+    mutating func swap(_ entry: inout Entry, into slot: Slot, isNewQuery: Bool, in draft: inout ListDraft) -> [Slot] {
+        let pages: [(key: LoadMachine.PageKey, boxes: [ItemBox])] = entry.held
+        let boxes: [ItemBox] = pages.count == 1 ? pages[0].boxes : pages.flatMap(\.boxes)
+        let edits: EditJournal.Digest = journal.digest(
+            since: entry.heldSince ?? journal.time, identity: draft.forest.identity)
+        (entry.held, entry.heldSince, entry.ledger) = ([], nil, PageLedger())
+        var rules: Merge.Rules = edits.rules
+        rules.keepsLoadedChildren = !isNewQuery
+        let before: ListContents? = edits.placed.isEmpty ? nil : draft.contents
+        let isFirstLoad: Bool = slot != .root && !draft.contents.loads.hasLoaded(slot)
+        if !isFirstLoad, slot != .root || !isNewQuery { adopt(boxes, into: slot, sparing: edits.placed, in: &draft) }
+        // Rows that the host put under a parent before it had loaded are not the source's to replace.
+        let merge: Merge = draft.merge(
+            draft.arrange(boxes, isPlaced: slot != .root), into: slot, isFirstLoad ? .insert(at: 0) : .replace,
+            rules: rules)
+        if let before: ListContents { draft.reinstate(edits.placed, from: before) }
+        if slot == .root { edited = [] }
+        for page: (key: LoadMachine.PageKey, boxes: [ItemBox]) in pages where policy.rowLimit != nil {
+            entry.ledger.add(page.key, boxes: page.boxes, under: slot, atEnd: true, in: draft.forest)
+        }
+        expansion.didLoad(merge, in: &draft)
+        return merge.scope.filter { child in
+            merge.marks[child] != .unclaimed && draft.forest.flags(of: child).contains(.lazy)
+                && draft.contents.loads[child] != .unloaded
+        }
+    }
+
+    /// Moves rows here that a refresh lists under `slot`, and that the list has under another lazy parent.
+    private func adopt(_ boxes: [ItemBox], into slot: Slot, sparing placed: [ListID], in draft: inout ListDraft) {
+        guard draft.contents.settings.isLazy != nil, draft.forest.identity == .global else { return }
+        let spared: Set<ListID> = Set(placed)
+        for id: ListID in boxes.lazy.map(\.id) where !spared.contains(id) {
+            guard let found: Slot = draft.forest.slot(of: id), draft.forest.parent(of: found) != slot,
+                !draft.forest.flags(of: draft.forest.parent(of: found)).contains(.section)
+            else { continue }
+            try? draft.move(found, to: slot, at: nil)
+        }
+    }
+
+    /// Adds one page to the children of `slot`. Returns whether the reader has anything new to see.
+    mutating func merge(
+        _ page: Arrival, key: LoadMachine.PageKey, lane: LoadMachine.Lane, _ entry: inout Entry, into slot: Slot,
+        in draft: inout ListDraft
+    ) -> Bool {
+        let rows: Int32 = draft.contents.projection.shown.tally(under: slot).rows
+        var rules: Merge.Rules = journal.digest(since: page.since, identity: draft.forest.identity).rules
+        rules.prependsEverywhere = lane == .prepend
+        let merge: Merge = draft.merge(
+            draft.arrange(page.boxes, isPlaced: slot != .root), into: slot, .insert(at: lane == .prepend ? 0 : nil),
+            rules: rules)
+        let addedRows: Bool =
+            draft.contents.projection.search == nil
+            ? merge.madeCount > 0 : draft.contents.projection.shown.tally(under: slot).rows > rows
+        expansion.didLoad(merge, in: &draft)
+        if let limit: Int = policy.rowLimit {
+            entry.ledger.add(key, boxes: page.boxes, under: slot, atEnd: lane == .append, in: draft.forest)
+            dropFarPages(&entry, on: lane == .append ? .prepend : .append, limit: limit, in: &draft)
+        }
+        return addedRows
+    }
+}

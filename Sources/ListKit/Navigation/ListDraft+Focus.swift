@@ -1,0 +1,84 @@
+extension ListDraft {
+    mutating func setFocus(_ slot: Slot) {
+        didLoseFocus = false
+        guard slot != contents.navigation.focus else { return }
+        log.touch(contents.navigation.focus)
+        log.touch(slot)
+        contents.navigation.focus = slot
+    }
+
+    /// Focuses a node for the host, and brings it into view.
+    mutating func focus(_ slot: Slot) -> Bool {
+        guard reveal(slot) else { return false }
+        contents.pendingView?.focused = nil
+        setFocus(slot)
+        return true
+    }
+
+    mutating func moveFocus(_ move: ListFocusMove) {
+        settle()
+        let outline: Outline = contents.projection.shown
+        let (level, focus): (Slot, Slot) = (contents.navigation.level, contents.navigation.focus)
+        let count: Int = outline.tally(under: level)[.rows]
+        guard count > 0 else { return }
+        var target: Slot?
+        switch move.step {
+        case .parent:
+            target = focus == .nowhere || forest.parent(of: focus) == level ? nil : forest.parent(of: focus)
+        case .rows(let distance):
+            let index: Int? = focus == .nowhere ? nil : outline.rowIndex(of: focus, beneath: level)
+            let wanted: Int = (index ?? (distance < 0 ? count : -1)) + min(max(distance, -count), count)
+            target = outline.row(at: min(max(wanted, 0), count - 1), beneath: level)?.slot
+        }
+        if let target: Slot { _ = self.focus(target) }
+    }
+
+    /// Makes the focus and a restored view fit the rows as they now are.
+    mutating func settle() {
+        applyPendingView()
+        let focus: Slot = contents.navigation.focus
+        if didLoseFocus {
+            setFocus(heirOfRemovedFocus() ?? .nowhere)
+        } else if focus != .nowhere, contents.revision != base.contents.revision, !isVisible(focus) {
+            setFocus(nearestVisible(to: focus) ?? .nowhere)
+        }
+    }
+
+    /// The node itself if it is visible; else its collapsed ancestor, a sibling or its parent.
+    private func nearestVisible(to slot: Slot) -> Slot? {
+        let level: Slot = contents.navigation.level
+        guard slot != level, forest.isWithin(slot, level) else { return nil }
+        let outline: Outline = contents.projection.shown
+        for node: Slot in forest.ancestors(of: slot).prefix(while: { $0 != level }).reversed() + [slot] {
+            if outline.places[node].isHidden {
+                let parent: Slot = forest.parent(of: node)
+                let rank: Int = outline.offset(of: node, by: .shown)
+                let sibling: Slot? =
+                    outline.child(of: parent, at: rank, by: .shown)?.slot
+                    ?? outline.child(of: parent, at: rank - 1, by: .shown)?.slot
+                return sibling ?? (parent == level ? nil : parent)
+            }
+            if !outline.places[node].isOpen { return node }
+        }
+        return slot
+    }
+
+    /// The next sibling of what was removed, else the previous one, else the parent, by the order before the edit.
+    private func heirOfRemovedFocus() -> Slot? {
+        var gone: Slot = base.contents.navigation.focus
+        guard gone != .nowhere, forest.count > 0 else { return nil }
+        func survivor(_ old: Slot) -> Slot? {
+            forest.holdsSameNode(at: old, as: base.forest) ? old : forest.slot(of: base.forest.rowID(of: old))
+        }
+        if let same: Slot = survivor(gone) { return nearestVisible(to: same) }
+        while survivor(base.forest.parent(of: gone)) == nil { gone = base.forest.parent(of: gone) }
+        let parent: Slot = base.forest.parent(of: gone)
+        let rank: Int = base.outline.offset(of: gone, by: .all)
+        let later: some Sequence<Slot> = sequence(first: gone) { base.outline.sibling(after: $0, by: .all) }
+        let earlier: some Sequence<Slot> = (0..<rank).reversed().lazy.compactMap {
+            base.outline.child(of: parent, at: $0, by: .all)?.slot
+        }
+        return later.lazy.compactMap(survivor).first(where: isVisible)
+            ?? earlier.lazy.compactMap(survivor).first(where: isVisible) ?? survivor(parent).flatMap(nearestVisible)
+    }
+}

@@ -1,0 +1,114 @@
+extension ListDraft {
+    func canSelect(_ slot: Slot) -> Bool {
+        contents.selection.mode != .none && forest.flags(of: slot).contains(.selectable)
+    }
+
+    /// Adds nodes to the selection or takes them out, whatever the mode says about their number.
+    mutating func setSelected(_ slots: [Slot], _ isSelected: Bool) {
+        // Telling the ancestors of each node is the quick way for a few. Past this budget, one count of all is.
+        var budget: Int = forest.count
+        for slot: Slot in slots
+        where contents.selection.contains(slot) != isSelected && (!isSelected || canSelect(slot)) {
+            contents.selection.setMember(isSelected, slot)
+            log.touch(slot)
+            guard budget >= 0 else { continue }
+            budget -= forest.depth(of: slot)
+            contents.selection.add(
+                Selection.Counts(selected: isSelected ? 1 : -1), from: forest.parent(of: slot), in: forest)
+        }
+        guard budget < 0 else { return }
+        let outline: Outline = contents.projection.source
+        for parent: Slot in outline.subtree(of: .root).reversed() where outline.tally(under: parent).all > 0 {
+            let counts: Selection.Counts = contents.selection.counts(of: outline.children(of: parent)[...], in: forest)
+            contents.selection.setCounts(counts, below: parent)
+        }
+    }
+
+    /// Selects one node as a person would: it becomes the anchor and, in single mode, the only one.
+    mutating func select(_ slot: Slot, _ isSelected: Bool) -> Bool {
+        guard !isSelected || canSelect(slot) else { return false }
+        if isSelected, contents.selection.mode == .single { replaceSelection(with: [slot]) }
+        setSelected([slot], isSelected)
+        setAnchor(slot, rangeEnd: .nowhere)
+        return true
+    }
+
+    mutating func selectSubtree(_ slot: Slot, _ isSelected: Bool) -> Bool {
+        guard !isSelected || contents.selection.mode == .multiple else { return select(slot, true) }
+        setSelected(contents.projection.source.subtree(of: slot), isSelected)
+        return true
+    }
+
+    mutating func replaceSelection(with slots: [Slot]) {
+        var wanted: [Slot] = slots.filter(canSelect)
+        if contents.selection.mode == .single, wanted.count > 1 {
+            let ids: [ListID] = wanted.map { forest.items[$0].id }
+            report(ListError(.refused, "Only one row can be selected, so the first of these is", ids: ids))
+            wanted = [wanted.min { contents.projection.shown.precedes($0, $1) } ?? wanted[0]]
+        }
+        let kept: Set<Slot> = Set(wanted)
+        setSelected(contents.selection.slots.filter { !kept.contains($0) }, false)
+        setSelected(wanted, true)
+        contents.pendingView?.selected = []
+    }
+
+    /// Selects the visible rows from the anchor to `slot`, in place of the last range from that anchor.
+    mutating func selectRange(to slot: Slot) -> Bool {
+        let frame: Frame = Frame(contents)
+        guard let end: Int = frame.rowIndex(of: slot) else { return false }
+        let anchor: Slot = contents.selection.anchor
+        guard contents.selection.mode == .multiple, anchor != .nowhere, let start: Int = frame.rowIndex(of: anchor)
+        else {
+            return select(slot, true)
+        }
+        func rows(_ range: Range<Int>) -> [Slot] { ListRows(frame: frame, indices: range).map(\.slot) }
+        let range: Range<Int> = min(start, end)..<max(start, end) + 1
+        if contents.selection.rangeEnd != .nowhere, let last: Int = frame.rowIndex(of: contents.selection.rangeEnd) {
+            setSelected(rows(min(last, range.lowerBound)..<range.lowerBound), false)
+            setSelected(rows(range.upperBound..<max(last + 1, range.upperBound)), false)
+        }
+        setSelected(rows(range), true)
+        setAnchor(anchor, rangeEnd: slot)
+        return true
+    }
+
+    mutating func selectAll() {
+        guard contents.selection.mode == .multiple else { return }
+        setSelected(
+            contents.projection.shown.walk(beneath: contents.navigation.level, visibleOnly: true).map(\.slot), true)
+    }
+
+    mutating func setSelectionMode(_ mode: ListSelectionMode) {
+        guard mode != contents.selection.mode else { return }
+        if mode == .none || (mode == .single && contents.selection.count > 1) {
+            let anchor: Slot = contents.selection.anchor
+            replaceSelection(
+                with: mode == .single && anchor != .nowhere && contents.selection.contains(anchor) ? [anchor] : [])
+        }
+        contents.selection.mode = mode
+        didChangeScreen = true
+    }
+
+    mutating func setEditing(_ isEditing: Bool) {
+        guard isEditing != contents.selection.isEditing else { return }
+        contents.selection.isEditing = isEditing
+        didChangeScreen = true
+    }
+
+    private mutating func setAnchor(_ anchor: Slot, rangeEnd: Slot) {
+        contents.selection.anchor = anchor
+        contents.selection.rangeEnd = rangeEnd
+    }
+}
+
+extension Outline {
+    /// The offsets of a node and its ancestors among their siblings, from the top down.
+    func path(to slot: Slot) -> [Int] {
+        sequence(first: slot) { parent(of: $0) == .root ? nil : parent(of: $0) }.map { offset(of: $0, by: .all) }
+            .reversed()
+    }
+
+    fileprivate func precedes(_ first: Slot, _ second: Slot) -> Bool {
+        path(to: first).lexicographicallyPrecedes(path(to: second))
+    }
+}

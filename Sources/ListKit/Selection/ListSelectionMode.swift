@@ -1,0 +1,19 @@
+/// How many rows can be selected at once.
+public enum ListSelectionMode: Sendable {
+    /// No row can be selected.
+    case none
+    /// Selecting a row deselects the one before.
+    case single
+    /// Any number of rows can be selected.
+    case multiple
+}
+
+/// How many of a parent's selectable descendants are selected.
+public enum ListSelectionCoverage: Sendable {
+    /// Not one, or it has no descendants.
+    case none
+    /// At least one, but not all.
+    case some
+    /// Every one that has loaded.
+    case all
+}

@@ -1,0 +1,82 @@
+/// How far an id must be unique.
+public struct ListIdentity: Hashable, Sendable {
+    private let isGlobal: Bool
+
+    /// A type and an id name one row in the whole list.
+    public static let global: ListIdentity = ListIdentity(isGlobal: true)
+    /// A type and an id name one row among its siblings, as a file's name does.
+    public static let path: ListIdentity = ListIdentity(isGlobal: false)
+}
+
+/// How a service behaves. Options are fixed when it is made.
+///
+/// The closures run inside commits, on any thread. They may read a service, but must not edit one.
+public struct ListOptions: Sendable {
+    /// How far an id must be unique. `nil` means ``ListIdentity/path`` for recursive models and paths, and
+    /// ``ListIdentity/global`` otherwise.
+    public var identity: ListIdentity?
+    /// Whether parents are open when they arrive. Parents whose children have yet to load never are.
+    public var startsExpanded: Bool
+    /// Whether opening a parent closes its siblings.
+    public var isAccordion: Bool
+    /// The selection mode at the start.
+    public var selectionMode: ListSelectionMode
+    /// What a search text matches.
+    public var matcher: ListMatcher
+    /// Which rows can be selected. `nil` means all but section headers.
+    public var isSelectable: (@Sendable (AnyListItem) -> Bool)?
+    /// Which rows a delete action may remove. `nil` means none.
+    public var canDelete: (@Sendable (AnyListItem) -> Bool)?
+    /// Which rows a move action may move. `nil` means none.
+    public var canMove: (@Sendable (AnyListItem) -> Bool)?
+    /// How the source is asked for rows.
+    public var loading: ListLoadPolicy
+    /// The clock for debouncing, back-off, timeouts and the progress delay.
+    public var clock: any Clock<Duration>
+
+    var names: [ItemNames.Entry] = []
+
+    /// Options with these values, and the defaults for the rest.
+    public init(
+        identity: ListIdentity? = nil, startsExpanded: Bool = false, isAccordion: Bool = false,
+        selectionMode: ListSelectionMode = .single, matcher: ListMatcher = .standard,
+        isSelectable: (@Sendable (AnyListItem) -> Bool)? = nil, canDelete: (@Sendable (AnyListItem) -> Bool)? = nil,
+        canMove: (@Sendable (AnyListItem) -> Bool)? = nil, loading: ListLoadPolicy = ListLoadPolicy(),
+        clock: any Clock<Duration> = ContinuousClock()
+    ) {
+        self.identity = identity
+        self.startsExpanded = startsExpanded
+        self.isAccordion = isAccordion
+        self.selectionMode = selectionMode
+        self.matcher = matcher
+        self.isSelectable = isSelectable
+        self.canDelete = canDelete
+        self.canMove = canMove
+        self.loading = loading
+        self.clock = clock
+    }
+
+    /// These options, with names for the rows of one model type.
+    ///
+    /// - Parameters:
+    ///   - type: The model type.
+    ///   - title: What a row is called, in place of its own title.
+    ///   - kind: The first part of ``ListRow/key``, in place of the type's name. Give one before you store keys if
+    ///     the type may be renamed.
+    ///   - key: The second part, for an id that is not an integer, a string or a UUID.
+    /// - Returns: The changed options.
+    public func describing<Item: Sendable>(
+        _ type: Item.Type, title: (@Sendable (Item) -> String)? = nil, kind: String? = nil,
+        key: (@Sendable (Item) -> String)? = nil
+    ) -> ListOptions {
+        guard title != nil || kind != nil || key != nil else { return self }
+        func erase(_ read: @escaping @Sendable (Item) -> String) -> @Sendable (ItemBox) -> String? {
+            { $0.model(as: Item.self).map(read) }
+        }
+        var options: ListOptions = self
+        options.names.append(
+            ItemNames.Entry(
+                type: ListID.identityType(of: type), title: title.map(erase), kind: kind, key: key.map(erase)))
+        return options
+    }
+}

@@ -1,0 +1,143 @@
+// Each call here returns once its work has ended and been delivered. A caller that is cancelled returns early, and
+// the load goes on for everyone else. None throws: a failure is in the snapshot.
+extension ListService {
+    /// Loads from the first page, keeping the rows on screen until the new ones replace them in one commit.
+    ///
+    /// The newest refresh wins: it cancels the loads before it. Open lazy parents then load again.
+    ///
+    /// - Parameter parent: The lazy parent whose children to load again, or `nil` for the whole list.
+    public func refresh(_ parent: ListID? = nil) async {
+        await load(.refresh, of: parent.map(Target.row) ?? .root) { $0.refresh($1, in: &$2) }
+    }
+
+    /// Refreshes with a new query for the source, at once.
+    public func refresh(query: String) async {
+        await load(.refresh, of: .root) { loader, _, draft in loader.setQuery(query, debounced: false, in: &draft) }
+    }
+
+    /// Refreshes with a new query for the source, once no newer one has come for ``ListLoadPolicy/debounce``.
+    ///
+    /// Call it on each keystroke. Older requests are cancelled at once. ``settled()`` waits for the answer.
+    public func query(_ text: String) {
+        commit { draft, state in state.loader.setQuery(text, debounced: true, in: &draft) }
+    }
+
+    /// Loads the next page, or the first if there has been none.
+    ///
+    /// It joins a load of that page or a refresh that is under way, and does nothing after a failure or at the end.
+    ///
+    /// - Parameter parent: A lazy parent, or `nil` for the level on screen.
+    public func loadMore(_ parent: ListID? = nil) async {
+        await load(.append, of: parent.map(Target.row) ?? .level) { $0.load(.append, of: $1, in: &$2) }
+    }
+
+    /// Loads the page before the first row, as ``loadMore(_:)`` does the one after the last.
+    public func loadPrevious(_ parent: ListID? = nil) async {
+        await load(.prepend, of: parent.map(Target.row) ?? .level) { $0.load(.prepend, of: $1, in: &$2) }
+    }
+
+    /// Asks again for just what failed.
+    ///
+    /// - Parameter parent: A lazy parent, or `nil` for every failure in the list.
+    public func retry(_ parent: ListID? = nil) async {
+        let slots: [Slot] = commit { draft, state in
+            guard let parent: ListID else { return state.loader.retry(nil, in: &draft) }
+            return draft.resolve([parent]).flatMap { state.loader.retry($0, in: &draft) }
+        }
+        await wait { state in !slots.contains(where: state.loader.busy.contains) }
+    }
+
+    /// Returns once the loads and the background search that were asked for have ended and been delivered.
+    ///
+    /// It starts nothing. It waits through a debounce or a back-off, and for a stream's first list only.
+    public func settled() async {
+        await wait { $0.isSettled }
+    }
+
+    /// Tells the service which rows are on screen, so that it loads ahead when an end is near.
+    ///
+    /// Call it on each scroll or redraw: it never repeats a request, and never retries a failure.
+    public func reportVisibleRows(_ rows: Range<Int>) {
+        guard source != nil else { return }
+        commit { draft, state in
+            state.loader.viewport = Viewport(rows, in: draft.contents)
+            state.loader.shouldLookAhead = true
+        }
+    }
+
+    /// Loads and opens the way to a row, given the ids from a top-level row down to it.
+    ///
+    /// - Returns: Whether the row was found and is now visible.
+    @discardableResult
+    public func reveal(path: [ListID]) async -> Bool {
+        var parent: ListID?
+        for id: ListID in path {
+            guard let child: ListID = await find(id, under: parent) else {
+                withDraft { $0.report(ListError(.unknownID, "The source has no row with this id there", ids: [id])) }
+                return false
+            }
+            parent = child
+        }
+        let isVisible: Bool = parent.map(reveal) ?? false
+        await delivered()
+        return isVisible
+    }
+
+    /// Reveals a row that may not have loaded, asking a ``ListHierarchy`` for its ancestors.
+    ///
+    /// - Returns: Whether the row was found and is now visible.
+    /// - Throws: What the hierarchy throws, or ``ListError`` if its parents form a cycle or have no end.
+    @discardableResult
+    public func reveal(loading id: ListID) async throws -> Bool {
+        guard snapshot[id] == nil, let path: [ListID] = try await source?.ancestry?(id) else { return reveal(id) }
+        return await reveal(path: path)
+    }
+
+    /// Pages through the children of `parent` until one has this id.
+    private func find(_ id: ListID, under parent: ListID?) async -> ListID? {
+        while !Task.isCancelled {
+            let frame: Frame = snapshot.frame
+            guard let slot: Slot = parent.map(frame.forest.slot(of:)) ?? .root else { return nil }
+            if let child: Slot = frame.forest.child(id, of: slot) { return frame.forest.rowID(of: child) }
+            let loading: ListLoading = frame.contents.loads[slot]
+            guard loading.failure == nil, !loading.hasLoaded || loading.hasMore else { return nil }
+            await load(.append, of: parent.map(Target.row) ?? .root) { $0.load(.append, of: $1, in: &$2) }
+        }
+        return nil
+    }
+
+    private enum Target {
+        case root, level
+        case row(ListID)
+    }
+
+    private func load(_ lane: LoadMachine.Lane, of target: Target, start: (inout Loader, Slot, inout ListDraft) -> Void)
+        async
+    {
+        let slot: Slot? = commit { draft, state in
+            let slot: Slot? =
+                switch target {
+                case .root: .root
+                case .level: draft.contents.navigation.level
+                case .row(let id): draft.resolve([id]).first
+                }
+            if let slot: Slot { start(&state.loader, slot, &draft) }
+            return slot
+        }
+        await wait { state in
+            slot.map { !state.loader.isLoading(lane, of: $0) && !state.loader.isLoading(.refresh, of: $0) } ?? true
+        }
+    }
+
+    func receive(_ id: Int, _ outcome: LoadRunner.Outcome) {
+        commit { draft, state in
+            draft.recordsEdits = false
+            switch outcome {
+            case .page(let page, let continues): state.loader.answer(id, with: page, continues: continues, in: &draft)
+            case .failure(let failure): state.loader.fail(id, with: failure, in: &draft)
+            case .streamEnded: state.loader.streamEnded(id)
+            case .timer: state.loader.timerFired(id, in: &draft)
+            }
+        }
+    }
+}

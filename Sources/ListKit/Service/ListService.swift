@@ -1,0 +1,159 @@
+/// The state behind one list screen: its rows, what is open, selected and searched, and how it is loading.
+///
+/// Call it from any thread. Each edit, all of which are listed under ``ListEditing``, is one commit that gives a new
+/// ``snapshot`` and one update. Dropping the service cancels its loads and ends its publishers.
+public final class ListService: ListEditing, Sendable {
+    /// Held for the whole of a commit.
+    private let state: Locked<ServiceState>
+    /// Held only to swap or read the reference, so that reading never waits for a commit.
+    private let current: Locked<Frame>
+    private let updateBroadcaster: Broadcaster<ListUpdate>
+    private let eventBroadcaster: Broadcaster<ListEvent> = Broadcaster()
+    let source: ListSource?
+
+    /// What was wrong with the rows that the service was made with, before anyone could observe ``diagnostics``.
+    public let initialDiagnostics: [ListError]
+
+    init(
+        tree: ListTree?, source: ListSource? = nil, options: ListOptions, prepare: (inout ListDraft) -> Void = { _ in }
+    ) {
+        let settings: ListSettings = ListSettings(options, shape: tree?.shape ?? source?.shape, source: source)
+        var draft: ListDraft = ListDraft(ListContents(settings, identity: tree?.identity ?? .global))
+        if let tree: ListTree { draft.merge(tree, into: .root, .insert(at: nil)) }
+        prepare(&draft)
+        let frame: Frame = Frame(draft.contents)
+        self.source = source
+        state = Locked(ServiceState(options: options, source: source))
+        current = Locked(frame)
+        updateBroadcaster = Broadcaster(current: ListUpdate(ListSnapshot(frame))) { ListUpdate($0.snapshot) }
+        initialDiagnostics = draft.effects.events.compactMap(\.diagnostic)
+    }
+
+    deinit {
+        state.withLock { $0.runner.cancelAll() }.perform()
+        state.withLock { $0.search?.task }?.cancel()
+        updateBroadcaster.finish()
+        eventBroadcaster.finish()
+    }
+
+    /// The list as of the last commit. O(1), and it never waits for a commit that is under way.
+    public var snapshot: ListSnapshot { ListSnapshot(current.withLock { $0 }) }
+
+    /// The current snapshot, and then one update for each commit, in order, one call at a time.
+    ///
+    /// Observers run outside every lock, and may edit. With one thread and no nesting, they have run when the edit
+    /// returns. One that falls far behind gets a single update that leads from what it last saw to the present.
+    public var updates: AnyValuePublisher<ListUpdate> { updateBroadcaster.publisher }
+
+    /// What was wrong with an edit or an action, such as a repeated or an unknown id.
+    public var diagnostics: AnyValuePublisher<ListError> { eventBroadcaster.publisher.compactMap(\.diagnostic) }
+
+    /// The rows that were activated with ``ListAction/activate(_:)`` outside edit mode. None is ever skipped.
+    public var activations: AnyValuePublisher<ListRow> { eventBroadcaster.publisher.compactMap(\.activation) }
+
+    /// The rows that a delete action removed, as they were before it.
+    public var deletions: AnyValuePublisher<ListRow> { eventBroadcaster.publisher.compactMap(\.deletion) }
+
+    /// The rows that a move action moved, as they are after it.
+    public var moves: AnyValuePublisher<ListRow> { eventBroadcaster.publisher.compactMap(\.move) }
+
+    /// Makes many edits as one commit, with one update. If `edits` throws, nothing changes.
+    ///
+    /// Edit the list that `edits` is given. It may read any service, but editing one stops the program.
+    @discardableResult
+    public func batch<Result>(_ edits: (borrowing ListBatch) throws -> Result) rethrows -> Result {
+        try withDraft { try ListBatch.lend(&$0, to: edits) }
+    }
+
+    /// Lends the list to one edit, and commits it.
+    public func withDraft<Result>(_ edit: (inout ListDraft) throws -> Result) rethrows -> Result {
+        try commit { draft, _ in try edit(&draft) }
+    }
+
+    /// Runs `body` on a draft and publishes the result. `body` must throw, if at all, before it touches the state.
+    func commit<Result>(_ body: (inout ListDraft, inout ServiceState) throws -> Result) rethrows -> Result {
+        // The draft outlives the lock, so that items which it drops are released outside it.
+        var draft: ListDraft?
+        var aftermath: Aftermath = Aftermath()
+        defer {
+            aftermath.cancellations?.perform()
+            aftermath.search?.cancel()
+            if aftermath.didPublish { updateBroadcaster.deliver() }
+            if aftermath.didAnnounce { eventBroadcaster.deliver() }
+            for waiter: ServiceState.Waiter in aftermath.waiters { waiter.continuation.resume() }
+            withExtendedLifetime(draft) {}
+        }
+        CommitGuard.enter()
+        defer { CommitGuard.leave() }
+        return try state.withLock { state in
+            var edited: ListDraft = ListDraft(current.withLock { $0 })
+            defer { draft = edited }
+            edited.recordsEdits = state.loader.wantsEdits
+            let result: Result = try body(&edited, &state)
+            aftermath = publish(&edited, &state)
+            return result
+        }
+    }
+
+    /// What is left to do once the lock is released.
+    private struct Aftermath {
+        var didPublish: Bool = false
+        var didAnnounce: Bool = false
+        var cancellations: LoadRunner.Cancellations?
+        var search: Task<Void, Never>?
+        var waiters: [ServiceState.Waiter] = []
+    }
+
+    private func publish(_ draft: inout ListDraft, _ state: inout ServiceState) -> Aftermath {
+        if source != nil { state.loader.catchUp(with: &draft) }
+        draft.settle()
+        var aftermath: Aftermath = Aftermath(didPublish: draft.didChange, didAnnounce: !draft.effects.events.isEmpty)
+        if draft.didChange { draft.contents.commitCount += 1 }
+        let frame: Frame = Frame(draft.contents)
+        current.withLock { $0 = frame }
+        if draft.didChange {
+            updateBroadcaster.enqueue(
+                ListUpdate(ListSnapshot(frame), previous: ListSnapshot(draft.base), log: draft.log))
+        }
+        for event: ListEvent in draft.effects.events { eventBroadcaster.enqueue(event) }
+        let isSearchStale: Bool = state.search?.text != draft.contents.pendingSearchText
+        aftermath.search = state.overtakenSearch.take() ?? (isSearchStale ? state.search.take()?.task : nil)
+        if !state.loader.queue.orders.isEmpty {
+            aftermath.cancellations = state.runner.run(state.loader.queue.orders) { [weak self] in self?.receive($0, $1)
+            }
+            state.loader.queue.orders = []
+        }
+        aftermath.waiters = state.takeFinishedWaiters()
+        return aftermath
+    }
+
+    /// Returns once `isDone`, and every commit up to then has been delivered; or at once if the caller is cancelled.
+    func wait(until isDone: @escaping @Sendable (ServiceState) -> Bool) async {
+        let id: Int = state.withLock { $0.nextID() }
+        await withTaskCancellationHandler {
+            await withCheckedContinuation { (continuation: CheckedContinuation<Void, Never>) in
+                state.withLock { state in
+                    guard !Task.isCancelled, !isDone(state) else { return continuation.resume() }
+                    state.waiters[id] = ServiceState.Waiter(isDone: isDone, continuation: continuation)
+                }
+            }
+        } onCancel: {
+            // In a task of its own, as the canceller may be host code inside a commit, which holds this lock.
+            Task { state.withLock { $0.waiters.removeValue(forKey: id) }?.continuation.resume() }
+        }
+        await delivered()
+    }
+
+    /// Returns once all that has been committed has been delivered.
+    package func delivered() async {
+        await updateBroadcaster.delivered()
+        await eventBroadcaster.delivered()
+    }
+
+    /// The requests that have been sent to the source, or wait their turn, and have not answered.
+    package var openRequests: [PageRequest<ListCursor>] {
+        state.withLock {
+            $0.loader.queue.requests.filter { $0.value.since != nil }.sorted { $0.key < $1.key }.map(\.value.page)
+        }
+    }
+}

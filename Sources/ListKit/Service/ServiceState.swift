@@ -1,0 +1,36 @@
+/// What a service keeps besides its snapshot. Only the thread that is committing touches it.
+struct ServiceState: Sendable {
+    /// A caller that is waiting for some work to end.
+    struct Waiter: Sendable {
+        let isDone: @Sendable (ServiceState) -> Bool
+        let continuation: CheckedContinuation<Void, Never>
+    }
+
+    var loader: Loader
+    var runner: LoadRunner
+    /// The newest search that is running in the background.
+    var search: (id: Int, text: String, task: Task<Void, Never>)?
+    /// A search to cancel once the lock is released.
+    var overtakenSearch: Task<Void, Never>?
+    var revoked: RevokedItems = RevokedItems()
+    var waiters: [Int: Waiter] = [:]
+    private var lastID: Int = 0
+
+    init(options: ListOptions, source: ListSource?) {
+        loader = Loader(policy: options.loading)
+        runner = LoadRunner(source: source, clock: options.clock)
+    }
+
+    var isSettled: Bool { loader.busy.isEmpty && search == nil }
+
+    mutating func nextID() -> Int {
+        lastID += 1
+        return lastID
+    }
+
+    mutating func takeFinishedWaiters() -> [Waiter] {
+        guard !waiters.isEmpty else { return [] }
+        let finished: [Int] = waiters.filter { $0.value.isDone(self) }.keys.sorted()
+        return finished.compactMap { waiters.removeValue(forKey: $0) }
+    }
+}

@@ -1,0 +1,67 @@
+/// The flags of a row that a renderer can see, for telling whether it changed.
+struct RowLook: Equatable {
+    var flags: NodeFlags
+    var isOpen: Bool
+    var childCount: Int32
+    var shownChildCount: Int32
+    var isSelected: Bool
+    var coverage: ListSelectionCoverage
+    var isFocused: Bool
+    var isMatch: Bool
+}
+
+/// One state of a list, frozen. Snapshots and rows are references to it.
+final class Frame: Sendable {
+    let contents: ListContents
+    /// The arrangement on screen.
+    let outline: Outline
+    let level: Slot
+    let rowCount: Int
+
+    init(_ contents: ListContents) {
+        self.contents = contents
+        self.outline = contents.projection.shown
+        self.level = contents.navigation.level
+        self.rowCount = outline.tally(under: level)[.rows]
+    }
+
+    var forest: Forest { @inline(__always) _read { yield contents.items.forest } }
+
+    func rowIndex(of slot: Slot) -> Int? { outline.rowIndex(of: slot, beneath: level) }
+
+    func isMatch(_ slot: Slot) -> Bool { contents.projection.search?.hits[slot].isMatch ?? false }
+
+    func matchedRanges(of slot: Slot) -> [Range<String.Index>] {
+        guard isMatch(slot) else { return [] }
+        return contents.projection.search?.criteria.pattern?.ranges(in: contents.items[slot]) ?? []
+    }
+
+    func look(of slot: Slot) -> RowLook {
+        let flags: NodeFlags = forest.flags(of: slot)
+        let isParent: Bool = flags.contains(.parent)
+        let children: Tally = isParent ? outline.tally(under: slot) : Tally()
+        return RowLook(
+            flags: flags.subtracting([.lazy, .implied]), isOpen: isParent && outline.places[slot].isOpen,
+            childCount: children.all, shownChildCount: children.shown, isSelected: contents.selection.contains(slot),
+            coverage: contents.selection.coverage(below: slot), isFocused: contents.navigation.focus == slot,
+            isMatch: isMatch(slot))
+    }
+
+    var listState: ListState {
+        if let state: ListState = contents.hostState { return state }
+        guard rowCount == 0 else { return .items }
+        // Rows that a search hides have loaded, so what fails or runs behind them is only a status.
+        if contents.projection.search != nil, outline.tally(under: level).all > 0 { return .empty }
+        let loading: ListLoading = contents.loads[level]
+        if let failure: ListFailure = loading.failure { return .error(failure) }
+        return !loading.hasLoaded || loading.append.isLoading || loading.prepend.isLoading ? .loading : .empty
+    }
+
+    var emptyReason: ListEmptyReason? {
+        guard listState == .empty else { return nil }
+        if contents.projection.search != nil, outline.tally(under: level).all > 0 {
+            return contents.loads.incompleteCount > 0 ? .noMatchesSoFar : .noMatches
+        }
+        return contents.query.isEmpty ? .noData : .noMatches
+    }
+}

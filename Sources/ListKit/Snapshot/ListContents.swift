@@ -1,0 +1,69 @@
+/// What every state of one list shares. Two snapshots with the same settings also share their slots.
+final class ListSettings: Sendable {
+    let options: ListOptions
+    let names: ItemNames?
+    /// How new models are arranged, if the list was made from a tree.
+    let shape: TreeShape?
+    /// Which rows get their children from the source.
+    let isLazy: (@Sendable (AnyListItem) -> Bool)?
+    let hasSource: Bool
+    let keyIndex: KeyIndex = KeyIndex()
+
+    init(_ options: ListOptions, shape: TreeShape? = nil, source: ListSource? = nil) {
+        self.options = options
+        self.names = options.names.isEmpty ? nil : ItemNames(options.names)
+        self.shape = shape
+        self.isLazy = source?.hasChildren
+        self.hasSource = source != nil
+    }
+}
+
+/// Where the reader is.
+struct Navigation: Sendable {
+    /// The node whose children are on screen.
+    var level: Slot = .root
+    /// The levels that going back has left, the nearest last.
+    var forward: [ListID] = []
+    var focus: Slot = .nowhere
+}
+
+/// The whole state of a list, as plain values. A copy is O(1).
+struct ListContents: Sendable {
+    let settings: ListSettings
+    var items: Items
+    var projection: Projection = Projection()
+    var selection: Selection
+    var navigation: Navigation = Navigation()
+    var loads: LoadTable = LoadTable()
+    /// `.loading` or `.error`, while the host has set one.
+    var hostState: ListState?
+    /// Goes up each time the host sets a state, so that a refresh can tell whether it began later.
+    var hostStateVersion: Int = 0
+    /// What the source was last asked for.
+    var query: String = ""
+    /// The text of a search that is still running in the background.
+    var pendingSearchText: String?
+    /// The part of a restored view whose rows have not arrived.
+    var pendingView: PendingView?
+    /// The id for the next value that has none.
+    var nextValueNumber: Int = 0
+    /// The model types seen so far, for noticing two with one name.
+    var knownTypes: [Any.Type] = []
+    /// Goes up when anything that a search depends on changes.
+    var revision: Int = 0
+    /// Goes up with each update that is published.
+    var commitCount: Int = 0
+
+    init(_ settings: ListSettings, identity: ListIdentity = .global) {
+        self.settings = settings
+        self.items = Items(forest: Forest(identity: settings.options.identity ?? identity), names: settings.names)
+        self.selection = Selection(mode: settings.options.selectionMode)
+        if settings.hasSource { loads.setUnloaded(.root) }
+    }
+
+    /// Whether a parent with these flags is open when it arrives.
+    func startsOpen(_ flags: NodeFlags) -> Bool {
+        flags.contains(.section)
+            || (settings.options.startsExpanded && flags.intersection([.parent, .lazy]) == .parent)
+    }
+}

@@ -1,0 +1,57 @@
+/// The visible rows of a snapshot, or a window on them. No row exists until it is asked for.
+///
+/// Reaching a row by its index costs O(depth × log n). Iterating seeks once and then costs O(1) a row, so draw a
+/// window with `for row in rows[range]`. A slice keeps the indices of the whole.
+public struct ListRows: RandomAccessCollection, Sendable {
+    let frame: Frame
+
+    /// The row indices that this covers.
+    public let indices: Range<Int>
+
+    /// The index of the first row.
+    public var startIndex: Int { indices.lowerBound }
+
+    /// The index after the last row.
+    public var endIndex: Int { indices.upperBound }
+
+    /// The row at `index`, which must be among ``indices``.
+    public subscript(index: Int) -> ListRow {
+        guard indices.contains(index), let stop: Stop = frame.outline.row(at: index, beneath: frame.level) else {
+            preconditionFailure("Row \(index) is outside \(indices).")
+        }
+        return ListRow(frame: frame, slot: stop.slot, knownDepth: stop.depth)
+    }
+
+    /// The rows in `window`. Unlike an array's slice, a window may reach past the ends, and is then cut to fit.
+    public subscript(window: Range<Int>) -> ListRows {
+        ListRows(frame: frame, indices: window.clamped(to: indices))
+    }
+
+    /// Walks the rows in order.
+    public struct Iterator: IteratorProtocol, Sendable {
+        fileprivate let frame: Frame
+        fileprivate var upcoming: Stop?
+        fileprivate var remaining: Int
+
+        /// The next row.
+        public mutating func next() -> ListRow? {
+            guard remaining > 0, let stop: Stop = upcoming else { return nil }
+            remaining -= 1
+            upcoming = remaining > 0 ? frame.outline.stop(after: stop, visibleOnly: true) : nil
+            return ListRow(frame: frame, slot: stop.slot, knownDepth: stop.depth)
+        }
+    }
+
+    /// An iterator that starts at the first of these rows.
+    public func makeIterator() -> Iterator {
+        Iterator(frame: frame, upcoming: frame.outline.row(at: startIndex, beneath: frame.level), remaining: count)
+    }
+
+    /// The result of `transform` for each row. It walks, where a collection's own `map` would seek each time.
+    public func map<Result, Failure>(_ transform: (ListRow) throws(Failure) -> Result) throws(Failure) -> [Result] {
+        var results: [Result] = []
+        results.reserveCapacity(count)
+        for row: ListRow in self { results.append(try transform(row)) }
+        return results
+    }
+}

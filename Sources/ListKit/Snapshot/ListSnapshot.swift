@@ -1,0 +1,92 @@
+/// A list at one moment. It never changes, costs O(1) to take and to keep, and can be read from any thread.
+public struct ListSnapshot: Sendable {
+    let frame: Frame
+
+    init(_ frame: Frame) { self.frame = frame }
+
+    /// Which of the four screens to show.
+    public var listState: ListState { frame.listState }
+
+    /// Why there is nothing to show, while the state is ``ListState/empty``.
+    public var emptyReason: ListEmptyReason? { frame.emptyReason }
+
+    /// The visible rows, top to bottom.
+    public var rows: ListRows { ListRows(frame: frame, indices: 0..<frame.rowCount) }
+
+    /// Every loaded item, visible or not, in source order with parents before their children. O(n).
+    public var items: [AnyListItem] {
+        frame.contents.projection.source.walk(beneath: .root, visibleOnly: false).map { frame.contents.items[$0.slot] }
+    }
+
+    /// Every loaded model of one type, in the order of ``items``. O(n).
+    public func items<Item>(of type: Item.Type) -> [Item] {
+        items.compactMap { $0.as(type) }
+    }
+
+    /// The number of loaded items, visible or not.
+    public var itemCount: Int { frame.forest.count }
+
+    /// Whether any row is a parent. A flat list needs no room for indicators.
+    public var hasParents: Bool { frame.forest.parentCount > 0 }
+
+    /// The row with this id, visible or not, or `nil` if the id names none or several. O(1).
+    public subscript(id: ListID) -> ListRow? { row(frame.forest.slot(of: id)) }
+
+    /// The row with this ``ListRow/key``, visible or not.
+    ///
+    /// O(1) once the key is indexed. The first use, and a key that was not there last time, cost O(n).
+    public subscript(key key: String) -> ListRow? {
+        row(frame.contents.settings.keyIndex.slot(of: key, in: frame.contents))
+    }
+
+    /// The row that these ids lead to, from a top-level row down. Each needs to be unique only among its siblings.
+    public subscript(path path: [ListID]) -> ListRow? {
+        row(path.reduce(Slot.root) { parent, id in parent.flatMap { frame.forest.child(id, of: $0) } })
+    }
+
+    /// Where the row is in ``rows``, or `nil` if it is not visible. O(depth × log n).
+    public func index(of id: ListID) -> Int? { self[id]?.index }
+
+    /// What leads from the rows of `older` to these, for a host that skips updates. O(n).
+    public func changes(since older: ListSnapshot) -> [ListChange] {
+        older.frame === frame ? [] : RowDiff(old: older.frame, new: frame).changes(log: .wholesale)
+    }
+
+    /// How the rows on screen stand with their source: the top-level rows, or the children of the drilled-into row.
+    public var loading: ListLoading { frame.contents.loads[frame.level] }
+
+    /// Whether to draw a spinner for ``ListState/loading``. It is `false` only during ``ListLoadPolicy/progressDelay``.
+    public var showsProgress: Bool {
+        guard listState == .loading else { return false }
+        let isDelayed: Bool = frame.contents.settings.options.loading.progressDelay > .zero
+        return frame.contents.hostState != nil || !isDelayed || loading.showsProgress
+    }
+
+    /// What the source was last asked for with ``ListService/query(_:)``.
+    public var query: String { frame.contents.query }
+
+    /// The text of the search that the rows answer; empty if there is none.
+    public var searchText: String { frame.contents.projection.search?.criteria.text ?? "" }
+
+    /// The text of a newer search that is still running in the background.
+    public var pendingSearchText: String? { frame.contents.pendingSearchText }
+
+    /// How many loaded rows match the search and the filter, or `nil` if there is neither.
+    public var matchCount: Int? { frame.contents.projection.search?.matchCount }
+
+    /// Whether some pages or branches have not loaded, and so have not been searched.
+    public var hasUnloadedRows: Bool { frame.contents.loads.incompleteCount > 0 }
+
+    /// Whether siblings are shown in a sorted order.
+    public var isSorted: Bool { frame.contents.projection.sorted != nil }
+
+    func row(_ slot: Slot?) -> ListRow? {
+        slot.flatMap { $0 > .root ? ListRow(frame: frame, slot: $0) : nil }
+    }
+}
+
+extension Forest {
+    func child(_ id: ListID, of parent: Slot) -> Slot? {
+        clash(with: id, under: parent).flatMap { self.parent(of: $0) == parent ? $0 : nil }
+    }
+}

@@ -1,0 +1,129 @@
+/// Where a list's rows come from: one async function, which a service calls at the right times.
+///
+/// A source keeps no state, so any number of services can share one.
+public struct ListSource: Sendable {
+    typealias Request = PageRequest<ListCursor>
+    typealias Page = ListPage<ListCursor>
+
+    /// Returns the page for a request. A stream also gives each of its lists to `update`, and stops when that says
+    /// `false`.
+    var load: @Sendable (_ request: Request, _ update: @Sendable (Page) -> Bool) async throws -> Page?
+    var hasChildren: (@Sendable (AnyListItem) -> Bool)?
+    /// The ids from a top-level row down to this one, if the source can tell.
+    var ancestry: (@Sendable (ListID) async throws -> [ListID])?
+    var shape: TreeShape?
+
+    /// Pages that each say where the next one starts.
+    public static func pages<Cursor>(_ load: @escaping @Sendable (PageRequest<Cursor>) async throws -> ListPage<Cursor>)
+        -> ListSource
+    {
+        ListSource { request, _ in
+            let cursor: Cursor? = request.cursor?.as(Cursor.self)
+            guard cursor != nil || request.cursor == nil else { throw ListError.invalidCursor }
+            let page: ListPage<Cursor> = try await load(
+                PageRequest(
+                    cursor: cursor, query: request.query, parent: request.parent, direction: request.direction,
+                    pageSize: request.pageSize))
+            return Page(
+                boxes: page.boxes, next: page.next.map(ListCursor.init), previous: page.previous.map(ListCursor.init),
+                totalCount: page.totalCount)
+        }
+    }
+
+    /// Everything at once.
+    public static func all<Item: Identifiable & Sendable>(_ load: @escaping @Sendable () async throws -> [Item])
+        -> ListSource
+    where Item.ID: Sendable {
+        matching { _ in try await load() }
+    }
+
+    /// Everything that matches the query, at once.
+    public static func matching<Item: Identifiable & Sendable>(
+        _ load: @escaping @Sendable (_ query: String) async throws -> [Item]
+    ) -> ListSource where Item.ID: Sendable {
+        ListSource { request, _ in Page(try await load(request.query)) }
+    }
+
+    /// Pages that are asked for by offset or by page number. One with fewer than `pageSize` rows is the last.
+    public static func offsets<Item: Identifiable & Sendable>(
+        pageSize: Int, _ load: @escaping @Sendable (OffsetRequest) async throws -> [Item]
+    ) -> ListSource where Item.ID: Sendable {
+        pages { (request: PageRequest<Int>) in
+            let (offset, limit): (Int, Int) = (request.cursor ?? 0, max(request.pageSize ?? pageSize, 1))
+            guard offset >= 0, offset <= Int.max - limit else { throw ListError.invalidCursor }
+            let items: [Item] = try await load(
+                OffsetRequest(offset: offset, limit: limit, query: request.query, parent: request.parent))
+            return ListPage(
+                items, next: items.count < limit ? nil : offset + limit,
+                previous: offset == 0 ? nil : max(offset - limit, 0))
+        }
+    }
+
+    /// A hierarchy that loads one level at a time. `load` gets `nil` for the top level.
+    public static func children<Item: Identifiable & Sendable>(
+        where hasChildren: @escaping @Sendable (Item) -> Bool,
+        _ load: @escaping @Sendable (_ parent: Item?) async throws -> [Item]
+    ) -> ListSource where Item.ID: Sendable {
+        ListSource { request, _ in Page(try await load(request.parent?.as(Item.self))) }.withChildren(
+            where: hasChildren)
+    }
+
+    /// A stream of whole lists, as a database observation gives. Each replaces the rows, until the next refresh
+    /// opens a new stream. A refresh ends with the first list.
+    public static func stream<Lists: AsyncSequence & SendableMetatype, Item: Identifiable & Sendable>(
+        _ open: @escaping @Sendable (_ query: String) async throws -> Lists
+    ) -> ListSource where Lists.Element == [Item], Lists.AsyncIterator: SendableMetatype, Item.ID: Sendable {
+        ListSource { request, update in
+            var isEmpty: Bool = true
+            for try await items: [Item] in try await open(request.query) {
+                isEmpty = false
+                guard update(Page(items)) else { break }
+            }
+            return isEmpty ? Page([]) : nil
+        }
+    }
+
+    /// A stream of whole lists that takes no query.
+    public static func stream<Lists: AsyncSequence & SendableMetatype, Item: Identifiable & Sendable>(
+        _ open: @escaping @Sendable () async throws -> Lists
+    ) -> ListSource where Lists.Element == [Item], Lists.AsyncIterator: SendableMetatype, Item.ID: Sendable {
+        stream { _ in try await open() }
+    }
+
+    /// This source, with the rows that pass a test as parents whose children load when they are opened.
+    ///
+    /// - Parameters:
+    ///   - hasChildren: Whether a row can be opened.
+    ///   - source: Who is asked for the children, with the row as the request's `parent`. By default, this source.
+    /// - Returns: The new source.
+    public func withChildren<Item: Sendable>(
+        where hasChildren: @escaping @Sendable (Item) -> Bool, from source: ListSource? = nil
+    )
+        -> ListSource
+    {
+        let isParent: @Sendable (AnyListItem) -> Bool = { $0.as(Item.self).map(hasChildren) ?? false }
+        var tree: ListSource = self
+        tree.hasChildren = { isParent($0) || self.hasChildren?($0) == true || source?.hasChildren?($0) == true }
+        guard let source: ListSource else { return tree }
+        tree.load = { request, update in
+            let isTheirs: Bool = request.parent.map { isParent($0) || source.hasChildren?($0) == true } ?? false
+            return try await (isTheirs ? source : self).load(request, update)
+        }
+        return tree
+    }
+
+    /// This source, with its top-level rows grouped into sections that go on from page to page.
+    public func sectioned<Item: Identifiable & Sendable>(by key: @escaping @Sendable (Item) -> some Hashable & Sendable)
+        -> ListSource where Item.ID: Sendable
+    {
+        var grouped: ListSource = self
+        grouped.shape = ListTree([Item](), sectionedBy: key).shape
+        return grouped
+    }
+}
+
+extension ListError {
+    static var invalidCursor: ListError {
+        ListError(.invalidCursor, "The cursor is not one that this source gives out")
+    }
+}

@@ -1,0 +1,80 @@
+/// Which way from its cursor a page lies.
+public enum PageDirection: Hashable, Sendable {
+    /// The first page, or the one after the rows so far.
+    case forward
+    /// The page before the rows so far.
+    case backward
+}
+
+/// What a source is asked for.
+public struct PageRequest<Cursor: Hashable & Sendable>: Sendable {
+    /// Where the page starts, as an earlier page gave it; `nil` for the first page.
+    public var cursor: Cursor?
+    /// What to search for; empty for everything. The rows that come back are not filtered again.
+    public var query: String
+    /// The row whose children are wanted; `nil` for the top level.
+    public var parent: AnyListItem?
+    /// Which way from the cursor the page lies.
+    public var direction: PageDirection
+    /// How many rows the caller would like, if it said.
+    public var pageSize: Int?
+
+    /// A request; by default, for the first page of everything.
+    public init(
+        cursor: Cursor? = nil, query: String = "", parent: AnyListItem? = nil, direction: PageDirection = .forward,
+        pageSize: Int? = nil
+    ) {
+        self.cursor = cursor
+        self.query = query
+        self.parent = parent
+        self.direction = direction
+        self.pageSize = pageSize
+    }
+}
+
+/// What a source of offset or numbered pages is asked for.
+public struct OffsetRequest: Sendable {
+    /// How many rows to skip.
+    public let offset: Int
+    /// How many rows to return. Fewer ends the list.
+    public let limit: Int
+    /// The same place as a page number, from 1.
+    public var pageNumber: Int { offset / limit + 1 }
+    /// What to search for; empty for everything.
+    public let query: String
+    /// The row whose children are wanted; `nil` for the top level.
+    public let parent: AnyListItem?
+}
+
+/// What a source answers.
+public struct ListPage<Cursor: Hashable & Sendable>: Sendable {
+    let boxes: [ItemBox]
+    /// Where the next page starts. Only `nil` ends the list: an empty page with a cursor does not.
+    public var next: Cursor?
+    /// Where the page before starts, if there are rows before this page.
+    public var previous: Cursor?
+    /// How many rows there are on all pages, if that is known.
+    public var totalCount: Int?
+
+    /// A page of models.
+    public init<Item: Identifiable & Sendable>(
+        _ items: some Sequence<Item>, next: Cursor? = nil, previous: Cursor? = nil, totalCount: Int? = nil
+    ) where Item.ID: Sendable {
+        self.init(boxes: ItemBox.boxes(items), next: next, previous: previous, totalCount: totalCount)
+    }
+
+    /// A page of mixed types, or of `[]`.
+    public init(_ items: [AnyListItem], next: Cursor? = nil, previous: Cursor? = nil, totalCount: Int? = nil) {
+        self.init(boxes: items.map(\.box), next: next, previous: previous, totalCount: totalCount)
+    }
+
+    init(boxes: [ItemBox], next: Cursor?, previous: Cursor?, totalCount: Int?) {
+        self.boxes = boxes
+        self.next = next
+        self.previous = previous
+        self.totalCount = totalCount
+    }
+
+    /// The rows of the page.
+    public var items: [AnyListItem] { boxes.map { AnyListItem($0) } }
+}

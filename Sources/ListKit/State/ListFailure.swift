@@ -1,0 +1,81 @@
+#if canImport(FoundationEssentials)
+import FoundationEssentials
+#else
+import Foundation
+#endif
+
+/// An error, with what a screen needs to show it and what a retry needs to know.
+///
+/// A source may throw one itself, to set a code, a public message or a time to wait.
+public struct ListFailure: Error, Equatable, Sendable, CustomStringConvertible {
+    /// The error as it was thrown.
+    public let underlying: any Error
+    /// What went wrong, for the person at this machine. It may hold private details.
+    public var message: String
+    /// A name for the kind of failure that programs can test. Remote clients see it.
+    public var code: String?
+    /// What remote clients may be told. Without one they get a general sentence.
+    public var publicMessage: String?
+    /// Whether trying again might work. Back-off leaves a failure alone if not.
+    public var isRetryable: Bool
+    /// How long the other side asked to be left alone.
+    public var retryAfter: Duration?
+
+    /// Wraps an error. A `ListFailure` is not wrapped again, and keeps whatever is not given here.
+    public init(
+        _ error: any Error, message: String? = nil, code: String? = nil, publicMessage: String? = nil,
+        isRetryable: Bool? = nil, retryAfter: Duration? = nil
+    ) {
+        let inner: ListFailure? = error as? ListFailure
+        let kind: ListError.Kind? = (error as? ListError)?.kind
+        self.underlying = inner?.underlying ?? error
+        self.message = message ?? inner?.message ?? Self.message(of: error)
+        self.code = code ?? inner?.code ?? kind?.rawValue
+        self.publicMessage = publicMessage ?? inner?.publicMessage
+        self.isRetryable = isRetryable ?? inner?.isRetryable ?? kind?.isTransient ?? true
+        self.retryAfter = retryAfter ?? inner?.retryAfter
+    }
+
+    /// A failure that is only a message.
+    public init(
+        message: String, code: String? = nil, publicMessage: String? = nil, isRetryable: Bool = true,
+        retryAfter: Duration? = nil
+    ) {
+        self.init(
+            PlainError(description: message), code: code, publicMessage: publicMessage, isRetryable: isRetryable,
+            retryAfter: retryAfter)
+    }
+
+    /// The message.
+    public var description: String { message }
+
+    /// Whether both say the same about errors of one type.
+    public static func == (left: ListFailure, right: ListFailure) -> Bool {
+        type(of: left.underlying) == type(of: right.underlying) && left.message == right.message
+            && left.code == right.code && left.publicMessage == right.publicMessage
+            && left.isRetryable == right.isRetryable && left.retryAfter == right.retryAfter
+    }
+
+    private struct PlainError: Error, CustomStringConvertible {
+        let description: String
+    }
+
+    // `localizedDescription` is no help: for a plain Swift error it says only that an operation failed.
+    private static func message(of error: any Error) -> String {
+        if let described: String = (error as? any LocalizedError)?.errorDescription { return described }
+        guard let decoding: DecodingError = error as? DecodingError else { return String(describing: error) }
+        switch decoding {
+        case .keyNotFound(let key, let context):
+            return unreadable("“\(key.stringValue)” is missing.", at: context.codingPath)
+        case .typeMismatch(_, let context), .valueNotFound(_, let context), .dataCorrupted(let context):
+            return unreadable(context.debugDescription, at: context.codingPath)
+        @unknown default:
+            return String(describing: error)
+        }
+    }
+
+    private static func unreadable(_ cause: String, at path: [any CodingKey]) -> String {
+        let place: String = path.map { $0.intValue.map(String.init) ?? $0.stringValue }.joined(separator: ".")
+        return "The data could not be read\(place.isEmpty ? "" : " at \(place)"): \(cause)"
+    }
+}

@@ -1,0 +1,88 @@
+extension Forest {
+    /// A node's neighbours in the ring of nodes with its id; 0 for a node whose id is its own.
+    struct TwinLinks: Sendable {
+        var previous: Slot = 0
+        var next: Slot = 0
+    }
+
+    /// The id that names exactly the node at `slot`, wherever it moves.
+    func rowID(of slot: Slot) -> ListID {
+        var id: ListID = items[slot].id
+        if identity == .path {
+            id.serial = nodes[slot].serial
+            id.slotHint = slot
+        }
+        return id
+    }
+
+    /// The one node that `id` names, or `nil` if it names none or several.
+    func slot(of id: ListID) -> Slot? {
+        if id.serial != 0, nodes[id.slotHint].serial == id.serial, items[id.slotHint].id.hasSameModel(as: id) {
+            return id.slotHint
+        }
+        guard let first: Slot = representative(of: id, hash: id.tableHash) else { return nil }
+        guard id.serial != 0, identity == .path else { return twins[first].next == 0 ? first : nil }
+        // A node that was removed and put back keeps its serial, but not its slot.
+        let ring: UnfoldFirstSequence<Slot> = sequence(first: first) { slot in
+            let next: Slot = twins[slot].next
+            return next == 0 || next == first ? nil : next
+        }
+        return ring.first { nodes[$0].serial == id.serial }
+    }
+
+    /// Whether `id` is a bare id that several nodes have.
+    func isAmbiguous(_ id: ListID) -> Bool {
+        id.serial == 0 && representative(of: id, hash: id.tableHash).map { twins[$0].next != 0 } == true
+    }
+
+    /// Some node with the type and value of `id`.
+    func representative(of id: ListID, hash: UInt32) -> Slot? {
+        byID.first(hash: hash) { items[$0].id.hasSameModel(as: id) }
+    }
+
+    /// The node that a new child of `parent` with this id would clash with.
+    func clash(with id: ListID, under parent: Slot) -> Slot? {
+        let hash: UInt32 = id.tableHash
+        return representative(of: id, hash: hash).flatMap { clash(with: id, hash: hash, twin: $0, under: parent) }
+    }
+
+    func clash(with id: ListID, hash: UInt32, twin: Slot, under parent: Slot) -> Slot? {
+        if identity == .global || nodes[twin].parent == parent { return twin }
+        return twinsByParent.first(hash: Self.hash(hash, under: parent)) {
+            nodes[$0].parent == parent && items[$0].id.hasSameModel(as: id)
+        }
+    }
+
+    mutating func index(_ slot: Slot, hash: UInt32, twin: Slot?) {
+        guard let twin: Slot else { return byID.insert(slot, hash: hash) }
+        let next: Slot = twins[twin].next == 0 ? twin : twins[twin].next
+        twins[slot] = TwinLinks(previous: twin, next: next)
+        twins[twin].next = slot
+        twins[next].previous = slot
+        twinsByParent.insert(slot, hash: Self.hash(hash, under: nodes[slot].parent))
+    }
+
+    mutating func unindex(_ slot: Slot) {
+        let hash: UInt32 = items[slot].id.tableHash
+        let links: TwinLinks = twins[slot]
+        guard links.next != 0 else { return byID.remove(slot, hash: hash) }
+        twins[slot] = TwinLinks()
+        if links.next == links.previous {
+            twins[links.next] = TwinLinks()
+        } else {
+            twins[links.next].previous = links.previous
+            twins[links.previous].next = links.next
+        }
+        let isRepresentative: Bool = byID.first(hash: hash) { $0 == slot } != nil
+        let leaver: Slot = isRepresentative ? links.next : slot
+        twinsByParent.remove(leaver, hash: Self.hash(hash, under: nodes[leaver].parent))
+        if isRepresentative {
+            byID.remove(slot, hash: hash)
+            byID.insert(leaver, hash: hash)
+        }
+    }
+
+    static func hash(_ hash: UInt32, under parent: Slot) -> UInt32 {
+        IDValue.mix(UInt64(hash), UInt64(parent))
+    }
+}

@@ -1,0 +1,133 @@
+/// What is true of a node in every view of the list.
+struct NodeFlags: OptionSet, Sendable {
+    let rawValue: UInt8
+
+    /// It can be opened, even with no children.
+    static var parent: NodeFlags { NodeFlags(rawValue: 1) }
+    /// A section header: it starts open, hides while empty, and is neither matched nor selected.
+    static var section: NodeFlags { NodeFlags(rawValue: 2) }
+    /// Its children come from the source.
+    static var lazy: NodeFlags { NodeFlags(rawValue: 4) }
+    static var selectable: NodeFlags { NodeFlags(rawValue: 8) }
+    static var showsDetail: NodeFlags { NodeFlags(rawValue: 16) }
+    /// It was made up from other rows, as a folder of a path is, so meeting it again is no mistake.
+    static var implied: NodeFlags { NodeFlags(rawValue: 32) }
+}
+
+/// The nodes: their items, parents and flags, and the index from an id to a slot. Order is the outline's job.
+struct Forest: Sendable {
+    struct Node: Sendable {
+        /// For a free slot, the next free slot.
+        var parent: Slot = .nowhere
+        /// Tells this node from others that had its slot. It is 0 while the slot is free.
+        var serial: UInt32 = 0
+        var flags: NodeFlags = []
+    }
+
+    let identity: ListIdentity
+    private(set) var items: PagedArray<ItemBox> = PagedArray(blank: .vacant, pageBits: 4)
+    private(set) var nodes: PagedArray<Node> = PagedArray(blank: Node(), pageBits: 6)
+    private(set) var count: Int = 0
+    private(set) var parentCount: Int = 0
+    /// One more than the highest slot ever used.
+    private(set) var slotLimit: Slot = 1
+    private(set) var lastSerial: UInt32
+    /// Goes up when a node changes parent, or comes back with an old serial.
+    private(set) var rearrangements: Int = 0
+    private var firstFree: Slot = .nowhere
+
+    /// One node for each distinct id.
+    var byID: SlotTable = SlotTable()
+    /// The other nodes that share an id, by parent and id. Only path identity has any.
+    var twinsByParent: SlotTable = SlotTable()
+    /// Links the nodes that share an id into a ring.
+    var twins: PagedArray<TwinLinks> = PagedArray(blank: TwinLinks(), pageBits: 6)
+
+    init(identity: ListIdentity, lastSerial: UInt32 = 0) {
+        self.identity = identity
+        self.lastSerial = lastSerial
+    }
+
+    func parent(of slot: Slot) -> Slot { nodes[slot].parent }
+
+    func flags(of slot: Slot) -> NodeFlags { nodes[slot].flags }
+
+    func isLive(_ slot: Slot) -> Bool { slot == .root || nodes[slot].serial != 0 }
+
+    /// Whether `slot` holds the same node here as in `other`, an earlier or later state of this forest.
+    func holdsSameNode(at slot: Slot, as other: Forest) -> Bool {
+        nodes[slot].serial == other.nodes[slot].serial && isLive(slot)
+    }
+
+    /// The ancestors of `slot`, nearest first, without the root.
+    func ancestors(of slot: Slot) -> some Sequence<Slot> {
+        sequence(first: slot) { $0 == .root ? nil : parent(of: $0) }.dropFirst().prefix { $0 != .root }
+    }
+
+    /// Whether `slot` is `ancestor` or lies beneath it.
+    func isWithin(_ slot: Slot, _ ancestor: Slot) -> Bool {
+        var current: Slot = slot
+        while current != ancestor, current != .root, ancestor != .root { current = parent(of: current) }
+        return current == ancestor || ancestor == .root
+    }
+
+    /// The number of ancestors of `slot` below `top`, or below the root if `top` is not among them.
+    func depth(of slot: Slot, below top: Slot = .root) -> Int {
+        var depth: Int = 0
+        var current: Slot = parent(of: slot)
+        while current != top, current > .root {
+            depth += 1
+            current = parent(of: current)
+        }
+        return depth
+    }
+
+    /// Adds a node whose id is not yet under `parent`. `twin` is what `representative(of:hash:)` gave for its id.
+    mutating func add(_ box: ItemBox, hash: UInt32, twin: Slot?, node: Node) -> Slot {
+        var node: Node = node
+        if node.serial == 0 {
+            lastSerial = lastSerial == .max ? 1 : lastSerial + 1
+            node.serial = lastSerial
+        } else {
+            rearrangements += 1
+        }
+        let slot: Slot = firstFree == .nowhere ? slotLimit : firstFree
+        if slot == slotLimit { slotLimit += 1 } else { firstFree = nodes[slot].parent }
+        nodes[slot] = node
+        items[slot] = box
+        count += 1
+        if node.flags.contains(.parent) { parentCount += 1 }
+        index(slot, hash: hash, twin: twin)
+        return slot
+    }
+
+    mutating func free(_ slot: Slot) {
+        unindex(slot)
+        if flags(of: slot).contains(.parent) { parentCount -= 1 }
+        items[slot] = .vacant
+        nodes[slot] = Node(parent: firstFree)
+        firstFree = slot
+        count -= 1
+    }
+
+    /// Stores `box`, which has the id of the item that it replaces.
+    mutating func setItem(_ box: ItemBox, at slot: Slot) { items[slot] = box }
+
+    mutating func setFlags(_ flags: NodeFlags, at slot: Slot) {
+        parentCount += (flags.contains(.parent) ? 1 : 0) - (nodes[slot].flags.contains(.parent) ? 1 : 0)
+        nodes[slot].flags = flags
+    }
+
+    mutating func setParent(_ parent: Slot, of slot: Slot) {
+        guard nodes[slot].parent != parent else { return }
+        rearrangements += 1
+        guard twins[slot].next != 0 else {
+            nodes[slot].parent = parent
+            return
+        }
+        let id: ListID = items[slot].id
+        unindex(slot)
+        nodes[slot].parent = parent
+        index(slot, hash: id.tableHash, twin: representative(of: id, hash: id.tableHash))
+    }
+}

@@ -1,0 +1,151 @@
+extension Outline {
+    /// Puts detached nodes, each with its subtree, among the children of `parent`.
+    mutating func insert(_ slots: ArraySlice<Slot>, under parent: Slot, at index: Int) {
+        let present: Int = tally(under: parent)[.all]
+        if slots.count > present {
+            var all: [Slot] = children(of: parent)
+            all.insert(contentsOf: slots, at: index)
+            setChildren(all[...], of: parent)
+        } else {
+            insertAmongOthers(slots, under: parent, at: index)
+        }
+        propagate(from: parent)
+    }
+
+    private mutating func insertAmongOthers(_ slots: ArraySlice<Slot>, under parent: Slot, at index: Int) {
+        guard let neighbour: Slot = child(of: parent, at: max(index - 1, 0), by: .all)?.slot else { return }
+        var number: Int32 = places[neighbour].block
+        var position: Int = index == 0 ? 0 : blocks[number].position(of: neighbour) + 1
+        for slot: Slot in slots {
+            (number, position) = insert(entry: slot, into: number, at: position)
+            position += 1
+        }
+        recount(from: number)
+    }
+
+    /// Adds an entry, splitting the block if it is full. The caller recounts the block that the entry ended in.
+    private mutating func insert(entry: Int32, into number: Int32, at position: Int) -> (block: Int32, position: Int) {
+        var number: Int32 = number
+        var position: Int = position
+        if Int(blocks[number].size) == Block.capacity {
+            // Splitting at the very end leaves full blocks behind a run of appends.
+            let kept: Int = position == Block.capacity ? Block.capacity : Block.capacity / 2
+            let right: Int32 = split(number, keeping: kept)
+            if position >= kept {
+                number = right
+                position -= kept
+            }
+        }
+        var block: Block = blocks[number]
+        for moved: Int in stride(from: Int(block.size), to: position, by: -1) {
+            block.entries[moved] = block.entries[moved - 1]
+        }
+        block.entries[position] = entry
+        block.size += 1
+        blocks[number] = block
+        link(entry, to: number, isSlot: block.isBottom)
+        return (number, position)
+    }
+
+    /// Moves the entries past `kept` into a new right neighbour, and leaves every tally above both true.
+    private mutating func split(_ number: Int32, keeping kept: Int) -> Int32 {
+        let full: Block = blocks[number]
+        let moved: [Int32] = (kept..<Block.capacity).map { full.entries[$0] }
+        blocks[number].size = Int32(kept)
+        recount(from: number)
+        let right: Int32 = makeBlock(moved[...], owner: full.owner, isBottom: full.isBottom)
+        if full.above == .nowhere {
+            places[full.owner].children = makeBlock([number, right], owner: full.owner, isBottom: false)
+        } else {
+            recount(from: insert(entry: right, into: full.above, at: blocks[full.above].position(of: number) + 1).block)
+        }
+        return right
+    }
+
+    /// Takes a node from among its siblings. Its subtree stays with it.
+    mutating func detach(_ slot: Slot) {
+        var entry: Int32 = slot
+        var number: Int32 = places[slot].block
+        let parent: Slot = blocks[number].owner
+        places[slot].block = .nowhere
+        while number != .nowhere, blocks[number].size == 1 {
+            entry = number
+            number = blocks[number].above
+            freeBlock(entry)
+        }
+        if number == .nowhere {
+            places[parent].children = .nowhere
+        } else {
+            var block: Block = blocks[number]
+            block.size -= 1
+            for moved: Int in block.position(of: entry)..<Int(block.size) {
+                block.entries[moved] = block.entries[moved + 1]
+            }
+            blocks[number] = block
+            recount(from: number)
+        }
+        propagate(from: parent)
+    }
+
+    /// Replaces the list of children of `parent` in O(count). The caller propagates.
+    mutating func setChildren(_ slots: ArraySlice<Slot>, of parent: Slot) {
+        freeChildren(of: parent)
+        guard !slots.isEmpty else { return }
+        var entries: ArraySlice<Int32> = slots
+        var isBottom: Bool = true
+        while entries.count > Block.capacity {
+            let level: ArraySlice<Int32> = entries
+            entries =
+                stride(from: level.startIndex, to: level.endIndex, by: Block.capacity).map { start in
+                    makeBlock(
+                        level[start..<min(start + Block.capacity, level.endIndex)], owner: parent, isBottom: isBottom)
+                }[...]
+            isBottom = false
+        }
+        places[parent].children = makeBlock(entries, owner: parent, isBottom: isBottom)
+    }
+
+    /// Clears the place of a node whose slot is being freed.
+    mutating func forget(_ slot: Slot) {
+        freeChildren(of: slot)
+        places[slot] = Place()
+    }
+
+    private mutating func freeChildren(of parent: Slot) {
+        let top: Int32 = places[parent].children
+        guard top != .nowhere else { return }
+        freeBlocks(from: top)
+        places[parent].children = .nowhere
+    }
+
+    private mutating func freeBlocks(from number: Int32) {
+        let block: Block = blocks[number]
+        if !block.isBottom {
+            for position: Int in 0..<Int(block.size) { freeBlocks(from: block.entries[position]) }
+        }
+        freeBlock(number)
+    }
+
+    private mutating func freeBlock(_ number: Int32) {
+        blocks[number] = Block(above: firstFreeBlock)
+        firstFreeBlock = number
+    }
+
+    private mutating func makeBlock(_ entries: ArraySlice<Int32>, owner: Slot, isBottom: Bool) -> Int32 {
+        let number: Int32 = firstFreeBlock == .nowhere ? blockLimit : firstFreeBlock
+        if number == blockLimit { blockLimit += 1 } else { firstFreeBlock = blocks[number].above }
+        var block: Block = Block(owner: owner, isBottom: isBottom)
+        for entry: Int32 in entries {
+            block.entries[Int(block.size)] = entry
+            block.size += 1
+            link(entry, to: number, isSlot: isBottom)
+        }
+        block.tally = sum(of: block)
+        blocks[number] = block
+        return number
+    }
+
+    private mutating func link(_ entry: Int32, to number: Int32, isSlot: Bool) {
+        if isSlot { places[entry].block = number } else { blocks[entry].above = number }
+    }
+}

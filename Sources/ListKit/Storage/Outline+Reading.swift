@@ -1,0 +1,107 @@
+extension Outline {
+    /// The sum of `measure` over the siblings before `slot`.
+    func offset(of slot: Slot, by measure: Tally.Measure) -> Int {
+        var offset: Int = 0
+        var entry: Int32 = slot
+        var number: Int32 = places[slot].block
+        while number != .nowhere {
+            let block: Block = blocks[number]
+            let position: Int = block.position(of: entry)
+            if block.isBottom, measure != .open, countsOneEach(block, measure) {
+                offset &+= position
+            } else {
+                for earlier: Int in 0..<position { offset &+= tally(at: earlier, in: block)[measure] }
+            }
+            entry = number
+            number = block.above
+        }
+        return offset
+    }
+
+    /// The child of `parent` in which the running sum of `measure` passes `offset`, and what is left of `offset`.
+    func child(of parent: Slot, at offset: Int, by measure: Tally.Measure) -> (slot: Slot, remainder: Int)? {
+        guard offset >= 0, offset < tally(under: parent)[measure] else { return nil }
+        var remainder: Int = offset
+        var block: Block = blocks[places[parent].children]
+        while true {
+            if block.isBottom, measure != .open, countsOneEach(block, measure) { return (block.entries[remainder], 0) }
+            var position: Int = 0
+            while true {
+                let amount: Int = tally(at: position, in: block)[measure]
+                if remainder < amount { break }
+                remainder &-= amount
+                position &+= 1
+            }
+            if block.isBottom { return (block.entries[position], remainder) }
+            block = blocks[block.entries[position]]
+        }
+    }
+
+    /// Whether each node of a bottom block adds exactly 1, so that none has to be looked at.
+    @inline(__always)
+    private func countsOneEach(_ block: Block, _ measure: Tally.Measure) -> Bool {
+        measure == .all || (block.tally.shown == block.size && block.tally[measure] == Int(block.size))
+    }
+
+    /// The first child of `parent` that adds to `measure`.
+    func firstChild(of parent: Slot, by measure: Tally.Measure) -> Slot? {
+        child(of: parent, at: 0, by: measure)?.slot
+    }
+
+    /// The next sibling that adds to `measure`. A walk over all siblings is O(1) for each.
+    func sibling(after slot: Slot, by measure: Tally.Measure) -> Slot? {
+        var block: Block = blocks[places[slot].block]
+        var number: Int32 = places[slot].block
+        var position: Int = block.position(of: slot) &+ 1
+        while true {
+            if position == Int(block.size) {
+                guard block.above != .nowhere else { return nil }
+                let finished: Int32 = number
+                number = block.above
+                block = blocks[number]
+                position = block.position(of: finished) &+ 1
+            } else if block.tally[measure] < Int(block.tally.all) || measure == .rows,
+                tally(at: position, in: block)[measure] == 0
+            {
+                position &+= 1
+            } else if block.isBottom {
+                return block.entries[position]
+            } else {
+                number = block.entries[position]
+                block = blocks[number]
+                position = 0
+            }
+        }
+    }
+
+    func children(of parent: Slot) -> [Slot] {
+        var children: [Slot] = []
+        appendChildren(of: parent, to: &children)
+        return children
+    }
+
+    func appendChildren(of parent: Slot, to slots: inout [Slot]) {
+        let top: Int32 = places[parent].children
+        if top != .nowhere { appendSlots(beneath: top, to: &slots) }
+    }
+
+    // This recurses on the height of a B-tree, never on the depth of the data.
+    private func appendSlots(beneath number: Int32, to slots: inout [Slot]) {
+        let block: Block = blocks[number]
+        for position: Int in 0..<Int(block.size) {
+            let entry: Int32 = block.entries[position]
+            if block.isBottom { slots.append(entry) } else { appendSlots(beneath: entry, to: &slots) }
+        }
+    }
+
+    /// `top` and all beneath it, level by level, so that every parent comes before its children.
+    func subtree(of top: Slot) -> [Slot] {
+        var slots: [Slot] = [top]
+        var next: Int = 0
+        while next < slots.count {
+            appendChildren(of: slots[next], to: &slots)
+            next += 1
+        }
+        return slots
+    }
+}

@@ -1,0 +1,78 @@
+/// A node and how far it lies below the level where a walk began.
+struct Stop: Sendable {
+    var slot: Slot
+    var depth: Int32
+}
+
+extension Outline {
+    /// The visible row at `index` among the rows beneath `level`.
+    func row(at index: Int, beneath level: Slot) -> Stop? {
+        var stop: Stop = Stop(slot: level, depth: -1)
+        var remainder: Int = index
+        while let found: (slot: Slot, remainder: Int) = child(of: stop.slot, at: remainder, by: .rows) {
+            stop = Stop(slot: found.slot, depth: stop.depth + 1)
+            if found.remainder == 0 { return stop }
+            remainder = found.remainder - 1
+        }
+        return nil
+    }
+
+    func isVisible(_ slot: Slot, beneath level: Slot) -> Bool {
+        var current: Slot = slot
+        while current != .root, current != level {
+            let place: Place = places[current]
+            if place.isHidden || place.block == .nowhere || (current != slot && !place.isOpen) { return false }
+            current = blocks[place.block].owner
+        }
+        return current == level && slot != level
+    }
+
+    func rowIndex(of slot: Slot, beneath level: Slot) -> Int? {
+        guard isVisible(slot, beneath: level) else { return nil }
+        var index: Int = -1
+        var current: Slot = slot
+        while current != level {
+            index += offset(of: current, by: .rows) + 1
+            current = parent(of: current)
+        }
+        return index
+    }
+
+    /// The next stop of a depth-first walk: over the visible rows if `visibleOnly`, else over every node.
+    @inline(__always)
+    func stop(after stop: Stop, visibleOnly: Bool) -> Stop? {
+        let measure: Tally.Measure = visibleOnly ? .shown : .all
+        let place: Place = places[stop.slot]
+        if place.children != .nowhere, place.isOpen || !visibleOnly,
+            let child: Slot = firstChild(of: stop.slot, by: measure)
+        {
+            return Stop(slot: child, depth: stop.depth + 1)
+        }
+        var current: Stop = stop
+        while true {
+            if let next: Slot = sibling(after: current.slot, by: measure) {
+                return Stop(slot: next, depth: current.depth)
+            }
+            guard current.depth > 0 else { return nil }
+            current = Stop(slot: parent(of: current.slot), depth: current.depth - 1)
+        }
+    }
+
+    /// A depth-first walk over what lies beneath `top`.
+    func walk(beneath top: Slot, visibleOnly: Bool) -> Walk {
+        let first: Slot? = firstChild(of: top, by: visibleOnly ? .shown : .all)
+        return Walk(outline: self, visibleOnly: visibleOnly, upcoming: first.map { Stop(slot: $0, depth: 0) })
+    }
+
+    struct Walk: Sequence, IteratorProtocol, Sendable {
+        let outline: Outline
+        let visibleOnly: Bool
+        var upcoming: Stop?
+
+        mutating func next() -> Stop? {
+            guard let stop: Stop = upcoming else { return nil }
+            upcoming = outline.stop(after: stop, visibleOnly: visibleOnly)
+            return stop
+        }
+    }
+}

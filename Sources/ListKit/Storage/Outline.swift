@@ -1,0 +1,105 @@
+/// Sums over a run of siblings.
+struct Tally: Equatable, Sendable {
+    enum Measure {
+        case all, shown, rows, open
+    }
+
+    var all: Int32 = 0
+    /// The siblings that are not hidden.
+    var shown: Int32 = 0
+    /// The visible rows of those siblings, their open descendants included.
+    var rows: Int32 = 0
+    var open: Int32 = 0
+
+    @inline(__always)
+    subscript(measure: Measure) -> Int {
+        switch measure {
+        case .all: Int(all)
+        case .shown: Int(shown)
+        case .rows: Int(rows)
+        case .open: Int(open)
+        }
+    }
+
+    mutating func add(_ other: Tally, times factor: Int32 = 1) {
+        all &+= other.all &* factor
+        shown &+= other.shown &* factor
+        rows &+= other.rows &* factor
+        open &+= other.open &* factor
+    }
+}
+
+/// One arrangement of the nodes: the order of each parent's children, and which nodes are open or hidden.
+///
+/// Each parent's children sit in a B-tree whose blocks cache a `Tally`. Blocks are addressed by number and link
+/// upwards, so both the row at an index and the index of a row cost O(depth × log fan-out). Blocks split when full
+/// and go when empty; they are never merged, which keeps removal simple and the height still logarithmic.
+struct Outline: Sendable {
+    struct Place: Sendable {
+        /// The bottom block that lists this node.
+        var block: Int32 = .nowhere
+        /// The top block of this node's children.
+        var children: Int32 = .nowhere
+        var isOpen: Bool = false
+        /// A section with no rows.
+        var isVacant: Bool = false
+        var isFilteredOut: Bool = false
+
+        var isHidden: Bool { isVacant || isFilteredOut }
+    }
+
+    struct Block: Sendable {
+        static var capacity: Int { 16 }
+
+        /// Slots in a bottom block, block numbers in any other.
+        var entries: SIMD16<Int32> = .zero
+        var tally: Tally = Tally()
+        /// The block above; for a free block, the next free one.
+        var above: Int32 = .nowhere
+        var owner: Slot = .nowhere
+        var size: Int32 = 0
+        var isBottom: Bool = true
+
+        @inline(__always)
+        func position(of entry: Int32) -> Int {
+            var position: Int = 0
+            while entries[position] != entry { position &+= 1 }
+            return position
+        }
+    }
+
+    var places: PagedArray<Place> = PagedArray(blank: Place(), pageBits: 6)
+    var blocks: PagedArray<Block> = PagedArray(blank: Block(), pageBits: 3)
+    var blockLimit: Int32 = 0
+    var firstFreeBlock: Int32 = .nowhere
+
+    /// The sums over the children of `parent`, whether it is open or not.
+    @inline(__always)
+    func tally(under parent: Slot) -> Tally {
+        let top: Int32 = places[parent].children
+        return top == .nowhere ? Tally() : blocks[top].tally
+    }
+
+    /// What one node adds to the sums of its parent.
+    @inline(__always)
+    func tally(of slot: Slot) -> Tally {
+        let place: Place = places[slot]
+        let open: Int32 = place.isOpen ? 1 : 0
+        guard !place.isHidden else { return Tally(all: 1, shown: 0, rows: 0, open: open) }
+        let below: Int32 = place.isOpen && place.children != .nowhere ? blocks[place.children].tally.rows : 0
+        return Tally(all: 1, shown: 1, rows: 1 &+ below, open: open)
+    }
+
+    @inline(__always)
+    func tally(at position: Int, in block: Block) -> Tally {
+        block.isBottom ? tally(of: block.entries[position]) : blocks[block.entries[position]].tally
+    }
+
+    func sum(of block: Block) -> Tally {
+        var sum: Tally = Tally()
+        for position: Int in 0..<Int(block.size) { sum.add(tally(at: position, in: block)) }
+        return sum
+    }
+
+    func parent(of slot: Slot) -> Slot { blocks[places[slot].block].owner }
+}

@@ -1,0 +1,51 @@
+/// A persistent array with no end: every index holds `blank` until it is written.
+///
+/// It is a radix trie of ordinary arrays, so copy-on-write does the sharing. A copy is O(1), and a write while a
+/// copy is alive clones one page and the four short arrays above it. Branches are narrow (16) because cloning one
+/// retains each child, which in a large list is a cache miss apiece.
+struct PagedArray<Element: Sendable>: Sendable {
+    private var root: [[[[[Element]]]]] = []
+    private let blank: Element
+    private let pageBits: Int
+
+    init(blank: Element, pageBits: Int) {
+        self.blank = blank
+        self.pageBits = pageBits
+    }
+
+    /// Whether nothing was ever written.
+    var isBlank: Bool { root.isEmpty }
+
+    var pageSize: Int { 1 &<< pageBits }
+
+    subscript(index: Int) -> Element {
+        @inline(__always) get {
+            let page: Int = index &>> pageBits
+            guard page &>> 12 < root.count else { return blank }
+            return root[page &>> 12][(page &>> 8) & 15][(page &>> 4) & 15][page & 15][index & (pageSize &- 1)]
+        }
+        @inline(__always) _modify {
+            let page: Int = index &>> pageBits
+            if page &>> 12 >= root.count { grow(to: page &>> 12) }
+            yield &root[page &>> 12][(page &>> 8) & 15][(page &>> 4) & 15][page & 15][index & (pageSize &- 1)]
+        }
+    }
+
+    subscript(index: Int32) -> Element {
+        @inline(__always) get { self[Int(index)] }
+        @inline(__always) _modify { yield &self[Int(index)] }
+    }
+
+    /// The elements from `number * pageSize`, for scans that would otherwise descend once for each.
+    func page(_ number: Int) -> [Element] {
+        guard number >> 12 < root.count else { return Array(repeating: blank, count: pageSize) }
+        return root[number >> 12][(number >> 8) & 15][(number >> 4) & 15][number & 15]
+    }
+
+    @inline(never)
+    private mutating func grow(to top: Int) {
+        func branch<Child>(_ child: Child) -> [Child] { Array(repeating: child, count: 16) }
+        let empty: [[[[Element]]]] = branch(branch(branch(Array(repeating: blank, count: pageSize))))
+        root.append(contentsOf: repeatElement(empty, count: top + 1 - root.count))
+    }
+}

@@ -1,0 +1,74 @@
+extension ListTree {
+    /// A tree of flat rows that each name their parent, in any order. `nil` is the top level.
+    ///
+    /// No row is lost. One whose parent is neither among the rows nor already in the list goes to the top level, as
+    /// does one row of each cycle, and the service reports their ids.
+    public init<Item: Identifiable & Sendable>(
+        _ rows: some Sequence<Item>, parentID: @escaping @Sendable (Item) -> Item.ID?
+    )
+    where Item.ID: Sendable {
+        self.init(ItemBox.boxes(rows), of: Item.self) { parentID($0).map(IDValue.init) }
+    }
+
+    /// A tree of flat rows that are not `Identifiable`.
+    public init<Item: Sendable, ID: Hashable & Sendable>(
+        _ rows: some Sequence<Item>, id: any KeyPath<Item, ID> & Sendable, parentID: @escaping @Sendable (Item) -> ID?
+    ) {
+        let traits: ModelTraits<Item> = ModelTraits { IDValue($0[keyPath: id]) }
+        self.init(rows.map { ModelBox($0, traits) }, of: Item.self) { parentID($0).map(IDValue.init) }
+    }
+
+    private init<Item: Sendable>(_ boxes: [ItemBox], of: Item.Type, parentID: @escaping @Sendable (Item) -> IDValue?) {
+        let type: Any.Type = ListID.identityType(of: Item.self)
+        let parent: @Sendable (ItemBox) -> ListID? = { box in
+            box.model(as: Item.self).flatMap(parentID).map { ListID(type: type, value: $0) }
+        }
+        self = Self.linking(boxes, by: parent)
+        shape = TreeShape(arrange: { Self.linking($0, by: parent) }, home: { .parent(parent($0)) })
+    }
+
+    private static func linking(_ boxes: [ItemBox], by parentID: (ItemBox) -> ListID?) -> ListTree {
+        var table: SlotTable = SlotTable()
+        table.reserve(boxes.count)
+        for index: Int in boxes.indices { table.insert(Slot(index + 1), hash: boxes[index].id.tableHash) }
+        var wanted: [Int32: ListID] = [:]
+        var parents: [Int32] = boxes.indices.map { index in
+            guard let id: ListID = parentID(boxes[index]) else { return -1 }
+            let found: Slot? = table.first(hash: id.tableHash) { boxes[Int($0) - 1].id.hasSameModel(as: id) }
+            if found == nil { wanted[Int32(index)] = id }
+            return (found ?? 0) - 1
+        }
+        let cycles: [[Int]] = breakCycles(&parents)
+        var (tree, origins): (ListTree, [Int32]) = arranging(boxes, parents: parents)
+        for index: Int in tree.groups[0].range where !wanted.isEmpty {
+            tree.wantedParents[index] = wanted[origins[index]]
+        }
+        tree.problems = cycles.map { members in
+            let cause: String = "These rows are each other's ancestors, so the first is at the top level"
+            return ListError(.cycle, cause, ids: members.map { boxes[$0].id })
+        }
+        return tree
+    }
+
+    /// Cuts the earliest member of each cycle from its parent, and gives the members of each.
+    private static func breakCycles(_ parents: inout [Int32]) -> [[Int]] {
+        var cycles: [[Int]] = []
+        var firstWalk: [Int32] = Array(repeating: -1, count: parents.count)
+        for start: Int in parents.indices {
+            var current: Int = start
+            while current >= 0, firstWalk[current] < 0 {
+                firstWalk[current] = Int32(start)
+                current = Int(parents[current])
+            }
+            guard current >= 0, firstWalk[current] == start else { continue }
+            var members: [Int] = [current]
+            while parents[members[members.count - 1]] != current {
+                members.append(Int(parents[members[members.count - 1]]))
+            }
+            members.sort()
+            parents[members[0]] = -1
+            cycles.append(members)
+        }
+        return cycles
+    }
+}

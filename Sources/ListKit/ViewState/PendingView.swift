@@ -1,0 +1,92 @@
+/// What is left of a restored state: each key is struck off when its row arrives.
+typealias PendingView = ListViewState
+
+extension ListSnapshot {
+    /// What the reader did to this list, including what was restored for rows that have yet to load. O(n).
+    public var viewState: ListViewState {
+        let contents: ListContents = frame.contents
+        var state: ListViewState = contents.pendingView ?? ListViewState()
+        func differsFromStart(_ slot: Slot) -> Bool {
+            contents.projection.source.places[slot].isOpen != contents.startsOpen(frame.forest.flags(of: slot))
+        }
+        func isDetailed(_ slot: Slot) -> Bool { frame.forest.flags(of: slot).contains(.showsDetail) }
+        let isWanted: (Slot) -> Bool = { differsFromStart($0) || isDetailed($0) || contents.selection.contains($0) }
+        contents.forEachKey(from: .root, where: isWanted) { slot, key in
+            if differsFromStart(slot), contents.projection.source.places[slot].isOpen { state.expanded.insert(key) }
+            if differsFromStart(slot), !contents.projection.source.places[slot].isOpen { state.collapsed.insert(key) }
+            if isDetailed(slot) { state.detailed.insert(key) }
+            if contents.selection.contains(slot) { state.selected.insert(key) }
+        }
+        state.focused = state.focused ?? focusedRow?.key
+        state.drillPath = state.drillPath.isEmpty ? header.path.map(\.key) : state.drillPath
+        state.searchText = pendingSearchText ?? searchText
+        state.query = query
+        return state
+    }
+}
+
+extension ListEditing where Self: ~Copyable {
+    /// Brings back what a reader did, from ``ListSnapshot/viewState``. O(n).
+    ///
+    /// Rows that are not there yet get their part when they arrive, and lazy parents that were open or drilled into
+    /// load, so it can be called before the first refresh. A different query is sent to the source.
+    public func restore(_ state: ListViewState) {
+        withDraft { $0.restore(state) }
+    }
+}
+
+extension ListDraft {
+    fileprivate mutating func restore(_ state: ListViewState) {
+        search("")
+        setActive(nil)
+        replaceSelection(with: [])
+        for slot: Slot in contents.projection.source.subtree(of: .root).dropFirst() {
+            _ = setShowsDetail(slot, false)
+            setRememberedOpen(slot, contents.startsOpen(forest.flags(of: slot)))
+        }
+        contents.pendingView = state
+        effects.arrivals = [.root]
+        applyPendingView()
+        search(state.searchText)
+        if contents.settings.hasSource, state.query != contents.query { effects.query = state.query }
+    }
+
+    mutating func applyPendingView() {
+        guard !effects.arrivals.isEmpty else { return }
+        let tops: [Slot] = effects.arrivals
+        effects.arrivals = []
+        guard var pending: PendingView = contents.pendingView.take() else { return }
+        var toggles: [(slot: Slot, isOpen: Bool)] = []
+        var selected: [Slot] = []
+        var trail: [(slot: Slot, depth: Int)] = []
+        var focus: Slot?
+        let depths: [String: Int] = Dictionary(zip(pending.drillPath, 0...)) { $1 }
+        let arrived: ListContents = contents
+        for top: Slot in tops where arrived.items.forest.isLive(top) {
+            arrived.forEachKey(from: top) { slot, key in
+                if pending.expanded.remove(key) != nil { toggles.append((slot, true)) }
+                if pending.collapsed.remove(key) != nil { toggles.append((slot, false)) }
+                if pending.detailed.remove(key) != nil { _ = setShowsDetail(slot, true) }
+                if pending.selected.remove(key) != nil { selected.append(slot) }
+                if let depth: Int = depths[key] { trail.append((slot, depth)) }
+                if pending.focused == key { focus = slot }
+            }
+        }
+        for (slot, isOpen): (Slot, Bool) in toggles.reversed() where forest.flags(of: slot).contains(.parent) {
+            setRememberedOpen(slot, isOpen)
+        }
+        let room: Int = contents.selection.mode == .multiple ? selected.count : max(1 - contents.selection.count, 0)
+        setSelected(Array(selected.prefix(room)), true)
+        if let last: (slot: Slot, depth: Int) = trail.filter({ forest.flags(of: $0.slot).contains(.parent) }).last {
+            setLevel(last.slot)
+            if last.depth == pending.drillPath.count - 1 { pending.drillPath = [] }
+        }
+        if let focus: Slot {
+            pending.focused = nil
+            setFocus(focus)
+            contents.revision += 1
+        }
+        (pending.searchText, pending.query) = ("", "")
+        contents.pendingView = pending == PendingView() ? nil : pending
+    }
+}
