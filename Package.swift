@@ -11,6 +11,7 @@ let package: Package = Package(
     targets: [
         .target(name: "ListKitReactive"),
         .target(name: "ListKit", dependencies: ["ListKitReactive"]),
+        .testTarget(name: "ListKitTests", dependencies: ["ListKit"]),
         .target(name: "ListKitTerminal", dependencies: ["ListKitReactive"]),
         .testTarget(name: "ListKitTerminalTests", dependencies: ["ListKitTerminal"]),
         .target(name: "ListKitTesting", dependencies: ["ListKitReactive"]),

@@ -116,6 +116,7 @@ extension ListDraft {
         contents.selection.isEditing = old.selection.isEditing
         contents.navigation = Navigation()
         contents.loads = LoadTable()
+        contents.loads.set(old.loads[.root], at: .root)
         didLoseFocus = didLoseFocus || old.navigation.focus != .nowhere
         effects.arrivals = []
         touchEverything()

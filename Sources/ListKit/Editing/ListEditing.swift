@@ -22,6 +22,24 @@ extension ListEditing where Self: ~Copyable {
         nonmutating set { withDraft { $0.setListState(newValue) } }
     }
 
+    /// The status of a load that the host runs itself, for showing rows together with a spinner or an error.
+    ///
+    /// With no rows to show, it makes the state ``ListState/loading`` or ``ListState/error(_:)``. A list with a source
+    /// keeps its own status, and ignores an assignment.
+    public var refreshStatus: ListLoadStatus {
+        get { snapshot.frame.contents.loads[.root].refresh }
+        nonmutating set {
+            withDraft { draft in
+                guard !draft.contents.settings.hasSource else { return }
+                var loading: ListLoading = ListLoading()
+                (loading.refresh, loading.hasLoaded, loading.showsProgress) = (
+                    newValue, !newValue.isLoading, newValue.isLoading
+                )
+                draft.setLoading(loading, of: .root)
+            }
+        }
+    }
+
     /// Sets the state to ``ListState/error(_:)``, and keeps the rows.
     public func fail(_ error: any Error) {
         listState = .error(ListFailure(error))

@@ -32,9 +32,7 @@ extension ListEditing where Self: ~Copyable {
     public func sort<Item: Sendable, Key: Comparable & Sendable>(
         by key: any KeyPath<Item, Key> & Sendable, descending: Bool = false
     ) {
-        let order: SiblingOrder = SiblingOrder(key: { $0.as(Item.self)?[keyPath: key] }) {
-            descending ? $1 < $0 : $0 < $1
-        }
+        let order: SiblingOrder = SiblingOrder(descending: descending) { $0.as(Item.self)?[keyPath: key] }
         withDraft { $0.setOrder(order) }
     }
 
@@ -50,7 +48,11 @@ extension ListEditing where Self: ~Copyable {
 }
 
 extension SiblingOrder {
+    fileprivate init<Key: Comparable & Sendable>(descending: Bool, key: @escaping @Sendable (AnyListItem) -> Key?) {
+        self.init(key: key) { descending ? $1 < $0 : $0 < $1 }
+    }
+
     static func byTitle(descending: Bool) -> SiblingOrder {
-        SiblingOrder(key: { LatinFolding.fold($0.title) }) { descending ? $1 < $0 : $0 < $1 }
+        SiblingOrder(descending: descending) { LatinFolding.fold($0.title) }
     }
 }

@@ -40,4 +40,10 @@ public struct ListMatcher: Sendable {
 
     /// Finds the text anywhere in the title, ignoring case, Unicode normal form and Latin accents.
     public static let standard: ListMatcher = ListMatcher(pattern: { .folded(FoldedText($0)) })
+
+    /// The test that ``standard`` makes of a title, for a host that filters its data before it becomes rows.
+    public static func standardTest(for text: String) -> @Sendable (_ title: String) -> Bool {
+        let folded: FoldedText = FoldedText(text)
+        return { folded.occurs(in: $0) }
+    }
 }

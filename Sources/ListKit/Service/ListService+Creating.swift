@@ -31,41 +31,47 @@ extension ListService {
     /// A tree of models that hold their children. `nil` is a leaf, and an empty collection an empty parent.
     ///
     /// Ids need to be unique only among siblings. Hand an edited tree back with `setItems`.
-    public convenience init<Item: Identifiable & Sendable, Children: RandomAccessCollection<Item> & SendableMetatype>(
-        _ models: some Sequence<Item>, children: any KeyPath<Item, Children?> & Sendable,
-        title: (@Sendable (Item) -> String)? = nil, options: ListOptions = ListOptions()
-    ) where Item.ID: Sendable {
-        self.init(ListTree(models, children: children), options: options.describing(Item.self, title: title))
+    public convenience init<Models: Sequence, Children: RandomAccessCollection<Models.Element> & SendableMetatype>(
+        _ models: Models, children: any KeyPath<Models.Element, Children?> & Sendable,
+        title: (@Sendable (Models.Element) -> String)? = nil, options: ListOptions = ListOptions()
+    ) where Models.Element: Identifiable & Sendable, Models.Element.ID: Sendable {
+        self.init(ListTree(models, children: children), options: options.describing(Models.Element.self, title: title))
     }
 
     /// A tree of models whose children are not optional. A model with no children is a leaf.
-    public convenience init<Item: Identifiable & Sendable, Children: RandomAccessCollection<Item> & SendableMetatype>(
-        _ models: some Sequence<Item>, children: any KeyPath<Item, Children> & Sendable,
-        title: (@Sendable (Item) -> String)? = nil, options: ListOptions = ListOptions()
-    ) where Item.ID: Sendable {
-        self.init(ListTree(models, children: children), options: options.describing(Item.self, title: title))
+    public convenience init<Models: Sequence, Children: RandomAccessCollection<Models.Element> & SendableMetatype>(
+        _ models: Models, children: any KeyPath<Models.Element, Children> & Sendable,
+        title: (@Sendable (Models.Element) -> String)? = nil, options: ListOptions = ListOptions()
+    ) where Models.Element: Identifiable & Sendable, Models.Element.ID: Sendable {
+        self.init(ListTree(models, children: children), options: options.describing(Models.Element.self, title: title))
     }
 
     /// A tree of models that are not `Identifiable`, and whose children are optional.
     public convenience init<
-        Item: Sendable, ID: Hashable & Sendable, Children: RandomAccessCollection<Item> & SendableMetatype
+        Models: Sequence, ID: Hashable & Sendable, Children: RandomAccessCollection<Models.Element> & SendableMetatype
     >(
-        _ models: some Sequence<Item>, id: any KeyPath<Item, ID> & Sendable,
-        children: any KeyPath<Item, Children?> & Sendable, title: (@Sendable (Item) -> String)? = nil,
+        _ models: Models, id: any KeyPath<Models.Element, ID> & Sendable,
+        children: any KeyPath<Models.Element, Children?> & Sendable,
+        title: (@Sendable (Models.Element) -> String)? = nil,
         options: ListOptions = ListOptions()
-    ) {
-        self.init(ListTree(models, id: id, children: children), options: options.describing(Item.self, title: title))
+    ) where Models.Element: Sendable {
+        self.init(
+            ListTree(models, id: id, children: children), options: options.describing(Models.Element.self, title: title)
+        )
     }
 
     /// A tree of models that are not `Identifiable`, and whose children are not optional.
     public convenience init<
-        Item: Sendable, ID: Hashable & Sendable, Children: RandomAccessCollection<Item> & SendableMetatype
+        Models: Sequence, ID: Hashable & Sendable, Children: RandomAccessCollection<Models.Element> & SendableMetatype
     >(
-        _ models: some Sequence<Item>, id: any KeyPath<Item, ID> & Sendable,
-        children: any KeyPath<Item, Children> & Sendable, title: (@Sendable (Item) -> String)? = nil,
+        _ models: Models, id: any KeyPath<Models.Element, ID> & Sendable,
+        children: any KeyPath<Models.Element, Children> & Sendable,
+        title: (@Sendable (Models.Element) -> String)? = nil,
         options: ListOptions = ListOptions()
-    ) {
-        self.init(ListTree(models, id: id, children: children), options: options.describing(Item.self, title: title))
+    ) where Models.Element: Sendable {
+        self.init(
+            ListTree(models, id: id, children: children), options: options.describing(Models.Element.self, title: title)
+        )
     }
 
     /// A tree of flat rows that each name their parent, in any order. Orphans and cycles are in

@@ -47,6 +47,21 @@ public struct ListRows: RandomAccessCollection, Sendable {
         Iterator(frame: frame, upcoming: frame.outline.row(at: startIndex, beneath: frame.level), remaining: count)
     }
 
+    /// The ``ListRow/key`` of each row. Under path identity, it digests each ancestor once and not once for each row.
+    public var keys: [String] {
+        guard frame.forest.identity == .path, let first: ListRow else { return map(\.key) }
+        var above: [String] = [""]
+        for ancestor: Slot in frame.forest.ancestors(of: first.slot).reversed() {
+            above.append(frame.contents.key(of: ancestor, under: above[above.count - 1]))
+        }
+        let levelDepth: Int = above.count - first.depth
+        return map { row in
+            above.removeLast(above.count - levelDepth - row.depth)
+            above.append(frame.contents.key(of: row.slot, under: above[above.count - 1]))
+            return above[above.count - 1]
+        }
+    }
+
     /// The result of `transform` for each row. It walks, where a collection's own `map` would seek each time.
     public func map<Result, Failure>(_ transform: (ListRow) throws(Failure) -> Result) throws(Failure) -> [Result] {
         var results: [Result] = []

@@ -32,7 +32,7 @@ extension ListContents {
     }
 
     /// Under path identity, the 128-bit FNV-1a hash of the parent's key, a slash and the node's own key.
-    private func key(of slot: Slot, under parentKey: String) -> String {
+    func key(of slot: Slot, under parentKey: String) -> String {
         let own: String = ownKey(of: slot)
         guard items.forest.identity == .path else { return own }
         var hash: UInt128 = 0x6C62_272E_07BB_0142_62B8_2175_6295_C58D
@@ -78,7 +78,8 @@ final class KeyIndex: Sendable {
             index = Built()
         }
         let indexed: UInt32 = index.lastSerial
-        contents.forEachKey(from: .root, where: { forest.nodes[$0].serial > indexed }) { slot, key in
+        let isNew: (Slot) -> Bool = { forest.nodes[$0].serial > indexed }
+        contents.forEachKey(from: .root, where: isNew) { slot, key in
             index.ids[key] = forest.rowID(of: slot)
         }
         index.lastSerial = forest.lastSerial

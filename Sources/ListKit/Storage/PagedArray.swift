@@ -13,9 +13,6 @@ struct PagedArray<Element: Sendable>: Sendable {
         self.pageBits = pageBits
     }
 
-    /// Whether nothing was ever written.
-    var isBlank: Bool { root.isEmpty }
-
     var pageSize: Int { 1 &<< pageBits }
 
     subscript(index: Int) -> Element {

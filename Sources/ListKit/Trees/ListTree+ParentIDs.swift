@@ -2,32 +2,48 @@ extension ListTree {
     /// A tree of flat rows that each name their parent, in any order. `nil` is the top level.
     ///
     /// No row is lost. One whose parent is neither among the rows nor already in the list goes to the top level, as
-    /// does one row of each cycle, and the service reports their ids.
+    /// does one row of each cycle, and the service reports their ids. A row with children is a parent, and so is one
+    /// that `isParent` passes, such as an empty folder.
     public init<Item: Identifiable & Sendable>(
-        _ rows: some Sequence<Item>, parentID: @escaping @Sendable (Item) -> Item.ID?
-    )
-    where Item.ID: Sendable {
-        self.init(ItemBox.boxes(rows), of: Item.self) { parentID($0).map(IDValue.init) }
+        _ rows: some Sequence<Item>, parentID: @escaping @Sendable (Item) -> Item.ID?,
+        isParent: (@Sendable (Item) -> Bool)? = nil
+    ) where Item.ID: Sendable {
+        self.init(ItemBox.boxes(rows), isParent: isParent) { parentID($0).map(IDValue.init) }
     }
 
     /// A tree of flat rows that are not `Identifiable`.
-    public init<Item: Sendable, ID: Hashable & Sendable>(
-        _ rows: some Sequence<Item>, id: any KeyPath<Item, ID> & Sendable, parentID: @escaping @Sendable (Item) -> ID?
-    ) {
-        let traits: ModelTraits<Item> = ModelTraits { IDValue($0[keyPath: id]) }
-        self.init(rows.map { ModelBox($0, traits) }, of: Item.self) { parentID($0).map(IDValue.init) }
+    public init<Rows: Sequence, ID: Hashable & Sendable>(
+        _ rows: Rows, id: any KeyPath<Rows.Element, ID> & Sendable, parentID: @escaping @Sendable (Rows.Element) -> ID?,
+        isParent: (@Sendable (Rows.Element) -> Bool)? = nil
+    ) where Rows.Element: Sendable {
+        self.init(Self.boxes(rows, id: id), isParent: isParent) { parentID($0).map(IDValue.init) }
     }
 
-    private init<Item: Sendable>(_ boxes: [ItemBox], of: Item.Type, parentID: @escaping @Sendable (Item) -> IDValue?) {
+    private static func boxes<Item: Sendable, ID: Hashable & Sendable>(
+        _ rows: some Sequence<Item>, id: any KeyPath<Item, ID> & Sendable
+    ) -> [ItemBox] {
+        let traits: ModelTraits<Item> = ModelTraits { IDValue($0[keyPath: id]) }
+        return rows.map { ModelBox($0, traits) }
+    }
+
+    private init<Item: Sendable>(
+        _ boxes: [ItemBox], isParent: (@Sendable (Item) -> Bool)?, parentID: @escaping @Sendable (Item) -> IDValue?
+    ) {
         let type: Any.Type = ListID.identityType(of: Item.self)
         let parent: @Sendable (ItemBox) -> ListID? = { box in
             box.model(as: Item.self).flatMap(parentID).map { ListID(type: type, value: $0) }
         }
-        self = Self.linking(boxes, by: parent)
-        shape = TreeShape(arrange: { Self.linking($0, by: parent) }, home: { .parent(parent($0)) })
+        let arrange: @Sendable ([ItemBox]) -> ListTree = { boxes in
+            let flags: [NodeFlags]? = isParent.map { test in
+                boxes.map { $0.model(as: Item.self).map(test) == true ? .parent : [] }
+            }
+            return Self.linking(boxes, flags: flags ?? [], by: parent)
+        }
+        self = arrange(boxes)
+        shape = TreeShape(arrange: arrange, home: { .parent(parent($0)) })
     }
 
-    private static func linking(_ boxes: [ItemBox], by parentID: (ItemBox) -> ListID?) -> ListTree {
+    private static func linking(_ boxes: [ItemBox], flags: [NodeFlags], by parentID: (ItemBox) -> ListID?) -> ListTree {
         var table: SlotTable = SlotTable()
         table.reserve(boxes.count)
         for index: Int in boxes.indices { table.insert(Slot(index + 1), hash: boxes[index].id.tableHash) }
@@ -39,7 +55,7 @@ extension ListTree {
             return (found ?? 0) - 1
         }
         let cycles: [[Int]] = breakCycles(&parents)
-        var (tree, origins): (ListTree, [Int32]) = arranging(boxes, parents: parents)
+        var (tree, origins): (ListTree, [Int32]) = arranging(boxes, parents: parents, flags: flags)
         for index: Int in tree.groups[0].range where !wanted.isEmpty {
             tree.wantedParents[index] = wanted[origins[index]]
         }

@@ -4,32 +4,36 @@ extension ListTree {
     /// Ids need to be unique only among siblings. If `children` is writable, each model is stored with its children
     /// emptied, since comparing or releasing it would otherwise recurse. If not, parents always count as changed, and
     /// their `children` go stale as the list is edited: read ``ListRow/children`` instead.
-    public init<Item: Identifiable & Sendable, Children: RandomAccessCollection<Item> & SendableMetatype>(
-        _ models: some Sequence<Item>, children: any KeyPath<Item, Children?> & Sendable
-    ) where Item.ID: Sendable {
+    public init<Models: Sequence, Children: RandomAccessCollection<Models.Element> & SendableMetatype>(
+        _ models: Models, children: any KeyPath<Models.Element, Children?> & Sendable
+    ) where Models.Element: Identifiable & Sendable, Models.Element.ID: Sendable {
         self.init(models, Recursion(id: { IDValue($0.id) }, optional: children))
     }
 
     /// A tree of models whose children are not optional. A model with no children is a leaf.
-    public init<Item: Identifiable & Sendable, Children: RandomAccessCollection<Item> & SendableMetatype>(
-        _ models: some Sequence<Item>, children: any KeyPath<Item, Children> & Sendable
-    ) where Item.ID: Sendable {
+    public init<Models: Sequence, Children: RandomAccessCollection<Models.Element> & SendableMetatype>(
+        _ models: Models, children: any KeyPath<Models.Element, Children> & Sendable
+    ) where Models.Element: Identifiable & Sendable, Models.Element.ID: Sendable {
         self.init(models, Recursion(id: { IDValue($0.id) }, plain: children))
     }
 
     /// A tree of models that are not `Identifiable`, and whose children are optional.
-    public init<Item: Sendable, ID: Hashable & Sendable, Children: RandomAccessCollection<Item> & SendableMetatype>(
-        _ models: some Sequence<Item>, id: any KeyPath<Item, ID> & Sendable,
-        children: any KeyPath<Item, Children?> & Sendable
-    ) {
+    public init<
+        Models: Sequence, ID: Hashable & Sendable, Children: RandomAccessCollection<Models.Element> & SendableMetatype
+    >(
+        _ models: Models, id: any KeyPath<Models.Element, ID> & Sendable,
+        children: any KeyPath<Models.Element, Children?> & Sendable
+    ) where Models.Element: Sendable {
         self.init(models, Recursion(id: { IDValue($0[keyPath: id]) }, optional: children))
     }
 
     /// A tree of models that are not `Identifiable`, and whose children are not optional.
-    public init<Item: Sendable, ID: Hashable & Sendable, Children: RandomAccessCollection<Item> & SendableMetatype>(
-        _ models: some Sequence<Item>, id: any KeyPath<Item, ID> & Sendable,
-        children: any KeyPath<Item, Children> & Sendable
-    ) {
+    public init<
+        Models: Sequence, ID: Hashable & Sendable, Children: RandomAccessCollection<Models.Element> & SendableMetatype
+    >(
+        _ models: Models, id: any KeyPath<Models.Element, ID> & Sendable,
+        children: any KeyPath<Models.Element, Children> & Sendable
+    ) where Models.Element: Sendable {
         self.init(models, Recursion(id: { IDValue($0[keyPath: id]) }, plain: children))
     }
 

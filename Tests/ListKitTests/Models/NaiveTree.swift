@@ -1,0 +1,117 @@
+import ListKit
+
+struct Branch: ListItem, Equatable {
+    let id: Int
+    var title: String
+    var children: [Branch]?
+}
+
+/// A tree list written the obvious way: recursive, with nothing cached.
+final class NaiveTree {
+    final class Node {
+        let id: Int
+        var title: String
+        var children: [Node]?
+        weak var parent: Node?
+        var isOpen = false
+        var isOpenInSearch = false
+        var isSelected = false
+        var showsDetail = false
+        var rowID: ListID?
+
+        init(_ id: Int, _ title: String) {
+            self.id = id
+            self.title = title
+        }
+
+        var descendants: [Node] { (children ?? []).flatMap { [$0] + $0.descendants } }
+        var lineage: [Node] { parent.map { $0.lineage + [self] } ?? [] }
+        var model: Branch { Branch(id: id, title: title, children: children?.map(\.model)) }
+        var isSelectable: Bool { !title.hasSuffix("x") }
+
+        func adopt(_ nodes: [Node], at index: Int? = nil) {
+            for node in nodes { node.parent = self }
+            let others = children ?? []
+            children = others[..<(index ?? others.count)] + nodes + others[(index ?? others.count)...]
+        }
+
+        func leave() { parent?.children?.removeAll { $0 === self } }
+    }
+
+    let root = Node(-1, "")
+    var level: Node
+    /// The drilled-into node whose children a search filters, whatever it holds.
+    var scope: Node?
+    var query = ""
+    var isSorted = false
+
+    init() {
+        root.children = []
+        level = root
+    }
+
+    func matches(_ node: Node) -> Bool { !query.isEmpty && node.title.contains(query) }
+
+    func hasMatchBeneath(_ node: Node) -> Bool { node.descendants.contains(where: matches) }
+
+    func isOpen(_ node: Node) -> Bool { node.children != nil && (query.isEmpty ? node.isOpen : node.isOpenInSearch) }
+
+    func setOpen(_ node: Node, _ isOpen: Bool) {
+        guard node.children != nil else { return }
+        if query.isEmpty { node.isOpen = isOpen } else { node.isOpenInSearch = isOpen }
+    }
+
+    func search(_ text: String) {
+        guard text != query else { return }
+        (query, scope) = (text, level)
+        for node in root.descendants { node.isOpenInSearch = hasMatchBeneath(node) || (!matches(node) && node.isOpen) }
+    }
+
+    func go(to node: Node) {
+        guard node !== level else { return }
+        (level, scope) = (node, nil)
+        let isHidden = node.lineage.contains { step in step.parent.map(shownChildren)?.contains { $0 === step } == false
+        }
+        if isHidden { scope = node }
+    }
+
+    func shownChildren(of node: Node) -> [Node] {
+        var children = node.children ?? []
+        if isSorted { children.sort { $0.title < $1.title } }
+        guard !query.isEmpty, node === root || node === scope || hasMatchBeneath(node) else { return children }
+        return children.filter { matches($0) || hasMatchBeneath($0) }
+    }
+
+    var visible: [Node] { visible(under: level) }
+
+    private func visible(under node: Node) -> [Node] {
+        shownChildren(of: node).flatMap { [$0] + (isOpen($0) ? visible(under: $0) : []) }
+    }
+
+    /// One line for each visible row, as `describe(_:)` writes a real one.
+    var lines: [String] { lines(under: level, depth: 0) }
+
+    private func lines(under parent: Node, depth: Int) -> [String] {
+        let siblings = shownChildren(of: parent)
+        return siblings.enumerated().flatMap { position, node in
+            let below = node.descendants.filter(\.isSelectable)
+            let coverage =
+                !below.contains(where: \.isSelected) ? "none" : below.allSatisfy(\.isSelected) ? "all" : "some"
+            let facts: [Any] = [
+                node.id, node.title, depth, node.children == nil ? "leaf" : isOpen(node) ? "open" : "closed",
+                node.children?.count ?? 0, shownChildren(of: node).count, position, siblings.count,
+                position == siblings.count - 1, node.isSelected, coverage, node.showsDetail, matches(node),
+            ]
+            return ["\(facts)"] + (isOpen(node) ? lines(under: node, depth: depth + 1) : [])
+        }
+    }
+
+    static func describe(_ row: ListRow) -> String {
+        let facts: [Any] = [
+            row.id.as(Int.self) ?? -1, row.title, row.depth, "\(row.expansion)", row.childCount, row.visibleChildCount,
+            row.position, row.siblingCount, row.isLastSibling, row.isSelected, "\(row.descendantSelection)",
+            row.showsDetail, row.isMatch,
+        ]
+        return "\(facts)"
+    }
+}

@@ -1,0 +1,110 @@
+@testable import ListKit
+
+extension ListSnapshot {
+    /// Recomputes every link and cached count the slow way, and names those that are wrong.
+    var brokenInvariants: [String] {
+        var checker = InvariantChecker(contents: frame.contents)
+        checker.run()
+        return checker.problems
+    }
+}
+
+private struct InvariantChecker {
+    let contents: ListContents
+    var problems: [String] = []
+
+    mutating func check(_ isRight: Bool, _ what: @autoclosure () -> String) {
+        if !isRight { problems.append(what()) }
+    }
+
+    mutating func run() {
+        let forest = contents.items.forest
+        let slots = contents.projection.source.subtree(of: .root)
+        check(slots.count - 1 == forest.count, "node count")
+        check((1..<forest.slotLimit).count(where: forest.isLive) == forest.count, "live slots")
+        check(slots.count { forest.flags(of: $0).contains(.parent) } == forest.parentCount, "parent count")
+        check(forest.byID.count + forest.twinsByParent.count == forest.count, "index size")
+        check(slots.count(where: contents.selection.contains) == contents.selection.count, "selection size")
+        check(slots.count { !contents.loads.isComplete($0) } == contents.loads.incompleteCount, "incomplete count")
+        for slot in slots.dropFirst() {
+            check(forest.slot(of: forest.rowID(of: slot)) == slot, "index of \(slot)")
+            check(forest.child(forest.items[slot].id, of: forest.parent(of: slot)) == slot, "child index of \(slot)")
+        }
+        for outline in [
+            contents.projection.source, contents.projection.sorted?.outline, contents.projection.search?.outline,
+        ] {
+            if let outline { check(outline, slots: slots) }
+        }
+        _ = selectionCounts(below: .root)
+        if let search = contents.projection.search {
+            _ = isKept(.root, in: search)
+            check(slots.count { search.hits[$0].isMatch } == search.matchCount, "match count")
+        }
+        let focus = contents.navigation.focus
+        check(
+            focus == .nowhere || contents.projection.shown.isVisible(focus, beneath: contents.navigation.level), "focus"
+        )
+    }
+
+    private mutating func check(_ outline: Outline, slots: [Slot]) {
+        var blockCount = 0
+        for slot in slots {
+            let top = outline.places[slot].children
+            if top != .nowhere { _ = tally(of: top, above: .nowhere, owner: slot, in: outline, blocks: &blockCount) }
+            check(
+                Set(outline.children(of: slot)) == Set(contents.projection.source.children(of: slot)),
+                "children of \(slot)")
+            let flags = contents.items.forest.flags(of: slot)
+            check(outline.places[slot].isVacant == (flags.contains(.section) && top == .nowhere), "vacancy of \(slot)")
+            check(slot == .root || flags.contains(.parent) || top == .nowhere, "leaf \(slot) has children")
+        }
+        let free = sequence(first: outline.firstFreeBlock) { $0 == .nowhere ? nil : outline.blocks[$0].above }
+        check(blockCount + free.count { $0 != .nowhere } == outline.blockLimit, "leaked blocks")
+    }
+
+    private mutating func tally(of number: Int32, above: Int32, owner: Slot, in outline: Outline, blocks: inout Int)
+        -> Tally
+    {
+        let block = outline.blocks[number]
+        blocks += 1
+        check(block.above == above && block.owner == owner && block.size > 0, "links of block \(number)")
+        var sum = Tally()
+        for entry in (0..<Int(block.size)).map({ block.entries[$0] }) {
+            guard block.isBottom else {
+                sum.add(tally(of: entry, above: number, owner: owner, in: outline, blocks: &blocks))
+                continue
+            }
+            let place = outline.places[entry]
+            check(place.block == number && contents.items.forest.parent(of: entry) == owner, "links of \(entry)")
+            let rows = 1 + (place.isOpen ? outline.tally(under: entry).rows : 0)
+            sum.add(
+                Tally(
+                    all: 1, shown: place.isHidden ? 0 : 1, rows: place.isHidden ? 0 : rows, open: place.isOpen ? 1 : 0))
+        }
+        check(sum == block.tally, "tally of block \(number) under \(owner)")
+        return sum
+    }
+
+    private mutating func selectionCounts(below slot: Slot) -> Selection.Counts {
+        var sum = Selection.Counts()
+        for child in contents.projection.source.children(of: slot) {
+            sum.add(selectionCounts(below: child))
+            sum.selectable += contents.items.forest.flags(of: child).contains(.selectable) ? 1 : 0
+            sum.selected += contents.selection.contains(child) ? 1 : 0
+        }
+        check(slot == .root || sum == contents.selection.counts(below: slot), "selection below \(slot)")
+        return sum
+    }
+
+    private mutating func isKept(_ slot: Slot, in search: SearchProjection) -> Bool {
+        let children = search.outline.children(of: slot)
+        let kept = children.map { isKept($0, in: search) }
+        check(kept.count { $0 } == search.hits[slot].keptChildren, "kept children of \(slot)")
+        for (child, isKept) in zip(children, kept) {
+            check(search.outline.places[child].isFilteredOut == (search.filters(slot) && !isKept), "hiding of \(child)")
+        }
+        let isMatch = slot != .root && search.criteria.accepts(slot, in: contents.items)
+        check(isMatch == search.hits[slot].isMatch, "match of \(slot)")
+        return isMatch || kept.contains(true)
+    }
+}
