@@ -12,7 +12,7 @@ let package: Package = Package(
         .target(name: "ListKitReactive"),
         .target(name: "ListKit", dependencies: ["ListKitReactive"]),
         .testTarget(name: "ListKitTests", dependencies: ["ListKit"]),
-        .target(name: "ListKitTerminal", dependencies: ["ListKitReactive"]),
+        .target(name: "ListKitTerminal", dependencies: ["ListKit"]),
         .testTarget(name: "ListKitTerminalTests", dependencies: ["ListKitTerminal"]),
         .target(name: "ListKitTesting", dependencies: ["ListKitReactive"]),
         .testTarget(name: "ListKitReactiveTests", dependencies: ["ListKitReactive", "ListKitTesting"]),

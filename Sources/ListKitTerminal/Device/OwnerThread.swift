@@ -17,15 +17,14 @@ enum OwnerThread {
     }
 
     static func run<Value: Sendable>(
-        _ body: @escaping @Sendable () -> Result<Value, TerminalError>
-    ) async throws(TerminalError) -> Value {
-        let result: Result<Value, TerminalError> = await withCheckedContinuation { continuation in
-            let status: Int32 = detach(Job { continuation.resume(returning: body()) })
+        _ body: @escaping @Sendable () throws(TerminalError) -> Value
+    ) async -> Result<Value, TerminalError> {
+        await withCheckedContinuation { continuation in
+            let status: Int32 = detach(Job { continuation.resume(returning: Result(catching: body)) })
             guard status != 0 else { return }
-            continuation.resume(
-                returning: .failure(TerminalError(.system, failing: "cannot start a thread", number: status)))
+            let error: TerminalError = TerminalError(.system, failing: "cannot start a thread", number: status)
+            continuation.resume(returning: .failure(error))
         }
-        return try result.get()
     }
 
     /// Gives a signal that was held back its usual effect. This returns only if the program handles or ignores it.

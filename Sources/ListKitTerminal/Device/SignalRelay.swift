@@ -1,4 +1,4 @@
-import ListKitReactive
+import ListKit
 
 #if canImport(Darwin)
 import Darwin

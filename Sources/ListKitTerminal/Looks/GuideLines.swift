@@ -24,8 +24,15 @@ struct GuideLines {
     private var levels: [Level] = []
     private var depth: Int = 0
 
+    /// One cell that leads from a branch to a leaf.
+    let arm: StyledText
+    /// One cell that leads from an open row, past its other lines, to its children.
+    let trunk: StyledText
+
     init(look: ListLook, width: Int?) {
         style = look.secondaryStyle
+        arm = look.guides.map { StyledText(String($0.arm), style: look.secondaryStyle) } ?? " "
+        trunk = look.guides.map { StyledText(String($0.trunk), style: look.secondaryStyle) } ?? " "
         pieces = look.indentation.steps(within: width).map { cells in
             let gap: StyledText = .spaces(cells)
             guard let guides = look.guides else { return Pieces(trunk: gap, gap: gap, branch: gap, lastBranch: gap) }
@@ -66,6 +73,8 @@ struct GuideLines {
         return depth > levels.count ? prefix + .spaces(String(depth).count + 2) : prefix
     }
 
-    /// What joins the row's other lines to its first child.
-    var trunk: StyledText { pieces[0].trunk.cut(to: 1, ellipsis: "") }
+    /// The cells that the prefix of any row at `depth` takes.
+    func width(atDepth depth: Int) -> Int {
+        pieces.prefix(depth).reduce(0) { $0 + $1.gap.width } + (depth > pieces.count ? String(depth).count + 2 : 0)
+    }
 }

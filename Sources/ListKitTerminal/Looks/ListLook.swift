@@ -51,6 +51,8 @@ public struct ListLook: Hashable, Sendable {
     public var indentation: ListIndentation = .fixed(2)
     /// The blank lines after each row.
     public var rowSpacing: Int = 0
+    /// Whether a row that is too wide continues on more lines, and is not cut.
+    public var wrapsRows: Bool = false
     /// Whether a parent says how many children it has.
     public var showsChildCount: Bool = true
     /// Whether a line is drawn under each parent.

@@ -47,8 +47,15 @@ extension StyledText {
         return .spaces(before) + self + .spaces(room - before)
     }
 
+    static let space: StyledText = StyledText(" ")
+
     static func spaces(_ count: Int) -> StyledText {
         StyledText(String(repeating: " ", count: max(0, count)))
+    }
+
+    /// The text without the spaces at its end.
+    var trimmed: StyledText {
+        slice(0..<string.utf8.count - string.utf8.reversed().prefix { $0 == 0x20 }.count)
     }
 
     /// The UTF-8 length of the most whole characters that fit in `width` cells.

@@ -59,13 +59,13 @@ final class PseudoTerminal {
     func expect(sourceLocation: SourceLocation = #_sourceLocation, _ condition: (VirtualScreen) -> Bool) async {
         while !condition(screen) {
             let end = Descriptor(number: master)
-            let bytes = try? await OwnerThread.run {
+            let bytes = try? await OwnerThread.run { () -> [UInt8]? in
                 let limit = ContinuousClock.now + .seconds(20)
                 while .now < limit {
-                    if !Descriptor.wait(for: [end], timeout: limit - .now).isEmpty { return .success(end.readSome()) }
+                    if !Descriptor.wait(for: [end], timeout: limit - .now).isEmpty { return end.readSome() }
                 }
-                return .success(nil)
-            }
+                return nil
+            }.get()
             guard let bytes else {
                 Issue.record("The screen stayed as \(screen.lines)", sourceLocation: sourceLocation)
                 return

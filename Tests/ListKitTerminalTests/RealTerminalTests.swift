@@ -9,13 +9,11 @@ import Testing
     private func withDevice<Value: Sendable>(
         _ options: TerminalDevice.Options, _ body: @escaping @Sendable (TerminalDevice) -> Value
     ) async throws -> Value {
-        try await OwnerThread.run {
-            Result { () throws(TerminalError) in
-                let device = try TerminalDevice(options)
-                defer { device.finish() }
-                return body(device)
-            }
-        }
+        try await OwnerThread.run { () throws(TerminalError) in
+            let device = try TerminalDevice(options)
+            defer { device.finish() }
+            return body(device)
+        }.get()
     }
 
     @Test(arguments: [true, false]) func theTerminalIsRawInsideAndAsItWasAfter(isFullScreen: Bool) async throws {

@@ -1,0 +1,91 @@
+import ListKit
+
+extension ListTextRenderer {
+    /// The loading screen. It has a spinner when the context's tick is not 0, and is blank during a progress delay.
+    public func loading(in context: RenderContext) -> StyledText {
+        let screen: StyledText? = loading?(context)
+        return fit(screen ?? (context.snapshot.showsProgress ? busy("Loading", in: context) : ""), in: context)
+    }
+
+    /// The error screen: the whole message, wrapped to the width.
+    public func error(_ failure: ListFailure, in context: RenderContext) -> StyledText {
+        if let error { return fit(error(failure, context), in: context) }
+        // A command's standard error has several lines. Indenting keeps them from passing for anything else.
+        let lines: [StyledText] = failure.message.split { $0 == "\n" || $0 == "\r\n" }.enumerated().map {
+            StyledText(($0 == 0 ? "Error: " : "  ") + $1, style: look.errorStyle)
+        }
+        let text: StyledText =
+            (lines.isEmpty ? "\("Error", look.errorStyle)" : StyledText(lines: lines)) + hint(for: failure)
+        return fit(context.width.map(text.wrapped(to:)) ?? text, in: context)
+    }
+
+    /// The empty screen, which says why there is nothing to show.
+    public func empty(_ reason: ListEmptyReason, in context: RenderContext) -> StyledText {
+        let words: String =
+            switch reason {
+            case .noMatches: "No matches"
+            case .noMatchesSoFar: "No matches in what has loaded"
+            default: "No items"
+            }
+        return fit(empty?(reason, context) ?? StyledText(words, style: look.secondaryStyle), in: context)
+    }
+
+    /// The title and the drill-down path, between back and forward marks. A long path loses its start.
+    public func header(in context: RenderContext) -> StyledText? {
+        if let header { return header(context).map { fit($0, in: context) } }
+        let place: ListHeader = context.snapshot.header
+        var parts: [StyledText] = ((title.map { [$0] } ?? []) + place.path.map(\.title)).map { StyledText($0) }
+        guard !parts.isEmpty || place.canGoForward else { return nil }
+        let before: StyledText = place.canGoBack ? look.marks.back + " " : ""
+        let after: StyledText = place.canGoForward ? (parts.isEmpty ? "" : " ") + look.marks.forward : ""
+        var text: StyledText = (parts.popLast() ?? "").styled(.bold)
+        let gap: StyledText = StyledText(look.marks.ellipsis + " / ")
+        // Without a width, a chain of any depth still gives one line that a person can read.
+        let room: Int = (context.width ?? 1000) - before.width - after.width
+        while let part = parts.popLast() {
+            let longer: StyledText = part + " / " + text
+            let fits: Bool = longer.width + (parts.isEmpty ? 0 : gap.width) <= room
+            text = fits ? longer : gap + text
+            if !fits { break }
+        }
+        return fit(before + text + after, in: context)
+    }
+
+    /// What is loading, what failed, or that there are more pages, while rows or the empty screen show.
+    public func footer(in context: RenderContext) -> StyledText? {
+        if let footer { return footer(context).map { fit($0, in: context) } }
+        let snapshot: ListSnapshot = context.snapshot
+        guard snapshot.listState == .items || snapshot.listState == .empty else { return nil }
+        return paging(snapshot.loading, loaded: snapshot.loadedCount, in: context).map { fit($0, in: context) }
+    }
+
+    /// The focused row's position, and the numbers of matches and of selected rows.
+    public func status(in context: RenderContext) -> StyledText? {
+        if let status { return status(context).map { fit($0, in: context) } }
+        let snapshot: ListSnapshot = context.snapshot
+        var parts: [String] = []
+        if snapshot.listState == .items, let index = snapshot.focusedRow?.index {
+            parts.append("\(index + 1)/\(snapshot.rows.count)")
+        }
+        if snapshot.pendingSearchText != nil {
+            parts.append("searching" + look.marks.ellipsis)
+        } else if let count = snapshot.matchCount {
+            parts.append("\(count) \(count == 1 ? "match" : "matches")\(snapshot.hasUnloadedRows ? " so far" : "")")
+        }
+        if snapshot.selectedCount > 0 { parts.append("\(snapshot.selectedCount) selected") }
+        return parts.isEmpty
+            ? nil : fit(StyledText(parts.joined(separator: ", "), style: look.secondaryStyle), in: context)
+    }
+
+    func fit(_ text: StyledText, in context: RenderContext) -> StyledText {
+        context.width.map { text.cut(to: $0, ellipsis: look.marks.ellipsis) } ?? text
+    }
+}
+
+extension ListSnapshot {
+    /// How many rows have loaded at the level on screen, not counting their descendants.
+    var loadedCount: Int {
+        guard hasParents else { return itemCount }
+        return rows.first.map { $0.parent?.childCount ?? $0.siblingCount } ?? 0
+    }
+}

@@ -1,0 +1,32 @@
+import ListKit
+
+/// Chooses the focus for as long as the reader has not: the first row, or after typing a search the first match.
+struct FocusKeeper {
+    private var isChoosing: Bool
+    /// The row that it last chose.
+    private var chosen: ListID?
+
+    init(_ snapshot: ListSnapshot) {
+        isChoosing = snapshot.focusedRow == nil
+    }
+
+    mutating func notice(_ action: ListAction) {
+        isChoosing = action.kind == .search && action.text?.isEmpty == false
+        chosen = nil
+    }
+
+    mutating func keep(in service: ListService) {
+        let snapshot: ListSnapshot = service.snapshot
+        guard snapshot.listState == .items, snapshot.pendingSearchText == nil else { return }
+        let focused: ListID? = snapshot.focusedRow?.id
+        // The host has moved it.
+        if let chosen, focused != chosen, snapshot.index(of: chosen) != nil { isChoosing = false }
+        guard isChoosing || focused == nil else { return }
+        // Only ancestors come before the first match, so the limit matters only where the level holds none.
+        let match: ListRow? = snapshot.matchCount == nil ? nil : snapshot.rows[0..<10_000].first(where: \.isMatch)
+        chosen = (match ?? snapshot.rows.first)?.id
+        if let chosen, chosen != focused { service.send(.focus(chosen)) }
+        // Following the first row would page back to the very start.
+        if snapshot.loading.hasPrevious { isChoosing = false }
+    }
+}

@@ -1,0 +1,89 @@
+import ListKit
+
+/// Tells the session's thread that there is something new, with at most one wake-up for each frame.
+private final class Doorbell: Sendable {
+    private struct State {
+        var isConnected: Bool = false
+        var hasRung: Bool = false
+        var isCancelled: Bool = false
+    }
+
+    private let state: Locked<State> = Locked(State())
+
+    var isCancelled: Bool { state.withLock { $0.isCancelled } }
+
+    func ring(cancelling: Bool = false) {
+        state.withLock { state in
+            if state.isConnected, !state.hasRung || cancelling { SignalRelay.post() }
+            state.hasRung = true
+            state.isCancelled = state.isCancelled || cancelling
+        }
+    }
+
+    /// Lets the next update ring. Call it before reading the snapshot.
+    func reset() {
+        state.withLock { ($0.isConnected, $0.hasRung) = (true, false) }
+    }
+}
+
+extension ListSession {
+    /// Rows that pour in are drawn no more often than this. Keys are answered at once.
+    private static let frameGap: Duration = .milliseconds(30)
+
+    func run(on terminal: TerminalDevice.Options) async throws(TerminalError) -> Outcome {
+        var options: TerminalDevice.Options = terminal
+        (options.isFullScreen, options.usesMouse, options.color) = (placement == .fullScreen, usesMouse, color)
+        let doorbell: Doorbell = Doorbell()
+        let result: Result<Outcome, TerminalError> = await withTaskCancellationHandler { [options] in
+            await OwnerThread.run { () throws(TerminalError) in try own(TerminalDevice(options), doorbell: doorbell) }
+        } onCancel: {
+            doorbell.ring(cancelling: true)
+        }
+        return try result.get()
+    }
+
+    private func own(_ device: TerminalDevice, doorbell: Doorbell) -> Outcome {
+        let mode: ListSelectionMode = service.selectionMode
+        if picking != .none { service.selectionMode = picking }
+        let token: SinkToken = service.updates.sink { _ in doorbell.ring() }
+        let outcome: Outcome? = loop(on: device, doorbell: doorbell)
+        token.cancel()
+        device.finish()
+        if let signal = device.endingSignal {
+            onTermination?(signal)
+            OwnerThread.deliver(signal)
+        }
+        if picking != .none { service.selectionMode = mode }
+        return device.endingSignal.map { Outcome(reason: .terminated, signal: $0) } ?? outcome
+            ?? Outcome(reason: .cancelled)
+    }
+
+    private func loop(on device: TerminalDevice, doorbell: Doorbell) -> Outcome? {
+        var driver: SessionDriver = SessionDriver(self)
+        let start: ContinuousClock.Instant = .now
+        var nextFrame: ContinuousClock.Instant = start
+        var events: [InputEvent] = []
+        while device.endingSignal == nil, driver.outcome == nil {
+            var deadline: ContinuousClock.Instant? = nextFrame
+            if !events.isEmpty || nextFrame <= .now {
+                doorbell.reset()
+                for request in driver.handle(events) {
+                    switch request {
+                    case .suspend: device.suspend()
+                    case .redraw: device.invalidate()
+                    case .origin: device.requestOrigin()
+                    }
+                }
+                if driver.outcome != nil { break }
+                let tick: Int = 1 + Int((ContinuousClock.now - start) / ListTextRenderer.tickLength)
+                let frame: ScreenLayout = driver.draw(size: device.size, tick: tick)
+                device.draw(frame.lines)
+                nextFrame = .now + Self.frameGap
+                deadline = frame.isAnimated ? start + ListTextRenderer.tickLength * tick : nil
+            }
+            if doorbell.isCancelled { break }
+            events = device.endingSignal == nil ? device.wait(until: deadline) : []
+        }
+        return driver.outcome
+    }
+}

@@ -1,0 +1,68 @@
+import ListKit
+
+/// One frame of a fixed size: header, rows, footer and a last line.
+///
+/// When lines run short, the header gives way first, then the footer, the headings and the last line. The focused
+/// row goes last.
+struct ScreenLayout {
+    private(set) var lines: [StyledText] = []
+    /// Whether the frame has a spinner.
+    private(set) var isAnimated: Bool
+    private(set) var headerHeight: Int = 0
+    /// The lines that say why there are no rows, or how the next page stands.
+    private(set) var pagingLines: Range<Int> = 0..<0
+    private var rowLines: [RowLine] = []
+    private var firstRowLine: Int = 0
+
+    /// A frame of nothing but `lines`.
+    init(lines: [StyledText] = []) {
+        self.lines = lines
+        isAnimated = false
+    }
+
+    /// Blank lines above `lastLine` bring the frame to `leastHeight`.
+    init(
+        _ renderer: ListTextRenderer, in context: RenderContext, height: Int, viewport: inout Viewport,
+        lastLine: StyledText? = nil, leastHeight: Int = 0
+    ) {
+        let snapshot: ListSnapshot = context.snapshot
+        let showsRows: Bool = snapshot.listState == .items
+        isAnimated = snapshot.listState == .loading || snapshot.loading.isLoading
+
+        var spare: Int = max(0, height - 1)
+        func grant(_ wanted: [StyledText]) -> [StyledText] {
+            defer { spare -= min(spare, wanted.count) }
+            return Array(wanted.prefix(spare))
+        }
+        let bottom: [StyledText] = grant(lastLine.map { $0.isEmpty ? [$0] : $0.lines } ?? [])
+        let hasHeading: Bool = showsRows && renderer.columns.contains { !$0.title.isEmpty } && !grant([""]).isEmpty
+        let footer: [StyledText] = grant(renderer.footer(in: context)?.lines ?? [])
+        lines = grant(renderer.header(in: context)?.lines ?? [])
+        headerHeight = lines.count
+
+        if showsRows {
+            let drawn: (lines: [RowLine], composer: RowComposer) = viewport.draw(
+                renderer, in: context, height: spare + 1)
+            if hasHeading, let heading = drawn.composer.heading { lines.append(heading) }
+            (rowLines, firstRowLine) = (drawn.lines, lines.count)
+            lines += rowLines.map(\.text)
+            isAnimated = isAnimated || drawn.composer.isAnimated
+        } else {
+            var bare: ListTextRenderer = renderer
+            bare.header = { _ in nil }
+            bare.footer = { _ in nil }
+            lines += bare.render(context).lines.prefix(spare + 1)
+        }
+        pagingLines = (showsRows ? lines.count : headerHeight)..<lines.count + footer.count
+        lines += footer
+        lines += repeatElement(StyledText(), count: max(0, min(leastHeight, height) - lines.count - bottom.count))
+        lines += bottom
+    }
+
+    /// The row or note that is drawn on a line of the frame.
+    func rowLine(at line: Int) -> RowLine? {
+        rowLines.indices.contains(line - firstRowLine) ? rowLines[line - firstRowLine] : nil
+    }
+
+    var showsFailedNote: Bool { rowLines.contains { $0.isNote && $0.row.loading.failure != nil } }
+}

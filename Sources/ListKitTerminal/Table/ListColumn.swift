@@ -1,0 +1,44 @@
+import ListKit
+
+/// One column of a table. Give a renderer its columns with ``ListTextRenderer/init(look:columns:)``.
+///
+/// A column is as wide as its widest cell among the rows that are drawn. When the table is too wide, the widest columns
+/// shrink first, and then columns are dropped from the end. In a tree the guides go in the first column. A row that no
+/// column has a cell for, such as a section's header, is drawn across the table.
+public struct ListColumn: Sendable {
+    /// The column's heading. A table whose headings are all empty has no heading line.
+    public var title: String
+    /// Where cells sit in the column.
+    public var alignment: CellAlignment
+    /// The cells that the column takes at the least. It keeps a column steady while a session scrolls.
+    public var minimumWidth: Int = 0
+
+    /// Nil for the column of the row's own text.
+    let cell: (@Sendable (ListRow) -> StyledText?)?
+
+    /// A column of the rows' own text: their titles with matches highlighted, or what a row presenter gives.
+    public init(_ title: String) {
+        self.title = title
+        alignment = .leading
+        cell = nil
+    }
+
+    /// A column of one property. Numbers are aligned at the end, unless you say otherwise.
+    public init<Item: Sendable, Value: CustomStringConvertible & Sendable>(
+        _ title: String, _ property: any KeyPath<Item, Value> & Sendable, alignment: CellAlignment? = nil
+    ) {
+        self.init(title, alignment: alignment ?? (Value.self is any Numeric.Type ? .trailing : .leading)) {
+            (item: Item) in
+            StyledText(item[keyPath: property].description)
+        }
+    }
+
+    /// A column whose cells are made from each `Item`. A cell may have several lines.
+    public init<Item: Sendable>(
+        _ title: String, alignment: CellAlignment = .leading, cell: @escaping @Sendable (Item) -> StyledText
+    ) {
+        self.title = title
+        self.alignment = alignment
+        self.cell = { $0.item.as(Item.self).map(cell) }
+    }
+}

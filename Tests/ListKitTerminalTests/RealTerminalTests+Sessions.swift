@@ -1,0 +1,76 @@
+import Foundation
+import Testing
+
+@testable import ListKitTerminal
+
+extension RealTerminalTests {
+    private func start(_ session: ListSession, on terminal: PseudoTerminal) -> Task<ListSession.Outcome, any Error> {
+        Task { [options = terminal.options] in try await session.run(on: options) }
+    }
+
+    @Test func pickingLeavesTheTerminalAndTheServiceAsTheyWere() async throws {
+        let terminal = try PseudoTerminal()
+        let before = terminal.settings
+        var session = ListSession(.pantry(isOpen: false))
+        (session.picking, session.placement) = (.multiple, .inline())
+        let run = start(session, on: terminal)
+        await terminal.expect(line: "> [ ] ▸ fruit")
+        terminal.type("/pec\r \r")
+        let outcome = try await run.value
+        #expect(outcome.rows.map(\.title) == ["pecan"])
+        await terminal.expect { $0.modes == [7, 25] && $0.lines.isEmpty }
+        #expect(terminal.settings == before && session.service.selectionMode == .single)
+    }
+
+    @Test func editsAndResizesAreDrawnWithNoKeyPressed() async throws {
+        let terminal = try PseudoTerminal()
+        let service = ListService()
+        let run = start(ListSession(service), on: terminal)
+        await terminal.expect(line: "No items")
+        service.appendItems([Node("a rather long title")])
+        await terminal.expect(line: "> a rather long title")
+        terminal.resize(columns: 8, rows: 2)
+        kill(getpid(), SIGWINCH)
+        await terminal.expect { $0.lines == ["> a rat…", "1/1"] }
+        run.cancel()
+        let outcome = try await run.value
+        #expect(outcome.reason == .cancelled)
+    }
+
+    @Test func aSignalRestoresTheTerminalThenCallsTheHookThenTakesEffect() async throws {
+        let terminal = try PseudoTerminal()
+        nonisolated(unsafe) let observed = terminal  // The test waits while the session's thread uses it.
+        let cooked = terminal.settings
+        let inherited = signal(SIGTERM) { _ in Termination.steps.withLock { $0.append("delivered") } }
+        defer { signal(SIGTERM, inherited) }
+        var session = ListSession(.lines(1))
+        session.onTermination = { _ in
+            Termination.steps.withLock { $0.append(observed.settings == cooked ? "restored" : "raw") }
+        }
+        let run = start(session, on: terminal)
+        await terminal.expect(line: "line 0")
+        kill(getpid(), SIGTERM)
+        let outcome = try await run.value
+        #expect(outcome.reason == .terminated && outcome.signal == SIGTERM)
+        #expect(Termination.steps.withLock { $0 } == ["restored", "delivered"])
+    }
+
+    @Test(arguments: [true, false]) func aProgramThatCrashesOrExitsRestoresTheTerminal(crashes: Bool) async throws {
+        let terminal = try PseudoTerminal()
+        let before = terminal.settings
+        await #expect(processExitsWith: .failure) {
+            [path = terminal.options.path as String, crashes = crashes as Bool] in
+            signal(SIGABRT, SIG_DFL)
+            var session = ListSession(.lines(1))
+            session.renderer.row = { _, _ in crashes ? abort() : exit(3) }
+            _ = try await session.run(on: TerminalDevice.Options(path: path, environment: .of([:])))
+        }
+        await terminal.expect { _ in terminal.received.count > 20 }
+        await terminal.expect { $0.modes == [7, 25] }
+        #expect(terminal.settings == before)
+    }
+}
+
+private enum Termination {
+    static let steps = Locked([String]())
+}
