@@ -2,7 +2,7 @@
 
 import PackageDescription
 
-let libraries: [String] = ["ListKitReactive", "ListKit", "ListKitTesting", "ListKitTerminal"]
+let libraries: [String] = ["ListKitReactive", "ListKit", "ListKitTesting", "ListKitTerminal", "ListKitWeb"]
 
 let package: Package = Package(
     name: "ListKit",
@@ -22,6 +22,11 @@ let package: Package = Package(
         .target(name: "ListKitTesting", dependencies: ["ListKitReactive"]),
         .testTarget(name: "ListKitReactiveTests", dependencies: ["ListKitReactive", "ListKitTesting"]),
         .testTarget(name: "ListKitTestingTests", dependencies: ["ListKitTesting"]),
+        .target(name: "ListKitWeb", dependencies: ["ListKit"]),
+        .testTarget(
+            name: "ListKitWebTests", dependencies: ["ListKitWeb", "ListKitTesting", "Backend"],
+            exclude: ["Fixtures", "Scripts"]),
+        .executableTarget(name: "Backend", dependencies: ["ListKitWeb"], path: "Playgrounds/Backend"),
     ],
     swiftLanguageModes: [.v6]
 )

@@ -1,0 +1,84 @@
+/// A piece of HTML. In a literal, the literal parts are markup and all that is interpolated is escaped.
+///
+///     let row: HTMLFragment = "<b title=\"\(contact.role)\">\(contact.name)</b>"
+///
+/// Escaping is right for element content and quoted attribute values. It does not make text safe as a URL, a style or
+/// a script. Control characters and bidirectional overrides are shown as their code, such as `\u{202e}`.
+public struct HTMLFragment: Sendable, Hashable, CustomStringConvertible {
+    /// The markup.
+    public private(set) var description: String = ""
+
+    /// Makes a fragment that shows `text` as it is.
+    public init(text: String) {
+        description.append(text) { scalar in
+            switch scalar {
+            case "\n", "\r", "\t": "&#\(scalar.value);"
+            default: scalar.visibleForm ?? HTMLFragment.reference(for: scalar)
+            }
+        }
+    }
+
+    /// Takes markup as it is, with no escaping. Never pass it text from a user.
+    public init(trustedMarkup: String) {
+        description = trustedMarkup
+    }
+
+    /// Makes an attribute value that a script reads back exactly, as a key must be.
+    init(exactly text: String) {
+        description.append(text) { $0 == "\n" || $0 == "\r" ? "&#\($0.value);" : HTMLFragment.reference(for: $0) }
+    }
+
+    /// Appends one fragment to another.
+    public static func += (fragment: inout HTMLFragment, more: HTMLFragment) {
+        fragment.description += more.description
+    }
+
+    private static func reference(for scalar: Unicode.Scalar) -> String? {
+        switch scalar {
+        case "&": "&amp;"
+        case "<": "&lt;"
+        case ">": "&gt;"
+        case "\"": "&quot;"
+        case "'": "&#39;"
+        default: nil
+        }
+    }
+}
+
+extension HTMLFragment: ExpressibleByStringInterpolation {
+    /// Builds a fragment from a literal.
+    public struct StringInterpolation: StringInterpolationProtocol {
+        fileprivate var fragment: HTMLFragment = ""
+
+        /// Starts an empty fragment.
+        public init(literalCapacity: Int, interpolationCount: Int) {
+            fragment.description.reserveCapacity(literalCapacity + 8 * interpolationCount)
+        }
+
+        /// Appends markup.
+        public mutating func appendLiteral(_ markup: StaticString) {
+            fragment.description += markup.description
+        }
+
+        /// Appends a fragment, which is markup already.
+        public mutating func appendInterpolation(_ markup: HTMLFragment) {
+            fragment += markup
+        }
+
+        /// Appends a value's description, escaped.
+        @_disfavoredOverload
+        public mutating func appendInterpolation(_ value: some CustomStringConvertible) {
+            fragment += HTMLFragment(text: value.description)
+        }
+    }
+
+    /// Takes a literal as markup. It is a `StaticString` so that no text made at run time gets in this way.
+    public init(stringLiteral markup: StaticString) {
+        self.init(trustedMarkup: markup.description)
+    }
+
+    /// Takes a literal as markup, with its interpolations escaped.
+    public init(stringInterpolation: StringInterpolation) {
+        self = stringInterpolation.fragment
+    }
+}

@@ -1,0 +1,36 @@
+import ListKit
+
+extension HTMLRenderer {
+    static func defaultContent(of row: ListRow) -> HTMLFragment {
+        let title: String = row.title
+        var content: HTMLFragment = "<bdi>"
+        var end: String.Index = title.startIndex
+        func part(_ range: Range<String.Index>) -> String { String(title.unicodeScalars[range]) }
+        for match in row.isMatch ? row.matchedRanges(in: title) : [] {
+            content += "\(part(end..<match.lowerBound))<mark>\(part(match))</mark>"
+            end = match.upperBound
+        }
+        content += "\(end == title.startIndex ? title : part(end..<title.endIndex))</bdi>"
+        if row.expansion != .leaf, row.loading.hasLoaded {
+            content += #" <span class="lk-count">\#(row.childCount)\#(row.loading.hasMore ? "+" : "")</span>"#
+        }
+        return content
+    }
+
+    static func defaultStatus(_ loading: ListLoading, parent: ListRow?) -> HTMLFragment? {
+        if loading.isLoading { return "Loading…" }
+        if let failure: ListFailure = loading.failure { return "\(ListScreen.Failure(failure).message)" }
+        if !loading.hasLoaded { return "Not loaded" }
+        if loading.hasMore { return "More to load" }
+        return parent?.childCount == 0 ? "Empty" : nil
+    }
+
+    static func defaultHeader(_ header: ListHeader) -> HTMLFragment? {
+        guard let title: String = header.title else { return nil }
+        var path: HTMLFragment = header.path.count > ListScreen.Header.pathLimit ? "<span>… / </span>" : ""
+        for level in header.path.suffix(ListScreen.Header.pathLimit).dropLast() {
+            path += "<span><bdi>\(level.title)</bdi> / </span>"
+        }
+        return #"\#(path)<bdi aria-current="location">\#(title)</bdi>"#
+    }
+}

@@ -1,0 +1,115 @@
+#if canImport(FoundationEssentials)
+import FoundationEssentials
+#else
+import Foundation
+#endif
+
+extension JSON: Codable {
+    /// The name of any member.
+    struct Name: CodingKey, ExpressibleByStringLiteral {
+        let stringValue: String
+        var intValue: Int? { nil }
+
+        init(stringValue: String) {
+            self.stringValue = stringValue
+        }
+
+        init(stringLiteral: String) {
+            stringValue = stringLiteral
+        }
+
+        init?(intValue: Int) {
+            nil
+        }
+    }
+
+    init(from decoder: any Decoder) throws {
+        try self.init(from: decoder, depth: 0)
+    }
+
+    private init(from decoder: any Decoder, depth: Int) throws {
+        let single: any SingleValueDecodingContainer = try decoder.singleValueContainer()
+        if let scalar: JSON = JSON(scalarIn: single) {
+            self = scalar
+            return
+        }
+        guard depth < JSON.depthLimit else {
+            let message: String = "Fields nest deeper than the limit of \(JSON.depthLimit) levels."
+            throw DecodingError.dataCorruptedError(in: single, debugDescription: message)
+        }
+        if var container: any UnkeyedDecodingContainer = try? decoder.unkeyedContainer() {
+            var elements: [JSON] = []
+            while !container.isAtEnd {
+                elements.append(try JSON(from: container.superDecoder(), depth: depth + 1))
+            }
+            self = .array(elements)
+            return
+        }
+        let container: KeyedDecodingContainer<Name> = try decoder.container(keyedBy: Name.self)
+        // Sorted, since `allKeys` has a different order in each process.
+        let names: [Name] = container.allKeys.sorted { $0.stringValue < $1.stringValue }
+        self = .object(
+            try names.map { name in
+                let value: JSON = try JSON(from: container.superDecoder(forKey: name), depth: depth + 1)
+                return Member(name: name.stringValue, value: value)
+            })
+    }
+
+    private init?(scalarIn container: any SingleValueDecodingContainer) {
+        if container.decodeNil() {
+            self = .null
+        } else if let text: String = try? container.decode(String.self) {
+            self = .string(text)
+        } else if let number: Double = try? container.decode(Double.self), number.isFinite {
+            // A `Double` cannot hold every 64-bit id.
+            if number == number.rounded(), let whole: Int64 = try? container.decode(Int64.self) {
+                self = .integer(Int128(whole))
+            } else if number == number.rounded(), let whole: UInt64 = try? container.decode(UInt64.self) {
+                self = .integer(Int128(whole))
+            } else {
+                self = .number(number)
+            }
+        } else if let flag: Bool = try? container.decode(Bool.self) {
+            self = .bool(flag)
+        } else {
+            return nil
+        }
+    }
+
+    func encode(to encoder: any Encoder) throws {
+        switch self {
+        case .null: try Bool?.none.encode(to: encoder)
+        case .bool(let flag): try flag.encode(to: encoder)
+        case .integer(let whole) where whole < 0: try Int64(whole).encode(to: encoder)
+        case .integer(let whole): try UInt64(whole).encode(to: encoder)
+        case .number(let number): try number.encode(to: encoder)
+        case .string(let text): try text.encode(to: encoder)
+        case .array(let elements): try elements.encode(to: encoder)
+        case .object(let members):
+            var container: KeyedEncodingContainer<Name> = encoder.container(keyedBy: Name.self)
+            for member in members {
+                try container.encode(member.value, forKey: Name(stringValue: member.name))
+            }
+        }
+    }
+}
+
+extension JSON {
+    /// Converts a host's model. Dates become ISO 8601 text, and the numbers that JSON lacks become their names.
+    init(model: some Encodable) throws {
+        let encoder: JSONEncoder = JSONEncoder()
+        encoder.dateEncodingStrategy = .iso8601
+        encoder.nonConformingFloatEncodingStrategy = .convertToString(
+            positiveInfinity: "Infinity", negativeInfinity: "-Infinity", nan: "NaN")
+        self = try JSONDecoder().decode(JSON.self, from: encoder.encode(model))
+    }
+
+    /// The reverse of `init(model:)`.
+    func model<Model: Decodable>(_ type: Model.Type) throws -> Model {
+        let decoder: JSONDecoder = JSONDecoder()
+        decoder.dateDecodingStrategy = .iso8601
+        decoder.nonConformingFloatDecodingStrategy = .convertFromString(
+            positiveInfinity: "Infinity", negativeInfinity: "-Infinity", nan: "NaN")
+        return try decoder.decode(type, from: Data(text.utf8))
+    }
+}

@@ -1,0 +1,60 @@
+/// A JSON value. It is the one form that screens are written from and compared in.
+///
+/// Code here recurses on nesting, which is bounded: a screen's own shape is fixed, and `depthLimit` caps its fields.
+enum JSON: Sendable {
+    case null
+    case bool(Bool)
+    case integer(Int128)
+    case number(Double)
+    case string(String)
+    case array([JSON])
+    case object([Member])
+
+    struct Member: Sendable, Equatable {
+        let name: String
+        let value: JSON
+
+        static func == (left: Member, right: Member) -> Bool {
+            left.name.hasSameBytes(as: right.name) && left.value == right.value
+        }
+    }
+
+    /// The deepest nesting of a row's fields.
+    static let depthLimit: Int = 32
+
+    /// Makes an object of the members that have a value, in the order given.
+    init(_ members: KeyValuePairs<String, JSON?>) {
+        self = .object(members.compactMap { name, value in value.map { Member(name: name, value: $0) } })
+    }
+
+    init(_ integer: Int) {
+        self = .integer(Int128(integer))
+    }
+
+    /// A flag is written only when it is set.
+    static func flag(_ isSet: Bool) -> JSON? {
+        isSet ? .bool(true) : nil
+    }
+}
+
+extension JSON: Equatable {
+    static func == (left: JSON, right: JSON) -> Bool {
+        switch (left, right) {
+        case (.null, .null): true
+        case (.bool(let left), .bool(let right)): left == right
+        case (.integer(let left), .integer(let right)): left == right
+        case (.number(let left), .number(let right)): left == right
+        case (.string(let left), .string(let right)): left.hasSameBytes(as: right)
+        case (.array(let left), .array(let right)): left == right
+        case (.object(let left), .object(let right)): left == right
+        default: false
+        }
+    }
+}
+
+extension String {
+    /// `==` takes composed and decomposed accents for equal. A client does not, so a patch must tell them apart.
+    func hasSameBytes(as other: String) -> Bool {
+        utf8.count == other.utf8.count && utf8.elementsEqual(other.utf8)
+    }
+}

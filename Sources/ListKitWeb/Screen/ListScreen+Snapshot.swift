@@ -1,0 +1,107 @@
+import ListKit
+
+extension ListScreen {
+    /// Says what a client may see of a row's model, such as `{ $0.as(Post.self) }`, or `nil` for nothing.
+    ///
+    /// The value is encoded by `JSONEncoder`, with ISO 8601 dates, and may nest 32 levels deep.
+    public typealias Fields = @Sendable (AnyListItem) -> (any Encodable)?
+
+    /// Describes a snapshot for a client.
+    ///
+    /// - Parameters:
+    ///   - snapshot: The list.
+    ///   - window: The visible rows to include; all of them by default. It may reach past the last row.
+    ///   - fields: What to reveal of each row's model. By default, only its key, kind and title.
+    /// - Complexity: O(*w* + log *n*) for a window of *w* rows.
+    public init(_ snapshot: ListSnapshot, window: Range<Int>? = nil, fields: Fields? = nil) {
+        switch snapshot.listState {
+        case .loading: self.init(state: .loading)
+        case .error(let failure): self.init(state: .error, error: Failure(failure))
+        case .empty: self.init(state: .empty, emptyReason: snapshot.emptyReason?.description)
+        case .items:
+            let shown: ListRows = RenderContext(snapshot, window: window).rows
+            self.init(state: .items, rowCount: snapshot.rows.count, offset: shown.startIndex)
+            rows = zip(shown, shown.keys).map { Row($0, key: $1, fields: fields) }
+        }
+        let loading: ListLoading = snapshot.loading
+        statuses = Statuses(
+            refresh: Status(loading.refresh, hasMore: false), append: Status(loading.append, hasMore: loading.hasMore),
+            prepend: Status(loading.prepend, hasMore: loading.hasPrevious))
+        total = loading.totalCount.map { max(0, $0) }
+        query = snapshot.query.isEmpty ? nil : snapshot.query
+        searchText = snapshot.searchText.isEmpty ? nil : snapshot.searchText
+        matchCount = snapshot.matchCount
+        selectedCount = snapshot.selectedCount
+        header = Header(snapshot.header)
+    }
+}
+
+extension ListScreen.Row {
+    fileprivate init(_ row: ListRow, key: String, fields: ListScreen.Fields?) {
+        self.init(
+            key: key, kind: row.kind, title: row.title, depth: row.depth, isSelected: row.isSelected,
+            isSelectable: row.isSelectable, isSectionHeader: row.isSectionHeader, isFocused: row.isFocused,
+            showsDetail: row.showsDetail)
+        if row.expansion != .leaf {
+            let loading: ListLoading = row.loading
+            isExpanded = row.expansion == .open
+            childCount = loading.hasLoaded ? row.childCount : nil
+            children = ListScreen.Status(
+                isLoading: loading.isLoading, error: loading.failure.map(ListScreen.Failure.init),
+                hasMore: loading.hasMore)
+            switch row.descendantSelection {
+            case .none: break
+            case .some: selectedBeneath = "some"
+            case .all: selectedBeneath = "all"
+            }
+        }
+        if row.isMatch {
+            matches = row.matchedRanges(in: title).map { [title] range in
+                range.lowerBound.utf16Offset(in: title)..<range.upperBound.utf16Offset(in: title)
+            }
+        }
+        if let model: any Encodable = fields?(row.item) {
+            // One bad model must not cost a client its whole screen, and the error's text may be private.
+            encodedFields = try? JSON(model: model)
+            fieldsFailed = encodedFields == nil
+            if encodedFields == .null { encodedFields = nil }
+        }
+    }
+}
+
+extension ListScreen.Failure {
+    /// The one place where an error is cut down to what a client may see.
+    init(_ failure: ListFailure) {
+        let wait: Duration? = failure.retryAfter.map { min(max($0, .zero), .seconds(Int32.max)) }
+        self.init(
+            message: failure.publicMessage ?? "The list could not be loaded.", code: failure.code,
+            isRetryable: failure.isRetryable, retryAfter: wait.map { Int(($0 / .seconds(1)).rounded(.up)) })
+    }
+}
+
+extension ListScreen.Status {
+    fileprivate init(_ status: ListLoadStatus, hasMore: Bool) {
+        self.init(isLoading: status.isLoading, error: status.failure.map(ListScreen.Failure.init), hasMore: hasMore)
+    }
+}
+
+extension ListScreen.Header {
+    fileprivate init?(_ header: ListHeader) {
+        guard header.canGoBack || header.canGoForward else { return nil }
+        self.init(
+            title: header.title, path: header.path.suffix(Self.pathLimit).map { Level(key: $0.key, title: $0.title) },
+            canGoBack: header.canGoBack, canGoForward: header.canGoForward)
+    }
+}
+
+extension ListRow {
+    /// The matched parts of the title, in order, apart and inside it, whatever a host's own matcher returned.
+    func matchedRanges(in title: String) -> [Range<String.Index>] {
+        var rest: Range<String.Index> = title.startIndex..<title.endIndex
+        return matchedRanges.sorted { $0.lowerBound < $1.lowerBound }.compactMap { range in
+            let part: Range<String.Index> = range.clamped(to: rest)
+            rest = part.upperBound..<title.endIndex
+            return part.isEmpty ? nil : part
+        }
+    }
+}
