@@ -1,0 +1,18 @@
+let benchmarks: [Benchmark] = [
+    .send,
+    .update,
+    .remove,
+    .insert,
+    .append,
+    .diffBlocks,
+    .diffScattered,
+    .setItems,
+    .tree,
+    .focusAndSelect,
+    .editUnderSearchAndSort,
+    .growth,
+    .shapes,
+    .churn,
+]
+
+await Benchmark.run(benchmarks, arguments: Array(CommandLine.arguments.dropFirst()))
