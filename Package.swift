@@ -14,7 +14,6 @@ let package: Package = Package(
         .testTarget(name: "ListKitTests", dependencies: ["ListKit"]),
         .target(name: "ListKitTerminal", dependencies: ["ListKit"]),
         .executableTarget(name: "ListKitBenchmarks", dependencies: ["ListKit"]),
-        .target(name: "ListKitTerminal", dependencies: ["ListKitReactive"]),
         .testTarget(name: "ListKitTerminalTests", dependencies: ["ListKitTerminal"]),
         .executableTarget(name: "Accordion", dependencies: ["ListKitTerminal"], path: "Playgrounds/Accordion"),
         .executableTarget(name: "Contacts", dependencies: ["ListKitTerminal"], path: "Playgrounds/Contacts"),
