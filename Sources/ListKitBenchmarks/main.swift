@@ -13,6 +13,7 @@ let benchmarks: [Benchmark] = [
     .growth,
     .shapes,
     .churn,
+    .draw,
 ]
 
 await Benchmark.run(benchmarks, arguments: Array(CommandLine.arguments.dropFirst()))

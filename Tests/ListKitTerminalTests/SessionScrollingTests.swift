@@ -29,7 +29,8 @@ import Testing
         var session = Rehearsal(service, rows: 4)
         service.insertItems([Line(id: -1)], at: 0)
         #expect(session.body.first == "> line -1", "Until a key is pressed, the place is the start.")
-        session.press(.pageDown, .pageDown, .up)
+        session.press(.pageDown, .pageDown)
+        session.press(.up)
         let before = session.body
         service.insertItems((100..<150).map(Line.init), at: 0)
         #expect(session.body == before)
@@ -85,7 +86,8 @@ import Testing
         #expect(drawn.withLock { $0 } == 20)
     }
 
-    @Test(arguments: 1...6 as ClosedRange<UInt64>) func anyInputAtAnySizeGivesAFrameThatFits(seed: UInt64) async {
+    @Test(arguments: 1...6 as ClosedRange<UInt64>) func anyInputAtAnySizeGivesAFrameThatFits(seed: UInt64) async throws
+    {
         var random = Seeded(state: seed)
         let service = ListService.pantry(selection: .multiple)
         var session = Rehearsal(service) {
@@ -114,7 +116,7 @@ import Testing
             let showsFocus = frame.lines.indices.contains {
                 frame.rowLine(at: $0).map { $0.row.isFocused && !$0.isNote } == true
             }
-            #expect(showsFocus == (service.listState == .items), "step \(step)")
+            try #require(showsFocus == (service.listState == .items), "step \(step)")
         }
     }
 }
