@@ -13,7 +13,7 @@ let package: Package = Package(
         .target(name: "ListKit", dependencies: ["ListKitReactive"]),
         .testTarget(name: "ListKitTests", dependencies: ["ListKit"]),
         .target(name: "ListKitTerminal", dependencies: ["ListKit"]),
-        .executableTarget(name: "ListKitBenchmarks", dependencies: ["ListKit", "ListKitTerminal"]),
+        .executableTarget(name: "ListKitBenchmarks", dependencies: ["ListKit", "ListKitTerminal", "ListKitWeb"]),
         .testTarget(name: "ListKitTerminalTests", dependencies: ["ListKitTerminal"]),
         .executableTarget(name: "Accordion", dependencies: ["ListKitTerminal"], path: "Playgrounds/Accordion"),
         .executableTarget(name: "Contacts", dependencies: ["ListKitTerminal"], path: "Playgrounds/Contacts"),

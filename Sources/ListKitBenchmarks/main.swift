@@ -13,6 +13,8 @@ let benchmarks: [Benchmark] = [
     .growth,
     .shapes,
     .churn,
+    .screens,
+    .idleClients,
     .draw,
 ]
 
