@@ -156,6 +156,7 @@ let clientPage: HTMLFragment = HTMLRenderer.page(
         $("search").oninput = () => send("search", { text: $("search").value });
         $("refresh").onclick = () => send("refresh");
         $("upstream").onchange = () => post(`/upstream/${$("upstream").value}`);
+        await $("upstream").onchange();
 
         const events = new EventSource(`${view}/events?limit=200`);
         events.addEventListener("screen", event => { screen = JSON.parse(event.data); drawLive(); });

@@ -22,9 +22,9 @@ import Testing
         ["curl", "--silent", "--noproxy", "*", "--max-time", "120", address + path] + options
     }
 
-    @Test(.needsCurl) func curlPagesAndIsRefusedWithAStatus() throws {
-        let first: ListScreen = try decoded(Programs.run(curl("/products?q=tea&limit=2")).output)
-        let second = try Programs.run(curl("/products" + #require(first.links?.next), "--include")).output
+    @Test(.needsCurl) func curlPagesAndIsRefusedWithAStatus() async throws {
+        let first: ListScreen = try await decoded(Programs.run(curl("/products?q=tea&limit=2")))
+        let second = try await Programs.run(curl("/products" + #require(first.links?.next), "--include"))
         #expect(first.rows.map(\.title) == ["Assam tea", "Green tea"])
         #expect(second.hasPrefix("HTTP/1.1 200"))
         #expect(second.contains("Link: <?q=tea&limit=2&cursor="))
@@ -36,29 +36,29 @@ import Testing
             (curl("/views/a/actions", "--data", String(repeating: "x", count: 20_000)), 413),
         ]
         for (command, status) in refused {
-            #expect(try Programs.run(command + ["--include"]).output.hasPrefix("HTTP/1.1 \(status)"))
+            #expect(try await Programs.run(command + ["--include"]).hasPrefix("HTTP/1.1 \(status)"))
         }
     }
 
-    @Test(.needsCurl) func curlReadsAStreamThatJsonpatchFollows() throws {
+    @Test(.needsCurl) func curlReadsAStreamThatJsonpatchFollows() async throws {
         let (client, output) = try Programs.start(curl("/views/a/events", "--no-buffer"))
         defer { kill(client.processIdentifier, SIGKILL) }
         var stream = Data()
-        func read(until text: String) throws {
+        func read(until text: String) async throws {
             while stream.range(of: Data(text.utf8)) == nil || stream.suffix(2) != Data("\n\n".utf8) {
-                let more = output.availableData
+                let more = try await Programs.onOwnThread { output.availableData }
                 try #require(!more.isEmpty)
                 stream += more
             }
         }
-        try read(until: "Aisle:Pantry")
-        _ = try Programs.run(curl("/views/a/actions", "--data", #"{"kind":"enter","key":"Aisle:Awkward names"}"#))
-        try read(until: "onerror")
-        let report = try Programs.replay(String(decoding: stream, as: UTF8.self))
+        try await read(until: "Aisle:Pantry")
+        _ = try await Programs.run(curl("/views/a/actions", "--data", #"{"kind":"enter","key":"Aisle:Awkward names"}"#))
+        try await read(until: "onerror")
+        let report = try await Programs.replay(String(decoding: stream, as: UTF8.self))
         #expect(report.hasSuffix(#" 1 screen\#n["</script><img src=x onerror=alert(1)>", "Two\n\ndata: lines"]\#n"#))
     }
 
-    @Test(.needsChromium) func chromiumOpensSearchesFailsAndRetries() throws {
+    @Test(.needsChromium) func chromiumOpensSearchesFailsAndRetries() async throws {
         func upstream(_ health: String) -> String {
             "print fetch('/upstream/\(health)', {method: 'POST'}).then(r => r.status)"
         }
@@ -107,6 +107,6 @@ import Testing
             7
 
             """#
-        #expect(try Programs.script("browser", input: steps) == expected)
+        #expect(try await Programs.script("browser", input: steps) == expected)
     }
 }

@@ -3,7 +3,7 @@ import ListKitWeb
 import Testing
 
 @Suite(.needsPython, .needsChromium) struct BrowserTests {
-    @Test func chromiumSeesTheRolesAndOnlyTextInTitlesAndKeys() throws {
+    @Test func chromiumSeesTheRolesAndOnlyTextInTitlesAndKeys() async throws {
         let tree = folders()
         tree.expand(folder("docs"))
         let failed = ListService()
@@ -34,6 +34,6 @@ import Testing
             true
 
             """
-        #expect(try Programs.script("browser", input: steps) == expected)
+        #expect(try await Programs.script("browser", input: steps) == expected)
     }
 }

@@ -5,7 +5,7 @@ import Testing
 @Suite struct CursorSealTests {
     let seal = CursorSeal(secret: "secret", context: ["tea", "user 1"])
 
-    @Test(.needsPython) func signaturesAgreeWithPythonAcrossBlockSizes() throws {
+    @Test(.needsPython) func signaturesAgreeWithPythonAcrossBlockSizes() async throws {
         let ours = (0..<140).map { count in
             let bytes = (0..<count).map { UInt8($0) }
             let code = SHA256.authenticationCode(for: bytes, key: bytes.reversed())
@@ -13,7 +13,7 @@ import Testing
         }
         let script =
             "import hmac\nfor n in range(140): b = bytes(range(n)); print(hmac.digest(b[::-1], b, 'sha256').hex())"
-        #expect(try Programs.run([try #require(Programs.python), "-c", script]).output == ours.joined())
+        #expect(try await Programs.run([try #require(Programs.python), "-c", script]) == ours.joined())
     }
 
     @Test func tokensOpenAndNeedNoEscapingInAURL() throws {

@@ -99,6 +99,6 @@ import Testing
         }
         await edits
         stream += "event: expect\ndata: \(ListScreen(service.snapshot, window: 0..<10).json)\n\n"
-        #expect(try Programs.replay(stream).hasPrefix("1 expect, "))
+        #expect(try await Programs.replay(stream).hasPrefix("1 expect, "))
     }
 }

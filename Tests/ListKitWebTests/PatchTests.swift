@@ -41,7 +41,7 @@ import Testing
     }
 
     @Test(.needsPython, arguments: [nil, 3..<15])
-    func jsonpatchTurnsEachScreenIntoTheNext(window: Range<Int>?) throws {
+    func jsonpatchTurnsEachScreenIntoTheNext(window: Range<Int>?) async throws {
         var editor = RandomEditor(seed: window == nil ? 1 : 2)
         func look() -> ListScreen { ListScreen(editor.service.snapshot, window: window) { $0.as(Note.self) } }
         var screen = look()
@@ -58,7 +58,7 @@ import Testing
             stream += "event: patch\nid: \(count + 1)\ndata: \(json)\n\nevent: expect\ndata: \(next.json)\n\n"
             screen = next
         }
-        let report = try Programs.replay(stream)
+        let report = try await Programs.replay(stream)
         #expect(report.hasPrefix("1000 expect, 1000 patch, 1 screen\n"))
         for operation in ["add", "remove", "replace", "move"] { #expect(stream.contains(#""op":"\#(operation)""#)) }
     }

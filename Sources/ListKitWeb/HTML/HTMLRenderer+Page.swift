@@ -20,6 +20,7 @@ extension HTMLRenderer {
           }
         }
         .listkit ul, .listkit p { margin: 0; padding: 0; list-style: none; }
+        .listkit bdi { min-height: 1lh; white-space: pre-wrap; }
         .listkit mark { border-radius: .125rem; background: var(--lk-mark); color: inherit; }
         .listkit :focus-visible { outline: 2px solid var(--lk-accent); outline-offset: -2px; }
         .listkit .lk-row, .listkit .lk-note {
@@ -52,6 +53,7 @@ extension HTMLRenderer {
         .listkit .lk-state::before {
           content: ""; box-sizing: border-box; width: 2rem; height: 2rem; border: 2px dashed; border-radius: 50%;
         }
+        .listkit .lk-state.lk-empty::before { width: 2.75rem; border-radius: .375rem; }
         .listkit .lk-state.lk-loading::before {
           border: 3px solid var(--lk-line); border-top-color: var(--lk-accent); animation: lk-spin .9s linear infinite;
         }
@@ -78,6 +80,7 @@ extension HTMLRenderer {
         <style>
         :root { color-scheme: light dark; background: #f6f7f9; color: #1c2128; font-family: system-ui, sans-serif; }
         @media (prefers-color-scheme: dark) { :root { background: #0e1116; color: #e4e8ed; } }
+        html { scrollbar-gutter: stable; }
         main { max-width: 46rem; margin: 2rem auto; padding: 0 .5rem; }
         h1 { font-size: 1.375rem; overflow-wrap: anywhere; }
         \(HTMLFragment(trustedMarkup: stylesheet))

@@ -4,7 +4,8 @@ import Testing
 /// The outside programs that some tests drive, and the files that they need.
 enum Programs {
     static let tests = URL(fileURLWithPath: #filePath).deletingLastPathComponent().deletingLastPathComponent()
-    static let root = tests.deletingLastPathComponent().deletingLastPathComponent()
+    static let formats = tests.deletingLastPathComponent().deletingLastPathComponent()
+        .appendingPathComponent("Sources/ListKit/ListKit.docc/Formats.md")
 
     static let python = ["python3", "/usr/bin/python3"].first { succeeds($0, "-c", "import jsonpatch, jsonschema") }
     static let hasCurl = succeeds("curl", "--version")
@@ -23,7 +24,19 @@ enum Programs {
         return (process, pipe.fileHandleForReading)
     }
 
-    static func run(_ command: [String]) throws -> (status: Int32, output: String) {
+    /// Returns what a program printed.
+    static func run(_ command: [String]) async throws -> String {
+        try await onOwnThread { try finish(command).output }
+    }
+
+    /// Tasks share a few threads, and other suites would stall while one of those was blocked.
+    static func onOwnThread<Value: Sendable>(_ work: @escaping @Sendable () throws -> Value) async throws -> Value {
+        try await withCheckedThrowingContinuation { continuation in
+            Thread.detachNewThread { continuation.resume(with: Result(catching: work)) }
+        }
+    }
+
+    private static func finish(_ command: [String]) throws -> (status: Int32, output: String) {
         let (process, output) = try start(command)
         let data = try output.readToEnd() ?? Data()
         process.waitUntilExit()
@@ -31,21 +44,21 @@ enum Programs {
     }
 
     /// Runs one of our Python scripts. Its first argument is a file that holds `input`.
-    static func script(_ name: String, input: String, _ arguments: String...) throws -> String {
+    static func script(_ name: String, input: String, _ arguments: String...) async throws -> String {
         let file = FileManager.default.temporaryDirectory.appendingPathComponent(UUID().uuidString)
         try Data(input.utf8).write(to: file)
         defer { try? FileManager.default.removeItem(at: file) }
         let script = tests.appendingPathComponent("Scripts/\(name).py").path
-        return try run([try #require(python), script, file.path] + arguments).output
+        return try await run([try #require(python), script, file.path] + arguments)
     }
 
     /// Has `jsonpatch` and `jsonschema` read an event stream; see the script for what it prints.
-    static func replay(_ stream: String) throws -> String {
-        try script("replay", input: stream, root.appendingPathComponent("Sources/ListKit/ListKit.docc/Formats.md").path)
+    static func replay(_ stream: String) async throws -> String {
+        try await script("replay", input: stream, formats.path)
     }
 
     private static func succeeds(_ command: String...) -> Bool {
-        (try? run(command).status) == 0
+        (try? finish(command).status) == 0
     }
 }
 
