@@ -39,7 +39,7 @@ struct LoadRunner: Sendable {
 
     init(source: ListSource?, clock: some Clock<Duration>) {
         self.source = source
-        self.timekeeper = Timekeeper(clock)
+        self.timekeeper = Timekeeper(clock, orSpawningWith: source?.tracker)
     }
 
     mutating func run(_ orders: [LoadOrder], report: @escaping @Sendable (Int, Outcome) -> Void) -> Cancellations {

@@ -8,10 +8,12 @@ public struct ListSource: Sendable {
     /// Returns the page for a request. A stream also gives each of its lists to `update`, and stops when that says
     /// `false`.
     var load: @Sendable (_ request: Request, _ update: @Sendable (Page) -> Bool) async throws -> Page?
-    var hasChildren: (@Sendable (AnyListItem) -> Bool)?
+    package var hasChildren: (@Sendable (AnyListItem) -> Bool)?
     /// The ids from a top-level row down to this one, if the source can tell.
     var ancestry: (@Sendable (ListID) async throws -> [ListID])?
     var shape: TreeShape?
+    /// Runs the requests of a test's source, when the service's clock does not.
+    package var tracker: (any WorkTracking)?
 
     /// Pages that each say where the next one starts.
     public static func pages<Cursor>(_ load: @escaping @Sendable (PageRequest<Cursor>) async throws -> ListPage<Cursor>)
@@ -105,11 +107,25 @@ public struct ListSource: Sendable {
         var tree: ListSource = self
         tree.hasChildren = { isParent($0) || self.hasChildren?($0) == true || source?.hasChildren?($0) == true }
         guard let source: ListSource else { return tree }
+        tree.tracker = tracker ?? source.tracker
         tree.load = { request, update in
             let isTheirs: Bool = request.parent.map { isParent($0) || source.hasChildren?($0) == true } ?? false
             return try await (isTheirs ? source : self).load(request, update)
         }
         return tree
+    }
+
+    /// This source, with each page held back until `gate` returns. The lists of a stream are not held.
+    package func gated(by gate: @escaping @Sendable (PageRequest<ListCursor>) async throws -> Void) -> ListSource {
+        var gated: ListSource = self
+        gated.load = { request, update in
+            let result: Result<Page?, any Error>
+            do { result = .success(try await load(request, update)) } catch { result = .failure(error) }
+            if case .success(nil) = result { return nil }
+            try await gate(request)
+            return try result.get()
+        }
+        return gated
     }
 
     /// This source, with its top-level rows grouped into sections that go on from page to page.

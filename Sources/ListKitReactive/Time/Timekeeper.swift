@@ -8,8 +8,9 @@ package protocol WorkTracking: Sendable {
 package struct Timekeeper: Sendable {
     private let tracker: any WorkTracking
 
-    package init(_ clock: some Clock<Duration>) {
-        tracker = clock as? any WorkTracking ?? Untracked(clock: clock)
+    /// Tasks go to `spawner` if there is one and the clock does not track them itself.
+    package init(_ clock: some Clock<Duration>, orSpawningWith spawner: (any WorkTracking)? = nil) {
+        tracker = clock as? any WorkTracking ?? Untracked(clock: clock, spawner: spawner)
     }
 
     /// Calls `action` once `delay` has passed, counted from this call, and never from inside this call.
@@ -29,6 +30,7 @@ package struct Timekeeper: Sendable {
 
 private struct Untracked<Base: Clock<Duration>>: WorkTracking {
     let clock: Base
+    let spawner: (any WorkTracking)?
 
     func after(_ delay: Swift.Duration, _ action: @escaping @Sendable () -> Void) -> SinkToken {
         let deadline: Base.Instant = clock.now.advanced(by: delay)
@@ -41,6 +43,6 @@ private struct Untracked<Base: Clock<Duration>>: WorkTracking {
     }
 
     func spawn(_ work: @escaping @Sendable () async -> Void) -> Task<Void, Never> {
-        Task { await work() }
+        spawner?.spawn(work) ?? Task { await work() }
     }
 }

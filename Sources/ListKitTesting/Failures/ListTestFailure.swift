@@ -28,9 +28,12 @@ public struct ListTestFailure: Error, Sendable, CustomStringConvertible, Localiz
     public var errorDescription: String? { description }
 }
 
-extension Sequence<String> {
+extension Collection<String> {
     /// The lines, set in under a heading.
     var indented: [String] { map { "  " + $0 } }
+
+    /// The first few lines, and a count of the rest.
+    var abridged: [String] { count > 12 ? prefix(10) + ["... and \(count - 10) more"] : Array(self) }
 }
 
 /// "1 update", "2 updates".

@@ -51,7 +51,7 @@ public final class Race: Sendable {
     /// Starts work now, in a task that the explorer can follow. Use it wherever the code under test has `Task { }`.
     public func start(_ work: @escaping @Sendable () async -> Void) {
         let task: Task<Void, Never> = clock.task(work)
-        SinkToken { withExtendedLifetime(work) { task.cancel() } }.store(in: bag)
+        keep((work, SinkToken { task.cancel() }))
     }
 
     /// Adds something that the user does. Steps keep their order, and are tried at every point between the answers.
@@ -82,6 +82,11 @@ public final class Race: Sendable {
 
     func checkAtEnd(_ invariant: String, breach: @escaping @Sendable () -> [String]?) {
         state.withLock { $0.finalInvariants.append(Invariant(name: invariant, breach: breach)) }
+    }
+
+    /// Keeps something alive until the run ends.
+    func keep(_ value: some Sendable) {
+        SinkToken { withExtendedLifetime(value) {} }.store(in: bag)
     }
 
     /// The first invariant broken, then the value that broke it.

@@ -76,7 +76,9 @@ public final class ManualClock: Clock {
     /// Starts a task that ``advance(by:)`` and ``settle()`` wait for.
     @discardableResult
     public func task<Result: Sendable>(_ work: @escaping @Sendable () async -> Result) -> Task<Result, Never> {
-        Task(executorPreference: executor) { await work() }
+        TrackingExecutor.$current.withValue(executor) {
+            Task(executorPreference: executor) { await work() }
+        }
     }
 
     /// Suspends until the clock has been advanced to `deadline`, or throws when the task is cancelled.

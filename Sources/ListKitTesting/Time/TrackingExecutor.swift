@@ -10,6 +10,9 @@ final class TrackingExecutor: TaskExecutor {
         var waiters: [CheckedContinuation<Void, Never>] = []
     }
 
+    /// The executor that the running task was started on.
+    @TaskLocal static var current: TrackingExecutor?
+
     private let queue: DispatchQueue = DispatchQueue(label: "ListKitTesting.TrackingExecutor")
     private let state: Locked<State> = Locked(State())
 

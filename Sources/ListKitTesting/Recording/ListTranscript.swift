@@ -1,0 +1,119 @@
+import ListKit
+
+/// Snapshots as text, to print or to compare with a string in a test.
+///
+/// Each snapshot is a line with its state and statuses, then an outline of its visible rows. The format is stable,
+/// and is described in the manual's article on testing.
+public struct ListTranscript: Sendable, Hashable, CustomStringConvertible {
+    /// Past this depth the indentation stops, and a note gives the depth.
+    private static let indentationLimit: Int = 20
+
+    let lines: [String]
+
+    /// The transcript of one snapshot.
+    public init(_ snapshot: ListSnapshot) {
+        self.init([snapshot])
+    }
+
+    /// The transcript of a run.
+    public init(_ snapshots: some Sequence<ListSnapshot>) {
+        lines = snapshots.flatMap { [$0.transcriptHeading] + $0.rows.map(Self.line) }
+    }
+
+    /// The text, with no line break at its end.
+    public var description: String { lines.joined(separator: "\n") }
+
+    /// Throws with a line diff unless this is the text. Line endings, and line breaks at the end, do not count.
+    public func expect(_ text: String, file: StaticString = #filePath, line: UInt = #line) throws {
+        var expected: [String] = text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline)
+            .map(String.init)
+        while expected.last == "" { expected.removeLast() }
+        guard expected != lines else { return }
+        throw ListTestFailure.mismatch("The transcript is", expected: expected, actual: lines, file: file, line: line)
+    }
+
+    private static func line(for row: ListRow) -> String {
+        let marker: String =
+            switch row.expansion {
+            case .leaf: "-"
+            case .closed: ">"
+            case .open: "v"
+            }
+        let loading: ListLoading = row.loading
+        let flags: [(isSet: Bool, note: String)] = [
+            (row.depth > indentationLimit, "depth \(row.depth)"), (row.isSelected, "selected"),
+            (row.isFocused, "focused"), (row.showsDetail, "detail"), (row.isMatch, "match"),
+            (!loading.hasLoaded && loading.refresh == .idle, "not loaded"),
+        ]
+        let indentation: String = String(repeating: "  ", count: 1 + min(row.depth, indentationLimit))
+        return "\(indentation)\(marker) \(row.title.asTranscriptText)"
+            + bracketed(flags.filter(\.isSet).map(\.note) + loading.notes)
+    }
+}
+
+private func bracketed(_ notes: [String]) -> String {
+    notes.isEmpty ? "" : " [\(notes.joined(separator: ", "))]"
+}
+
+extension ListSnapshot {
+    var stateText: String {
+        switch listState {
+        case .loading: "loading"
+        case .items: "items"
+        case .empty: "empty: \(emptyReason ?? .noData)"
+        case .error(let failure): "error: \(failure.message.asTranscriptText)"
+        }
+    }
+
+    var transcriptHeading: String {
+        let texts: [(label: String, text: String)] = [
+            ("in", header.path.map(\.title).joined(separator: " > ")), ("query", query), ("search", searchText),
+        ]
+        let notes: [String] = texts.filter { !$0.text.isEmpty }.map { "\($0.label) \($0.text.quoted)" }
+        return stateText + bracketed(notes + loading.notes)
+    }
+}
+
+extension ListLoading {
+    fileprivate var notes: [String] {
+        let statuses: [String] = [("refresh", refresh), ("append", append), ("prepend", prepend)].compactMap {
+            name, status in
+            status.failure.map { "\(name) failed \($0.message.quoted)" } ?? (status.isLoading ? "\(name) loading" : nil)
+        }
+        return statuses + (hasPrevious ? ["has previous"] : []) + (hasMore ? ["has more"] : [])
+            + (totalCount.map { ["total \($0)"] } ?? [])
+    }
+}
+
+extension String {
+    /// The text itself, or quoted where it could be misread or could not be seen.
+    var asTranscriptText: String {
+        let isPlain: Bool =
+            !isEmpty && first != " " && first != "\"" && last != " " && last != "]"
+            && !unicodeScalars.contains(where: \.isUnprintable)
+        return isPlain ? self : quoted
+    }
+
+    /// In quotes, escaped as Swift source is. It is written out because `debugDescription` changes between releases.
+    var quoted: String {
+        let escaped: [String] = unicodeScalars.map { scalar in
+            switch scalar {
+            case "\"", "\\": "\\\(scalar)"
+            case "\n": "\\n"
+            case "\t": "\\t"
+            default: scalar.isUnprintable ? "\\u{\(String(scalar.value, radix: 16, uppercase: true))}" : String(scalar)
+            }
+        }
+        return "\"\(escaped.joined())\""
+    }
+}
+
+extension Unicode.Scalar {
+    /// Controls, line and paragraph separators, and the marks that change the direction of text.
+    var isUnprintable: Bool {
+        switch value {
+        case ..<0x20, 0x7F...0x9F, 0x61C, 0x200E, 0x200F, 0x2028...0x202E, 0x2066...0x2069: true
+        default: false
+        }
+    }
+}

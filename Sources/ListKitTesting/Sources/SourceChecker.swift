@@ -1,0 +1,104 @@
+import ListKit
+
+/// Reads a source from end to end, several times, and reports what would make a list go wrong.
+///
+/// Point it at data that is not changing.
+public struct SourceChecker: Sendable {
+    /// One thing wrong with a source.
+    public struct Fault: Sendable, Hashable, CustomStringConvertible {
+        /// What kind of thing is wrong.
+        public struct Kind: Sendable, Hashable, CustomStringConvertible {
+            /// The kind's name.
+            public let description: String
+
+            /// An id comes twice.
+            public static let repeatedID: Kind = Kind(description: "repeatedID")
+            /// Paging misses rows, to judge by the source's total or by reading with another page size.
+            public static let skippedID: Kind = Kind(description: "skippedID")
+            /// A cursor leads back to an earlier page, or empty pages have no end.
+            public static let cursorLoop: Kind = Kind(description: "cursorLoop")
+            /// Two readings differ.
+            public static let unstableOrder: Kind = Kind(description: "unstableOrder")
+            /// A cancelled request is answered anyway.
+            public static let ignoredCancellation: Kind = Kind(description: "ignoredCancellation")
+            /// A row is among its own descendants.
+            public static let cycle: Kind = Kind(description: "cycle")
+            /// A request throws, or takes too long.
+            public static let failedRequest: Kind = Kind(description: "failedRequest")
+        }
+
+        /// What kind of thing is wrong.
+        public let kind: Kind
+        /// A sentence that names the rows and the pages.
+        public let description: String
+    }
+
+    let query: String
+    let identity: ListIdentity
+    let requestLimit: Int
+    let timeout: Duration
+    private let checksCancellation: Bool
+
+    /// Creates a checker.
+    ///
+    /// - Parameters:
+    ///   - query: What to ask the source for.
+    ///   - identity: How far ids must be unique. Under `.path` a cycle is a chain more than 100 deep.
+    ///   - requestLimit: How many requests one reading may make. What lies beyond is not checked.
+    ///   - timeout: How long one request may take.
+    ///   - checksCancellation: Turn it off for a source that never waits, and so has nothing to cancel.
+    public init(
+        query: String = "", identity: ListIdentity = .global, requestLimit: Int = 1_000,
+        timeout: Duration = .seconds(30), checksCancellation: Bool = true
+    ) {
+        self.query = query
+        self.identity = identity
+        self.requestLimit = requestLimit
+        self.timeout = timeout
+        self.checksCancellation = checksCancellation
+    }
+
+    /// Throws with a list of the source's faults, if it has any.
+    public func check(_ source: ListSource, file: StaticString = #filePath, line: UInt = #line) async throws {
+        let lines: [String] = await faults(in: source).map { "\($0.kind): \($0)" }
+        try Task.checkCancellation()
+        guard !lines.isEmpty else { return }
+        throw ListTestFailure(
+            ["The source has \(counted(lines.count, "fault")):"] + lines.abridged.indented, file: file, line: line)
+    }
+
+    /// The source's faults.
+    public func faults(in source: ListSource) async -> [Fault] {
+        let first: SourceReading = await SourceReading(source, by: self)
+        var faults: [Fault] = first.faults
+        // Readings of a source that breaks off, or that repeats itself, differ for reasons already given.
+        if faults.isEmpty { faults += first.differences(from: await SourceReading(source, by: self)) }
+        if faults.isEmpty, first.isWhole {
+            let resized: SourceReading = await SourceReading(source, by: self, pageSize: first.largestPage + 1)
+            faults += first.omissions(beside: resized)
+        }
+        guard checksCancellation, !first.rows.isEmpty else { return faults }
+        if case .failure? = await ask(source, for: PageRequest(query: query), isCancelled: true) { return faults }
+        return faults + [Fault(kind: .ignoredCancellation, description: "A cancelled request did not throw.")]
+    }
+
+    /// The source's reply, or `nil` if it takes too long.
+    func ask(_ source: ListSource, for request: PageRequest<ListCursor>, isCancelled: Bool = false) async
+        -> Result<ListPage<ListCursor>, any Error>?
+    {
+        let reply: Monitor<Result<ListPage<ListCursor>, any Error>?> = Monitor(nil)
+        // Not a child task, which would have to be waited for even if the source never returns.
+        let task: Task<Void, Never> = Task {
+            // Safe: the task is not used outside the closure.
+            if isCancelled { withUnsafeCurrentTask { $0?.cancel() } }
+            do {
+                let page: ListPage<ListCursor> = try await source.page(for: request)
+                reply.update { $0 = .success(page) }
+            } catch {
+                reply.update { $0 = .failure(error) }
+            }
+        }
+        defer { task.cancel() }
+        return await reply.wait(timeout: timeout) { $0 }
+    }
+}
