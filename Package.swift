@@ -7,7 +7,9 @@ let libraries: [String] = ["ListKitReactive", "ListKit", "ListKitTesting", "List
 let package: Package = Package(
     name: "ListKit",
     platforms: [.macOS(.v15), .iOS(.v18), .tvOS(.v18), .watchOS(.v11)],
-    products: libraries.map { .library(name: $0, targets: [$0]) },
+    products: libraries.map { .library(name: $0, targets: [$0]) } + [
+        .executable(name: "listview", targets: ["ListView"])
+    ],
     targets: [
         .target(name: "ListKitReactive"),
         .target(name: "ListKit", dependencies: ["ListKitReactive"]),
@@ -29,6 +31,8 @@ let package: Package = Package(
             name: "ListKitWebTests", dependencies: ["ListKitWeb", "ListKitTesting", "Backend"],
             exclude: ["Fixtures", "Scripts"]),
         .executableTarget(name: "Backend", dependencies: ["ListKitWeb"], path: "Playgrounds/Backend"),
+        .executableTarget(name: "ListView", dependencies: ["ListKit", "ListKitTerminal", "ListKitWeb"]),
+        .testTarget(name: "ListViewTests", dependencies: ["ListView"]),
     ],
     swiftLanguageModes: [.v6]
 )

@@ -1,0 +1,97 @@
+/// One command-line option: the single source for parsing, help and suggestions.
+struct Option: Sendable {
+    let name: String
+    /// What the help calls the option's value; `nil` if it takes none.
+    let value: String?
+    let summary: String
+    let apply: @Sendable (inout Options, _ value: [UInt8]) throws -> Void
+
+    init(
+        _ name: String, _ value: String?, _ summary: String,
+        apply: @escaping @Sendable (inout Options, [UInt8]) throws -> Void
+    ) {
+        self.name = name
+        self.value = value
+        self.summary = summary
+        self.apply = apply
+    }
+
+    static var all: [Option] { groups.flatMap(\.options) }
+
+    static let groups: [(heading: String, options: [Option])] = [
+        ("Input", input), ("Rows", rows), ("Output", output), ("Browser", browser), ("Other", other),
+    ]
+
+    private static let input: [Option] = [
+        choice("--from", "how to read input (default: JSON if it looks so,\nelse paths)") {
+            (options, format: InputFormat) in options.input.format = format
+        },
+        Option("--separator", "TEXT", "between the parts of a path (default: /)") {
+            $0.input.separator = try notEmpty($1)
+        },
+        Option("--exec", "COMMAND", "read the output of a shell command") { $0.command = try notEmpty($1) },
+        Option("--title-key", "KEY", "JSON field (default: name, title, label)") { $0.input.keys.title = $1.text },
+        Option("--children-key", "KEY", "JSON field (default: children, contents, items)") {
+            $0.input.keys.children = $1.text
+        },
+        Option("--id-key", "KEY", "JSON field (default: id)") { $0.input.keys.id = $1.text },
+        Option("--parent-key", "KEY", "JSON field (default: parent, parent_id, parentId)") {
+            $0.input.keys.parent = $1.text
+        },
+    ]
+
+    private static let rows: [Option] = [
+        Option("--search", "TEXT", "show matches and their ancestors") { $0.search = $1.text },
+        Option("--depth", "N", "levels shown at the start (default: all when\nprinting, 1 in the browser)") {
+            guard let depth: Int = Int($1.text), depth >= 0 else {
+                throw Problem("takes a whole number from 0 up, not '\($1.text)'")
+            }
+            $0.depth = depth
+        },
+        flag("--sort", "sort by title (a folder is always sorted)") { $0.sorts = true },
+    ]
+
+    private static let output: [Option] = [
+        choice("--format", "print, even on a terminal; plain is one full\npath a line") {
+            (options, format: Options.Format) in options.format = format
+        },
+        flag("--print0", "end each plain or picked path with NUL") { $0.endsWithNUL = true },
+        choice("--style", "the look (default: tree)") { $0.style = $1 },
+        choice("--color", "(default: auto)") { $0.color = $1 },
+    ]
+
+    private static let browser: [Option] = [
+        flag("--drill", "show one level at a time") { $0.drills = true },
+        flag("--pick", "browse, then print the chosen path") { $0.picks = true },
+        flag("--multi", "pick several; Space marks a row") { ($0.picks, $0.picksSeveral) = (true, true) },
+    ]
+
+    private static let other: [Option] = [
+        flag("--help", "show this help; also -h") { $0.task = .help },
+        flag("--version", "show the version") { $0.task = .version },
+    ]
+
+    private static func flag(_ name: String, _ summary: String, set: @escaping @Sendable (inout Options) -> Void)
+        -> Option
+    {
+        Option(name, nil, summary) { options, _ in set(&options) }
+    }
+
+    private static func choice<Choice: RawRepresentable<String> & CaseIterable & Sendable>(
+        _ name: String, _ summary: String, set: @escaping @Sendable (inout Options, Choice) -> Void
+    ) -> Option {
+        let words: [String] = Choice.allCases.map(\.rawValue)
+        return Option(name, words.joined(separator: "|"), summary) { options, value in
+            guard let choice: Choice = Choice(rawValue: value.text) else {
+                let list: String = "\(words.dropLast().joined(separator: ", ")) or \(words[words.count - 1])"
+                throw Problem("takes \(list), not '\(value.text)'\(Suggestion.phrase(for: value.text, among: words))")
+            }
+            set(&options, choice)
+        }
+    }
+
+    private static func notEmpty(_ value: [UInt8]) throws -> [UInt8] {
+        guard !value.isEmpty else { throw Problem("cannot be empty") }
+        return value
+    }
+}

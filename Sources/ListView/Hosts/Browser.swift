@@ -1,0 +1,41 @@
+import ListKit
+import ListKitTerminal
+
+/// Lets a person browse the rows on the controlling terminal, and prints what they pick.
+struct Browser {
+    let listing: any Listing
+    let options: Options
+    let output: TerminalOutput
+
+    static var hasTerminal: Bool { (try? Descriptor(reading: Array("/dev/tty".utf8))) != nil }
+
+    func run() async throws -> ExitStatus {
+        listing.start()
+        defer { listing.stop() }
+        let outcome: ListSession.Outcome = try await makeSession().run()
+        let report: Report = listing.report
+        Messages.write(report)
+        if outcome.reason == .picked {
+            var writer: PathWriter = PathWriter(listing: listing, options: options, output: output)
+            try writer.write(picked: outcome.rows)
+            return .success
+        }
+        guard outcome.reason == .quit else { return .cancelled }
+        let status: ExitStatus = ExitStatus(showing: listing.service.snapshot, hasErrors: !report.allErrors.isEmpty)
+        return status == .success && options.picks ? .cancelled : status
+    }
+
+    private func makeSession() -> ListSession {
+        var session: ListSession = ListSession(listing.service, renderer: ListTextRenderer(style: options.style))
+        session.renderer.title = listing.name
+        session.color = options.color
+        session.drills = options.drills
+        session.picking = options.picksSeveral ? .multiple : options.picks ? .single : .none
+        session.on(.refresh) { [listing] in listing.reload() }
+        session.onAction = { [listing] action in
+            if action.kind == .search, action.text?.isEmpty == false { listing.prepareForSearch() }
+        }
+        session.onTermination = { [listing] _ in listing.stop() }
+        return session
+    }
+}

@@ -1,0 +1,47 @@
+/// The way git prints an unusual path: in double quotes, with C escapes and three octal digits for other bytes.
+enum GitQuoting {
+    private static let letters: [UInt8] = Array("abtnvfr\"\\".utf8)
+    private static let meanings: [UInt8] = [7, 8, 9, 10, 11, 12, 13, .quote, .backslash]
+
+    /// The path that a quoted line stands for, or `nil` if the line is not well quoted and so means itself.
+    static func unquoted(_ line: Bytes) -> [UInt8]? {
+        guard line.count > 2, line.first == .quote, line.last == .quote else { return nil }
+        var rest: Slice<Bytes> = line[1..<line.count - 1]
+        var path: [UInt8] = []
+        path.reserveCapacity(rest.count)
+        while let byte: UInt8 = rest.popFirst() {
+            guard byte != .quote, let meant: UInt8 = byte == .backslash ? takeEscape(from: &rest) : byte
+            else { return nil }
+            path.append(meant)
+        }
+        return path
+    }
+
+    static func quoted(_ path: [UInt8]) -> [UInt8] {
+        var line: [UInt8] = [.quote]
+        for byte in path {
+            if let index: Int = meanings.firstIndex(of: byte) {
+                line += [.backslash, letters[index]]
+            } else if byte < .space || byte >= 0x7F {
+                line += [.backslash, .zero + byte >> 6, .zero + byte >> 3 & 7, .zero + byte & 7]
+            } else {
+                line.append(byte)
+            }
+        }
+        return line + [.quote]
+    }
+
+    private static func takeEscape(from rest: inout Slice<Bytes>) -> UInt8? {
+        guard let first: UInt8 = rest.first else { return nil }
+        if !first.isDigit {
+            rest.removeFirst()
+            return letters.firstIndex(of: first).map { meanings[$0] }
+        }
+        var value: Int = 0
+        for _ in 0..<3 {
+            guard let digit: UInt8 = rest.popFirst(), digit &- .zero < 8 else { return nil }
+            value = value * 8 + Int(digit - .zero)
+        }
+        return UInt8(exactly: value)
+    }
+}

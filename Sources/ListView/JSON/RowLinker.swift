@@ -1,0 +1,104 @@
+/// Joins rows to the parents that they name, in whatever order they come, and passes them on parents first.
+///
+/// A row whose parent never comes, or that is its own ancestor, is reported and shown at the top level.
+struct RowLinker {
+    struct Row {
+        var entry: Entry
+        /// The row's id in the input and its parent's, as numbers of the table of ids.
+        let key: Int?
+        var parentKey: Int?
+        let isFolder: Bool
+        let position: TextPosition
+    }
+
+    /// Ways to say "no parent", unless a row really has that id.
+    private static let rootMarks: Set<String> = ["0", "-1", "#", "null"]
+
+    /// The first row that has each key, or -1.
+    private var owners: [Int32] = []
+    private var isPlaced: [Bool] = []
+    private var waitingForKey: [Int: [Row]] = [:]
+    private var waitingForRow: [Int: [Row]] = [:]
+    /// Where each key that several rows have is first repeated. It matters only if some row names it as a parent.
+    private var repeats: [Int: TextPosition] = [:]
+    private var parentKeys: Set<Int> = []
+
+    mutating func add(_ row: Row, into rows: inout RowCollector) {
+        while isPlaced.count <= row.entry.id { isPlaced.append(false) }
+        if let key: Int = row.key { claim(key, for: row) }
+        var row: Row = row
+        if let parentKey: Int = row.parentKey {
+            parentKeys.insert(parentKey)
+            guard parentKey < owners.count, owners[parentKey] >= 0 else {
+                return waitingForKey[parentKey, default: []].append(row)
+            }
+            row.entry.parent = Int(owners[parentKey])
+        }
+        attach(row, into: &rows)
+    }
+
+    mutating func finish(ids: NameTable, into rows: inout RowCollector) {
+        func name(_ key: Int?) -> String { key.map { ids.name(of: $0).prefix(80).text } ?? "" }
+        for (key, position) in repeats.filter({ parentKeys.contains($0.key) }).sorted(by: { $0.key < $1.key }) {
+            rows.findings.warn("\(position): id \(name(key)) is repeated; its children are under the first such row")
+        }
+        for row in waitingForKey.values.joined().sorted(by: { $0.entry.id < $1.entry.id }) {
+            if row.entry.parent == nil, !Self.rootMarks.contains(name(row.parentKey)) {
+                rows.findings.fail(
+                    "\(row.position): id \(name(row.key)) names the parent \(name(row.parentKey)), which no row has")
+            }
+            attach(row, into: &rows)
+        }
+        breakCycles(into: &rows) { $0.key == nil ? $0.entry.title : name($0.key) }
+    }
+
+    private mutating func claim(_ key: Int, for row: Row) {
+        while owners.count <= key { owners.append(-1) }
+        guard owners[key] < 0 else {
+            if repeats[key] == nil { repeats[key] = row.position }
+            return
+        }
+        owners[key] = Int32(row.entry.id)
+        guard !waitingForKey.isEmpty, var children: [Row] = waitingForKey.removeValue(forKey: key) else { return }
+        for index in children.indices { children[index].entry.parent = row.entry.id }
+        waitingForRow[row.entry.id] = children
+    }
+
+    private mutating func attach(_ row: Row, into rows: inout RowCollector) {
+        if let parent: Int = row.entry.parent, !isPlaced[parent] {
+            return waitingForRow[parent, default: []].append(row)
+        }
+        var next: Row? = row
+        var stack: [Row] = []
+        while let row: Row = next {
+            if !isPlaced[row.entry.id] {
+                isPlaced[row.entry.id] = true
+                rows.batch.entries.append(row.entry)
+                if row.isFolder { rows.batch.folders.append(row.entry.id) }
+                if !waitingForRow.isEmpty { stack += waitingForRow.removeValue(forKey: row.entry.id)?.reversed() ?? [] }
+            }
+            next = stack.popLast()
+        }
+    }
+
+    /// Every row that still waits is in a cycle or beneath one.
+    private mutating func breakCycles(into rows: inout RowCollector, name: (Row) -> String) {
+        let stuck: [Int: Row] = Dictionary(
+            uniqueKeysWithValues: waitingForRow.values.joined().map { ($0.entry.id, $0) })
+        for start in stuck.keys.sorted() where !isPlaced[start] {
+            var trail: [Row] = []
+            var visited: Set<Int> = []
+            var id: Int? = start
+            while let row: Row = id.flatMap({ stuck[$0] }), visited.insert(row.entry.id).inserted {
+                trail.append(row)
+                id = row.entry.parent
+            }
+            let cycle: ArraySlice<Row> = trail.drop { $0.entry.id != id }
+            guard var first: Row = cycle.first else { continue }
+            let shown: [String] = cycle.prefix(8).map(name) + (cycle.count > 8 ? ["..."] : []) + [name(first)]
+            rows.findings.fail("\(first.position): the parents form a cycle: \(shown.joined(separator: " -> "))")
+            first.entry.parent = nil
+            attach(first, into: &rows)
+        }
+    }
+}

@@ -1,0 +1,64 @@
+import ListKit
+import ListKitTerminal
+
+/// `listview`: reads a folder, a file, a pipe or a command into a `ListService`, then prints it or opens the browser.
+@main
+enum ListViewCommand {
+    static func main() async {
+        // Safe: `argv` holds `argc` terminated strings for the life of the process.
+        let arguments: [[UInt8]] = UnsafeBufferPointer(start: CommandLine.unsafeArgv, count: Int(CommandLine.argc))
+            .dropFirst().compactMap { $0.map { Array(UnsafeRawBufferPointer(start: $0, count: strlen($0))) } }
+        let options: Options
+        do {
+            options = try Options(arguments: arguments)
+        } catch {
+            Messages.write("\(error)\nSee 'listview --help'.")
+            ExitStatus.error.exit()
+        }
+        do {
+            try await run(options)
+        } catch {
+            Messages.write("\(error)")
+            ExitStatus.error.exit()
+        }
+    }
+
+    private static func run(_ options: Options) async throws -> Never {
+        let output: TerminalOutput = TerminalOutput(fileDescriptor: STDOUT_FILENO, color: options.color)
+        guard options.task == .show else {
+            try output.write(bytes: Array((options.task == .help ? Help.text : "listview \(Help.version)\n").utf8))
+            ExitStatus.success.exit()
+        }
+        let browses: Bool = (options.picks || (options.format == nil && output.isInteractive)) && Browser.hasTerminal
+        guard browses || !options.picks else { throw Problem("--pick needs a terminal to draw on, and there is none") }
+        let listing: any Listing = try makeListing(options, browses: browses)
+        let status: ExitStatus =
+            browses
+            ? try await Browser(listing: listing, options: options, output: output).run()
+            : try await Printer(listing: listing, options: options, output: output).run()
+        // Leaving while the list is alive spares freeing its rows one by one.
+        withExtendedLifetime(listing) { status.exit() }
+    }
+
+    private static func makeListing(_ options: Options, browses: Bool) throws -> any Listing {
+        let view: StartingView = StartingView(options, browses: browses)
+        if let command: [UInt8] = options.command {
+            return StreamListing(.command(command), settings: options.input, view: view)
+        }
+        let isPiped: Bool = Descriptor.standardInput.status.map { !$0.isType(S_IFCHR) } ?? false
+        if options.path.map({ $0.text == "-" }) ?? isPiped {
+            return StreamListing(.standardInput, settings: options.input, view: view)
+        }
+        let path: [UInt8] = options.path ?? [.dot]
+        let file: Descriptor
+        do {
+            file = try Descriptor(reading: path)
+        } catch let problem as Problem {
+            throw problem.at(path.text)
+        }
+        guard file.status?.isType(S_IFDIR) == true else {
+            return StreamListing(.file(file, path: path), settings: options.input, view: view)
+        }
+        return FolderListing(path: path, view: view)
+    }
+}

@@ -1,0 +1,86 @@
+import ListKit
+import Synchronization
+
+/// A folder of the file system, whose subfolders are read when they are opened.
+final class FolderListing: Listing {
+    let service: ListService
+    let pathPrefix: [UInt8]
+    private let reader: FolderReader
+    private let view: StartingView
+    /// Reads the folders that nobody has opened, once there has been a search.
+    private let crawl: Mutex<Task<Void, Never>?> = Mutex(nil)
+
+    init(path: [UInt8], view: StartingView) {
+        let reader: FolderReader = FolderReader(root: path)
+        service = ListService(
+            source: .children(where: { (entry: Entry) in entry.kind == .folder }, reader.entries(in:)))
+        pathPrefix = path
+        self.reader = reader
+        self.view = view
+    }
+
+    var name: String { pathPrefix.text }
+    var report: Report { reader.report }
+
+    func load() async {
+        await open(toDepth: view.search.isEmpty ? view.depth : nil)
+        service.sortByTitle()
+        service.search(view.search)
+    }
+
+    func start() {
+        service.sortByTitle()
+        service.search(view.search)
+        Task {
+            await open(toDepth: view.depth)
+            if !view.search.isEmpty { prepareForSearch() }
+        }
+    }
+
+    func prepareForSearch() {
+        crawl.withLock { $0 = $0 ?? Task { await readUnopenedFolders() } }
+    }
+
+    func reload() {
+        crawl.withLock { $0.take()?.cancel() }
+        Task {
+            await service.refresh()
+            await service.settled()
+            if !service.snapshot.searchText.isEmpty { prepareForSearch() }
+        }
+    }
+
+    func stop() {
+        crawl.withLock { $0?.cancel() }
+    }
+
+    private func open(toDepth depth: Int?) async {
+        await service.loadMore()
+        if let depth: Int {
+            if depth > 1 { service.expand(toDepth: depth - 1, nodeLimit: Limits().rows) }
+        } else {
+            service.expandAll(nodeLimit: Limits().rows)
+        }
+        await service.settled()
+    }
+
+    /// Loads breadth first, so that near matches come first, and opens nothing, so that the view from before the
+    /// search comes back after it.
+    private func readUnopenedFolders() async {
+        await service.settled()
+        var level: [ListID] = Self.folders(among: service.snapshot.breadthFirst().prefix { $0.parent == nil })
+        while !level.isEmpty {
+            var next: [ListID] = []
+            for folder in level {
+                guard !Task.isCancelled, service.snapshot.itemCount < Limits().rows else { return }
+                await service.loadMore(folder)
+                next += Self.folders(among: service.snapshot[folder]?.children ?? [])
+            }
+            level = next
+        }
+    }
+
+    private static func folders(among rows: [ListRow]) -> [ListID] {
+        rows.filter { $0.expansion != .leaf }.map(\.id)
+    }
+}

@@ -1,0 +1,61 @@
+import ListKit
+import Synchronization
+
+/// Turns the folders beneath one path into rows, one folder at a time. A file has the same id each time it is read.
+final class FolderReader: Sendable {
+    private struct State {
+        var names: NameTable = NameTable()
+        var findings: Findings = Findings()
+        /// The last error of each folder that could not be read.
+        var failures: [Int?: String] = [:]
+    }
+
+    private let root: [UInt8]
+    private let state: Mutex<State> = Mutex(State())
+
+    init(root: [UInt8]) {
+        self.root = root
+    }
+
+    var report: Report {
+        state.withLock { state in
+            let errors: [String] = state.failures.filter { $0.key != nil }.values.sorted()
+            return Report(warnings: state.findings.warnings, errors: errors, failure: state.failures[nil])
+        }
+    }
+
+    /// The rows inside a folder, or at the top for `nil`, in the order of their bytes.
+    func entries(in folder: Entry?) throws -> [Entry] {
+        let path: [UInt8] = path(of: folder?.id)
+        let items: [Directory.Item]
+        do {
+            items = try Directory.items(at: path).sorted { $0.name.lexicographicallyPrecedes($1.name) }
+        } catch let problem as Problem {
+            state.withLock { $0.failures[folder?.id] = problem.at(path.text).description }
+            throw ListFailure(shown: problem.description)
+        }
+        return state.withLock { state in
+            state.failures[folder?.id] = nil
+            return items.map { item in
+                let entry: Entry = item.name.withBytes { name in
+                    let id: Int = state.names.number(of: name, under: folder?.id)
+                    return Entry(id: id, parent: folder?.id, name: name, kind: item.kind)
+                }
+                state.findings.checkEncoding(of: entry, at: Self.join(path, item.name).text)
+                return entry
+            }
+        }
+    }
+
+    private func path(of id: Int?) -> [UInt8] {
+        guard let id: Int else { return root }
+        let parts: [[UInt8]] = state.withLock { state in
+            sequence(first: id, next: state.names.parent(of:)).map(state.names.name(of:))
+        }
+        return Self.join(root, Array(parts.reversed().joined(separator: [.slash])))
+    }
+
+    private static func join(_ folder: [UInt8], _ name: [UInt8]) -> [UInt8] {
+        folder + (folder.last == .slash ? [] : [.slash]) + name
+    }
+}

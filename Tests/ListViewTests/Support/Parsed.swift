@@ -1,0 +1,41 @@
+@testable import ListView
+
+/// What the input parser makes of some bytes.
+struct Parsed: Equatable {
+    /// Each row's titles from the top down, joined by `>`, with `/` after a declared folder.
+    var rows: [String] = []
+    var warnings: [String] = []
+    var errors: [String] = []
+    var failure: String?
+
+    init(_ text: String, _ settings: InputSettings = InputSettings(), name: String = "", step: Int = .max) {
+        self.init(bytes: Array(text.utf8), settings, name: name, step: step)
+    }
+
+    /// - Parameter step: How many bytes the parser gets at a time.
+    init(bytes: [UInt8], _ settings: InputSettings = InputSettings(), name: String = "", step: Int = .max) {
+        var parser = InputParser(settings, name: Array(name.utf8))
+        do {
+            for start in stride(from: 0, to: bytes.count, by: min(step, bytes.count + 1)) {
+                try parser.read(Array(bytes[start...].prefix(step)))
+            }
+            try parser.finish()
+        } catch {
+            failure = "\(error)"
+        }
+        let batch = parser.takeRows()
+        var paths: [Int: String] = [:]
+        for entry in batch.entries {
+            let path = (entry.parent.map { (paths[$0] ?? "PARENT CAME LATER") + ">" } ?? "") + entry.title
+            paths[entry.id] = path
+            rows.append(path + (batch.folders.contains(entry.id) ? "/" : ""))
+        }
+        (warnings, errors) = (parser.findings.warnings, parser.findings.errors)
+    }
+}
+
+extension InputParser {
+    mutating func read(_ bytes: some Sequence<UInt8>) throws {
+        try Array(bytes).withBytes { (chunk: Bytes) in try read(chunk) }
+    }
+}
