@@ -37,7 +37,7 @@ private func records(_ name: String) throws -> [(points: [UInt32], value: String
                 let isJamo = (0x1160...0x11FF).contains(scalar.value) || (0xD7B0...0xD7FF).contains(scalar.value)
                 let expected = scalar == "\u{AD}" ? 1 : isMark || isJamo ? 0 : isWide ? 2 : 1
                 if isWide { wide += 1 }
-                if CellWidth.of(Character(scalar)) != expected { wrong.append(String(scalar.value, radix: 16)) }
+                if CellWidth.of(String(scalar)[...]) != expected { wrong.append(String(scalar.value, radix: 16)) }
             }
         }
         #expect(wrong == [])

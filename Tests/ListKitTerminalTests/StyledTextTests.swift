@@ -33,7 +33,10 @@ import Testing
             (.italic + .underline + .background(.palette(200)), "3;4;48;5;200"), (.color(.rgb(1, 2, 3)), "38;2;1;2;3"),
         ]
         for (style, codes) in cases { #expect(StyledText("x", style: style).escaped == "\u{1B}[\(codes)mx\u{1B}[0m") }
-        #expect((TerminalStyle.bold + .color(.red)).escape(.attributes) == "\u{1B}[1m")
+        var colourless: [UInt8] = []
+        let text: StyledText = "\("a", .bold + .color(.red))\("b", .color(.red))"
+        text.encode(into: &colourless, styling: .attributes)
+        #expect(colourless == Array("\u{1B}[1ma\u{1B}[0mb".utf8))
     }
 
     @Test func anOuterStyleGoesBeneathInnerOnes() {

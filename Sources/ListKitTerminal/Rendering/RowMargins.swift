@@ -1,7 +1,7 @@
 import ListKit
 
 /// What goes around a row's own text, apart from the guides. It is worked out once for a frame.
-struct RowMargins {
+final class RowMargins {
     private let renderer: ListTextRenderer
     private let showsFocus: Bool
     private let selectionWidth: Int

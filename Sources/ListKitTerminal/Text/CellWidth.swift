@@ -4,6 +4,8 @@
 enum CellWidth {
     static func of(_ text: Substring) -> Int {
         if text.utf8.allSatisfy({ $0 < 0x80 }) { return text.utf8.count }
+        // Guides are on every line of a tree, and finding graphemes is slow.
+        if text.unicodeScalars.allSatisfy(isLatinOrBoxDrawing) { return text.unicodeScalars.count }
         return text.reduce(0) { $0 + of($1) }
     }
 
@@ -11,6 +13,11 @@ enum CellWidth {
         if character.utf8.count == 1 { return 1 }
         if isEmojiSequence(character.unicodeScalars) { return 2 }
         return character.unicodeScalars.reduce(0) { $0 + of($1) }
+    }
+
+    /// Each of these takes one cell, and never joins another.
+    private static func isLatinOrBoxDrawing(_ scalar: Unicode.Scalar) -> Bool {
+        scalar.value < 0x300 || (0x2500...0x25FC).contains(scalar.value)
     }
 
     private static func of(_ scalar: Unicode.Scalar) -> Int {

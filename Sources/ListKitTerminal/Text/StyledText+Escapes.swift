@@ -10,10 +10,9 @@ extension StyledText {
     func encode(into bytes: inout [UInt8], styling: Styling) {
         if styling == .none || runs.isEmpty { return bytes.append(text: string) }
         forEachStretch { text, style in
-            let escape: String = style.isPlain ? "" : style.escape(styling)
-            bytes.append(text: escape)
+            let isStyled: Bool = style.turnOn(in: &bytes, styling: styling)
             bytes.append(text: text)
-            if !escape.isEmpty { bytes.append(text: "\u{1B}[0m") }
+            if isStyled { bytes.append(text: "\u{1B}[0m") }
         }
     }
 }

@@ -38,15 +38,19 @@ public struct TerminalStyle: Hashable, Sendable {
 
     var isPlain: Bool { attributes == 0 && foreground == nil && background == nil }
 
-    /// The sequence that turns the style on; empty when `styling` leaves nothing of it.
-    func escape(_ styling: Styling) -> String {
-        guard styling != .none else { return "" }
-        var parameters: [String] = (1...7).filter { attributes & (1 << $0) != 0 }.map { String($0) }
-        if styling == .full {
-            if let foreground { parameters.append(foreground.parameters(asBackground: false)) }
-            if let background { parameters.append(background.parameters(asBackground: true)) }
+    /// Appends the sequence that turns the style on. Returns false, and appends nothing, if `styling` leaves none of it.
+    func turnOn(in bytes: inout [UInt8], styling: Styling) -> Bool {
+        let showsColor: Bool = styling == .full && (foreground != nil || background != nil)
+        guard styling != .none, attributes != 0 || showsColor else { return false }
+        bytes.append(text: "\u{1B}[")
+        for parameter: UInt8 in 1...7 where attributes & (1 << parameter) != 0 {
+            bytes.append(UInt8(ascii: "0") + parameter)
+            bytes.append(UInt8(ascii: ";"))
         }
-        return parameters.isEmpty ? "" : "\u{1B}[\(parameters.joined(separator: ";"))m"
+        if showsColor, let foreground { bytes.append(text: foreground.parameters(asBackground: false) + ";") }
+        if showsColor, let background { bytes.append(text: background.parameters(asBackground: true) + ";") }
+        bytes[bytes.count - 1] = UInt8(ascii: "m")
+        return true
     }
 }
 
