@@ -104,7 +104,9 @@ import Testing
         service.focusedID = Node.id("lime")
         let table = ListTextRenderer(columns: [ListColumn("Name"), ListColumn("Size", \Node.id.count)])
         for renderer in [ListTextRenderer(), ListTextRenderer(look: .accordion), table] {
-            for width in 0...24 { #expect(renderer.render(service.snapshot, width: width).width <= width) }
+            for width in Array(0...24) + [.max] {
+                #expect(renderer.render(service.snapshot, width: width).width <= width)
+            }
         }
     }
 }

@@ -12,7 +12,7 @@ import Testing
         #expect(service.text() == "▸ a/\n▸ b/")
         service.expand(Node.id("a/"))
         #expect(service.text() == "▾ a/\n└── Loading…\n▸ b/")
-        replies.fail("No\naccess")
+        replies.fail("No\naccess\n")
         await service.settled()
         #expect(service.text() == "▾ a/\n└── Error: No␊access (can be retried)\n▸ b/")
         service.collapse(Node.id("a/"))

@@ -98,15 +98,6 @@ import Testing
             #expect(error?.code == code && error?.description.contains(words) == true)
         }
     }
-
-    @Test func aClosedPipeIsNotAnError() async throws {
-        let inherited = signal(SIGPIPE, SIG_IGN)
-        defer { signal(SIGPIPE, inherited) }
-        let pipe = Pipe()
-        try pipe.fileHandleForReading.close()
-        let isOpen = try TerminalOutput(fileDescriptor: pipe.fileHandleForWriting.fileDescriptor).write("a")
-        #expect(!isOpen)
-    }
 }
 
 // Unsafe: a C handler can capture nothing, and one test uses these from one thread at a time.

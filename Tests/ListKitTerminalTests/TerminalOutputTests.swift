@@ -34,6 +34,28 @@ import Testing
         #expect(sizeless.output().size == ScreenSize(columns: 80, rows: 24))
     }
 
+    @Test(arguments: [true, false]) func aClosedPipeEndsTheProgramQuietly(ignoresSignal: Bool) async {
+        await #expect(processExitsWith: ignoresSignal ? .exitCode(7) : .signal(SIGPIPE)) {
+            [ignoresSignal = ignoresSignal as Bool] in
+            signal(SIGPIPE, ignoresSignal ? SIG_IGN : SIG_DFL)
+            let pipe = Pipe()
+            try pipe.fileHandleForReading.close()
+            let output = TerminalOutput(fileDescriptor: pipe.fileHandleForWriting.fileDescriptor)
+            exit(
+                try await OwnerThread.run { () throws(TerminalError) in
+                    try ListTextRenderer().write(ListService.lines(1).snapshot, to: output) ? 0 : 7
+                }.get())
+        }
+    }
+
+    @Test func writesStayInOrderWithPrint() async {
+        let result = await #expect(processExitsWith: .success, observing: [\.standardOutputContent]) {
+            print("first")
+            try TerminalOutput.standardOutput.write("second")
+        }
+        #expect(result?.standardOutputContent == Array("first\nsecond\n".utf8))
+    }
+
     @Test func aFailedWriteNamesItsCause() {
         let error = #expect(throws: TerminalError.self) { try TerminalOutput(fileDescriptor: -1).write("a") }
         #expect(error?.description == "cannot write the output: Bad file descriptor")

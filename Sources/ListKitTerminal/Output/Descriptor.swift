@@ -1,9 +1,9 @@
 #if canImport(Darwin)
 import Darwin
 #elseif canImport(Glibc)
-import Glibc
+@preconcurrency import Glibc
 #elseif canImport(Musl)
-import Musl
+@preconcurrency import Musl
 #endif
 
 /// The system calls on a file descriptor, made safe from interruption and short writes.
@@ -22,6 +22,8 @@ struct Descriptor: Hashable, Sendable {
 
     /// Writes all of `bytes`. Returns false when nobody reads them any more.
     func send(_ bytes: [UInt8]) throws(TerminalError) -> Bool {
+        // What `print` has buffered came first. The C library locks the stream for this call.
+        if number == STDOUT_FILENO { fflush(stdout) }
         var offset: Int = 0
         while offset < bytes.count {
             let count: Int = bytes[offset...].withUnsafeBytes { write(number, $0.baseAddress, $0.count) }

@@ -1,7 +1,6 @@
 /// Where text goes, and what that place can show.
 ///
-/// This is the edge at which styles become escape sequences. Writes go straight to the descriptor, past the buffer
-/// of `print`; flush that first if a program uses both on a pipe.
+/// This is the edge at which styles become escape sequences. Writes are not buffered, and stay in order with `print`.
 public struct TerminalOutput: Sendable {
     let descriptor: Descriptor
     let environment: TerminalEnvironment

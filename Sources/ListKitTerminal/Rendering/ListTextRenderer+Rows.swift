@@ -56,7 +56,8 @@ extension ListTextRenderer {
     func paging(_ status: ListLoading, loaded: @autoclosure () -> Int, in context: RenderContext) -> StyledText? {
         if let failure = status.failure {
             let hint: StyledText = hint(for: failure)
-            let message: StyledText = StyledText("Error: " + failure.message, style: look.errorStyle)
+            let words: String = String(failure.message.reversed().drop(while: \.isNewline).reversed())
+            let message: StyledText = StyledText("Error: " + words, style: look.errorStyle)
             // The way to retry matters more than the end of a long message.
             let room: Int = context.width.map { max($0 - hint.width, $0 / 2) } ?? .max
             return message.cut(to: room, ellipsis: look.marks.ellipsis) + hint

@@ -93,7 +93,8 @@ struct RowComposer {
         return narrow
     }
 
-    private func draw(_ row: ListRow, at index: Int, isLast: Bool, into sink: inout some LineSink) {
+    // Mutating only because the optimiser otherwise copies the whole composer for each row.
+    private mutating func draw(_ row: ListRow, at index: Int, isLast: Bool, into sink: inout some LineSink) {
         guard context.width == nil, table == nil, margins.isSimple else {
             return layOut(row, at: index, isLast: isLast, text: nil, into: &sink)
         }
@@ -114,12 +115,13 @@ struct RowComposer {
         var stem: StyledText {
             margins.blankGutter + guides.continuation(isLast: isLast) + margins.continuation(of: joint, for: row)
         }
-        let isCramped: Bool = context.width.map { $0 - lead.width < Self.leastRoom } ?? false
-        if isCramped { lead = StyledText() }
-        let inner: RenderContext = narrowed(by: lead.width)
+        var indent: Int = lead.width
+        let isCramped: Bool = context.width.map { $0 - indent < Self.leastRoom } ?? false
+        if isCramped { (lead, indent) = (StyledText(), 0) }
+        let inner: RenderContext = narrowed(by: indent)
 
         var lines: [StyledText] =
-            (isCramped ? nil : table?.lines(of: row, indent: lead.width, in: context))
+            (isCramped ? nil : table?.lines(of: row, indent: indent, in: context))
             ?? margins.decorate(row, in: inner) { text ?? renderer.text(of: row, in: $0) }
         if row.isFocused { lines[0] = lines[0].styled(renderer.look.focusStyle) }
         lines += margins.divider(under: row, as: lines[0], in: inner)?.lines ?? []

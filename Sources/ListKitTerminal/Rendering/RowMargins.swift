@@ -86,7 +86,7 @@ final class RowMargins {
         if let divider = renderer.divider { return divider(row, context) }
         let look: ListLook = renderer.look
         guard look.showsDividers, row.expansion != .leaf else { return nil }
-        let length: Int = min(context.width ?? line.width, Int(UInt16.max))
+        let length: Int = min(context.width ?? line.width, StyledText.widest)
         return StyledText(String(repeating: look.marks.rule, count: length), style: look.secondaryStyle)
     }
 

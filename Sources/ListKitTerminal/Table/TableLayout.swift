@@ -15,7 +15,9 @@ struct TableLayout {
     ) {
         self.renderer = renderer
         let titles: [StyledText] = renderer.columns.map { StyledText($0.title, style: .bold) }
-        var natural: [Int] = zip(titles, renderer.columns).map { max($0.width, min($1.minimumWidth, Int(UInt16.max))) }
+        var natural: [Int] = zip(titles, renderer.columns).map {
+            max($0.width, min($1.minimumWidth, StyledText.widest))
+        }
         var minimums: [Int] = renderer.columns.map { max($0.minimumWidth, Self.narrowest) }
         natural[0] += indent
         var deepest: Int = indent

@@ -49,8 +49,11 @@ extension StyledText {
 
     static let space: StyledText = StyledText(" ")
 
+    /// No terminal is wider, so a width such as `Int.max` costs no more than this.
+    static let widest: Int = Int(UInt16.max)
+
     static func spaces(_ count: Int) -> StyledText {
-        StyledText(String(repeating: " ", count: max(0, count)))
+        StyledText(String(repeating: " ", count: min(max(0, count), widest)))
     }
 
     /// The text without the spaces at its end.

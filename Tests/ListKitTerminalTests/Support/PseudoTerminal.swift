@@ -15,6 +15,7 @@ final class PseudoTerminal {
         var size = winsize(ws_row: rows, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0)
         let status = openpty(&master, &slave, nil, nil, &size)
         try #require(status == 0)
+        for end in [master, slave] { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
     }
 
     deinit {
