@@ -1,15 +1,5 @@
 // The steps that every structural edit is made of. Each keeps the forest, the outlines and the selection in step.
 extension ListDraft {
-    /// The flags that `box` has as a node, given those that it was staged with.
-    func flags(for box: ItemBox, staged: NodeFlags) -> NodeFlags {
-        let settings: ListSettings = contents.settings
-        guard !staged.contains(.section) else { return staged }
-        var flags: NodeFlags = staged
-        if settings.options.isSelectable?(AnyListItem(box, names: settings.names)) ?? true { flags.insert(.selectable) }
-        if settings.isLazy?(AnyListItem(box, names: settings.names)) == true { flags.formUnion([.parent, .lazy]) }
-        return flags
-    }
-
     /// Adds a node that is in no list of children yet.
     mutating func makeNode(_ box: ItemBox, hash: UInt32, twin: Slot?, node: Forest.Node) -> Slot {
         let slot: Slot = forest.add(box, hash: hash, twin: twin, node: node)
@@ -29,13 +19,15 @@ extension ListDraft {
     }
 
     mutating func matchDetached(_ slot: Slot) {
-        guard let isMatch: Bool = contents.projection.search?.criteria.accepts(slot, in: contents.items) else { return }
+        guard contents.projection.search != nil,
+            let isMatch: Bool = contents.projection.search?.criteria.accepts(slot, in: contents.items)
+        else { return }
         contents.projection.search?.setMatch(isMatch, at: slot)
     }
 
     /// Frees a node. The caller has taken it out of its parent's list, or is about to replace that list.
     mutating func forget(_ slot: Slot) {
-        if forest.flags(of: slot).contains(.lazy) { effects.abandoned.append(slot) }
+        if contents.items.forest.nodes[slot].flags.contains(.lazy) { effects.abandoned.append(slot) }
         if contents.navigation.focus == slot {
             contents.navigation.focus = .nowhere
             didLoseFocus = true
@@ -134,5 +126,16 @@ extension ListDraft {
         contents.loads.set(loading, at: slot)
         log.touch(slot)
         didChangeScreen = true
+    }
+}
+
+extension ListSettings {
+    /// The flags that `box` has as a node, given those that it was staged with.
+    func flags(for box: ItemBox, staged: NodeFlags) -> NodeFlags {
+        guard !staged.contains(.section) else { return staged }
+        var flags: NodeFlags = staged
+        if options.isSelectable?(AnyListItem(box, names: names)) ?? true { flags.insert(.selectable) }
+        if isLazy?(AnyListItem(box, names: names)) == true { flags.formUnion([.parent, .lazy]) }
+        return flags
     }
 }

@@ -12,24 +12,17 @@ extension ListDraft {
     /// Gives an attached node a new item with the same id.
     mutating func update(_ slot: Slot, to incoming: ItemBox) {
         let old: ItemBox = forest.items[slot]
-        guard let box: ItemBox = replacement(for: old, by: contents.settings.shape?.stored(incoming) ?? incoming) else {
+        guard let box: ItemBox = old.replacement(by: contents.settings.shape?.stored(incoming) ?? incoming) else {
             return
         }
         forest.setItem(box, at: slot)
         let was: NodeFlags = forest.flags(of: slot)
-        let now: NodeFlags = flags(for: box, staged: was.subtracting(.selectable))
+        let now: NodeFlags = contents.settings.flags(for: box, staged: was.subtracting(.selectable))
         if now != was { changeFlags(of: slot, from: was, to: now) }
         contents.projection.itemDidChange(at: slot, in: contents.items, log: &log)
         touch(slot)
         record(.updated, slot)
         if let home: TreeShape.Home = contents.settings.shape?.home(box) { rehome(slot, to: home, from: old) }
-    }
-
-    /// The box to store in place of `old`, or `nil` if the model is equal.
-    func replacement(for old: ItemBox, by new: ItemBox) -> ItemBox? {
-        guard !old.hasEqualModel(to: new) else { return nil }
-        // A model that cannot be compared counts as changed, and a new box is how a diff can tell.
-        return old === new ? new.holding(new.base) : new
     }
 
     private mutating func changeFlags(of slot: Slot, from was: NodeFlags, to now: NodeFlags) {

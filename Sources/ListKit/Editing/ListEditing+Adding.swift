@@ -78,6 +78,10 @@ extension ListEditing where Self: ~Copyable {
     ///
     /// Rows whose ids come again keep their expansion, selection and focus. Loads in flight are cancelled.
     public func setItems<Item: Identifiable & Sendable>(_ items: some Sequence<Item>) where Item.ID: Sendable {
+        let contents: ListContents = snapshot.frame.contents
+        if contents.settings.shape == nil, Item.self != AnyListItem.self {
+            return setItems(ListTree(replacingRowsOf: contents, with: Array(items), traits: .identifiable))
+        }
         let boxes: [ItemBox] = ItemBox.boxes(items)
         withDraft { $0.setChildren($0.arrange(boxes), of: .root) }
     }

@@ -46,8 +46,9 @@ extension Merge {
             if marks[draft.forest.parent(of: slot)] != .unclaimed { draft.record(.removed, slot) }
         }
         for slot: Slot in scope {
-            let hasOwnChildren: Bool = draft.childCount(of: slot) > 0
-            let keeps: Bool = hasOwnChildren && keepsChildren(draft.forest.flags(of: slot))
+            let flags: NodeFlags = draft.contents.items.forest.nodes[slot].flags
+            let hasOwnChildren: Bool = draft.contents.projection.source.places[slot].children != .nowhere
+            let keeps: Bool = hasOwnChildren && keepsChildren(flags)
             switch marks[slot] {
             case .unclaimed where keeps:
                 for member: Slot in draft.contents.projection.source.subtree(of: slot) { draft.forget(member) }

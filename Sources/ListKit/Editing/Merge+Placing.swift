@@ -7,7 +7,8 @@ extension Merge {
         while next < scope.count {
             let slot: Slot = scope[next]
             marks[slot] = .unclaimed
-            if !keepsChildren(draft.forest.flags(of: slot)) {
+            let flags: NodeFlags = draft.contents.items.forest.nodes[slot].flags
+            if flags.contains(.parent), !keepsChildren(flags) {
                 draft.contents.projection.source.appendChildren(of: slot, to: &scope)
             }
             next += 1
@@ -20,7 +21,8 @@ extension Merge {
         slots = Array(repeating: .nowhere, count: tree.boxes.count)
         isOwner = Array(repeating: false, count: tree.boxes.count)
         placed.reserveCapacity(tree.boxes.count)
-        draft.forest.byID.reserve(draft.forest.byID.count + tree.boxes.count - scope.count)
+        draft.contents.items.forest.byID.reserve(
+            draft.contents.items.forest.byID.count + tree.boxes.count - scope.count)
         for group: ListTree.Group in tree.groups {
             let parent: Slot = group.parent < 0 ? target : slots[group.parent]
             guard parent != .nowhere else { continue }
@@ -29,7 +31,7 @@ extension Merge {
             runs.append(Run(parent: parent, range: placed.count..<placed.count, isWhole: isWhole))
             for index: Int in group.range {
                 let home: Slot = group.parent < 0 && !tree.wantedParents.isEmpty ? home(of: index, in: draft) : parent
-                guard place(index, under: home, in: &draft) else { continue }
+                guard claimIfUnchanged(index, in: &draft) || place(index, under: home, in: &draft) else { continue }
                 if runs[runs.count - 1].parent != home {
                     runs.append(Run(parent: home, range: placed.count..<placed.count, isWhole: false))
                 }
@@ -42,20 +44,36 @@ extension Merge {
     /// The parent of a top-level item: the one that it asked for, if the list has that one.
     private mutating func home(of index: Int, in draft: ListDraft) -> Slot {
         guard let wanted: ListID = tree.wantedParents[index] else { return target }
-        if let found: Slot = draft.forest.slot(of: wanted), !replaces || found == target { return found }
+        if let found: Slot = draft.contents.items.forest.slot(of: wanted), !replaces || found == target { return found }
         orphans.append(tree.boxes[index].id)
         return target
+    }
+
+    /// Takes over a top-level leaf whose box is still the staged one, as there is then nothing to change in it.
+    @inline(__always)
+    private mutating func claimIfUnchanged(_ index: Int, in draft: inout ListDraft) -> Bool {
+        guard index < tree.unchanged.count else { return false }
+        let slot: Slot = tree.unchanged[index]
+        guard slot != .nowhere, marks[slot] == .unclaimed,
+            draft.contents.items.forest.items.boxes[slot] === tree.boxes[index]
+        else { return false }
+        let node: Forest.Node = draft.contents.items.forest.nodes[slot]
+        guard node.parent == .root, !node.flags.contains(.parent) else { return false }
+        (marks[slot], slots[index], isOwner[index]) = (.claimed, slot, true)
+        return true
     }
 
     /// Returns whether the item's node now has to be listed under `parent`.
     private mutating func place(_ index: Int, under parent: Slot, in draft: inout ListDraft) -> Bool {
         let box: ItemBox = tree.boxes[index]
-        guard rules.skips?(box, parent, draft.forest) != true else { return false }
+        guard rules.skips?(box, parent, draft.contents.items.forest) != true else { return false }
         let id: ListID = box.id
         let hash: UInt32 = id.tableHash
-        let twin: Slot? = draft.forest.representative(of: id, hash: hash)
+        let twin: Slot? = draft.contents.items.forest.representative(of: id, hash: hash)
         let staged: NodeFlags = tree.flags.isEmpty ? [] : tree.flags[index]
-        if let twin: Slot, let known: Slot = draft.forest.clash(with: id, hash: hash, twin: twin, under: parent) {
+        if let twin: Slot,
+            let known: Slot = draft.contents.items.forest.clash(with: id, hash: hash, twin: twin, under: parent)
+        {
             slots[index] = known
             guard marks[known] == .unclaimed else {
                 repeats.append(index)
@@ -66,7 +84,7 @@ extension Merge {
             if lastType != ObjectIdentifier(id.type) { note(id.type, in: &draft) }
             let serial: UInt32 = tree.serials.isEmpty ? 0 : tree.serials[index]
             let node: Forest.Node = Forest.Node(
-                parent: parent, serial: serial, flags: draft.flags(for: box, staged: staged))
+                parent: parent, serial: serial, flags: settings.flags(for: box, staged: staged))
             slots[index] = draft.makeNode(box, hash: hash, twin: twin, node: node)
             draft.record(.inserted, slots[index])
             madeCount += 1
@@ -81,22 +99,22 @@ extension Merge {
         _ slot: Slot, box: ItemBox, staged: NodeFlags, under parent: Slot, in draft: inout ListDraft
     ) {
         marks[slot] = .claimed
-        draft.forest.setParent(parent, of: slot)
-        if rules.keepsItem?(slot, draft.forest) != true,
-            let replacement: ItemBox = draft.replacement(for: draft.forest.items[slot], by: box)
+        draft.contents.items.forest.setParent(parent, of: slot)
+        if rules.keepsItem?(slot, draft.contents.items.forest) != true,
+            let replacement: ItemBox = draft.contents.items.forest.items[slot].replacement(by: box)
         {
-            draft.forest.setItem(replacement, at: slot)
+            draft.contents.items.forest.setItem(replacement, at: slot)
             draft.matchDetached(slot)
             draft.record(.updated, slot)
             didChange = true
         }
-        let was: NodeFlags = draft.forest.flags(of: slot)
-        let now: NodeFlags = draft.flags(
-            for: draft.forest.items[slot], staged: staged.union(was.intersection(.showsDetail)))
+        let was: NodeFlags = draft.contents.items.forest.flags(of: slot)
+        let now: NodeFlags = settings.flags(
+            for: draft.contents.items.forest.items[slot], staged: staged.union(was.intersection(.showsDetail)))
         if was.contains(.lazy), !keepsChildren(now) { unload(slot, flags: now, in: &draft) }
         guard now != was else { return }
         didChange = true
-        draft.forest.setFlags(now, at: slot)
+        draft.contents.items.forest.setFlags(now, at: slot)
         if !now.contains(.selectable) { draft.contents.selection.setMember(false, slot) }
         if !now.contains(.parent) {
             draft.contents.projection.forEachOutline { $0.places[slot].isOpen = false }

@@ -31,7 +31,10 @@ struct Merge {
         let isWhole: Bool
     }
 
-    enum Mark: UInt8 {
+    enum Mark: PageElement {
+        static var blank: Mark { .outside }
+        static var pageBits: Int { 8 }
+
         /// Not among the nodes being replaced.
         case outside
         case unclaimed
@@ -44,6 +47,7 @@ struct Merge {
     let target: Slot
     let mode: Mode
     let rules: Rules
+    let settings: ListSettings
 
     /// The node that each staged item became, or `.nowhere` if it was skipped.
     var slots: [Slot] = []
@@ -55,13 +59,14 @@ struct Merge {
     var runs: [Run] = []
     /// The nodes being replaced, parents first.
     var scope: [Slot] = []
-    var marks: PagedArray<Mark> = PagedArray(blank: .outside, pageBits: 8)
+    var marks: PagedArray<Mark> = PagedArray()
     /// The staged items whose nodes were there already.
     var repeats: [Int] = []
     var orphans: [ListID] = []
     var lastType: ObjectIdentifier?
 
-    init(_ tree: ListTree, target: Slot, mode: Mode, rules: Rules) {
+    init(_ tree: ListTree, target: Slot, mode: Mode, rules: Rules, settings: ListSettings) {
+        self.settings = settings
         self.tree = tree
         self.target = target
         self.mode = mode
@@ -86,7 +91,7 @@ extension ListDraft {
     mutating func merge(_ tree: ListTree, into target: Slot, _ mode: Merge.Mode, rules: Merge.Rules = Merge.Rules())
         -> Merge
     {
-        var merge: Merge = Merge(tree, target: target, mode: mode, rules: rules)
+        var merge: Merge = Merge(tree, target: target, mode: mode, rules: rules, settings: contents.settings)
         let trail: [ListID] = merge.replaces ? levelTrail : []
         if merge.replaces { merge.widenScope(beneath: target, in: self) }
         merge.place(in: &self)

@@ -14,6 +14,13 @@ class ItemBox: @unchecked Sendable {
     /// Stands in for the item of the root and of free slots.
     static let vacant: ItemBox = ItemBox()
 
+    /// The box to store in place of this one, or `nil` if the model is equal.
+    final func replacement(by new: ItemBox) -> ItemBox? {
+        guard !hasEqualModel(to: new) else { return nil }
+        // A model that cannot be compared counts as changed, and a new box is how a diff can tell.
+        return self === new ? new.holding(new.base) : new
+    }
+
     final func model<Model>(as type: Model.Type) -> Model? {
         (self as? ModelBox<Model>)?.model ?? base as? Model
     }
@@ -32,6 +39,11 @@ class ModelBox<Model>: ItemBox, @unchecked Sendable {
     override var id: ListID { ListID(type: traits.identityType, value: traits.id(model)) }
     override var title: String { traits.title?(model) ?? id.value.text }
     override var base: any Sendable { traits.erased(model) }
+
+    /// Whether its model equals `other`, and is read by the same traits.
+    final func holds(_ other: Model, _ otherTraits: ModelTraits<Model>) -> Bool {
+        traits === otherTraits && traits.equals?(model, other) == true
+    }
 
     override func hasEqualModel(to other: ItemBox) -> Bool {
         guard let equals: @Sendable (Model, Model) -> Bool = traits.equals else { return false }
@@ -67,11 +79,20 @@ final class NumberedBox<Model>: ModelBox<Model>, @unchecked Sendable {
 extension ItemBox {
     static func boxes<Item: Identifiable & Sendable>(_ items: some Sequence<Item>) -> [ItemBox]
     where Item.ID: Sendable {
-        if Item.self == AnyListItem.self {
-            // Safe: the two types were just seen to be the same.
-            return items.map { unsafeBitCast($0, to: AnyListItem.self).box }
-        }
-        let traits: ModelTraits<Item> = .identifiable
-        return items.map { ModelBox($0, traits) }
+        // Safe: the two types were just seen to be the same.
+        if Item.self == AnyListItem.self { return items.map { unsafeBitCast($0, to: AnyListItem.self).box } }
+        return ModelTraits<Item>.identifiable.boxes(Array(items))
+    }
+}
+
+extension ModelTraits {
+    func boxes(_ models: [Model]) -> [ItemBox] {
+        var boxes: [ItemBox] = []
+        boxes.reserveCapacity(models.count)
+        guard !models.isEmpty else { return boxes }
+        // The first is made outside the loop so that the box's class is looked up once, and not for each model.
+        boxes.append(ModelBox(models[0], self))
+        for index: Int in 1..<models.count { boxes.append(ModelBox(models[index], self)) }
+        return boxes
     }
 }

@@ -24,7 +24,10 @@ struct Criteria: Sendable {
 /// kept, when it has a kept child. A match with none beneath it therefore opens to all its children, and nothing
 /// beneath a hidden node needs to be touched. The top of the list always filters.
 struct SearchProjection: Sendable {
-    struct Hit: Sendable {
+    struct Hit: PageElement {
+        static var blank: Hit { Hit() }
+        static var pageBits: Int { 6 }
+
         var keptChildren: Int32 = 0
         var isMatch: Bool = false
 
@@ -33,7 +36,7 @@ struct SearchProjection: Sendable {
 
     let criteria: Criteria
     var outline: Outline
-    private(set) var hits: PagedArray<Hit> = PagedArray(blank: Hit(), pageBits: 6)
+    private(set) var hits: PagedArray<Hit> = PagedArray()
     private(set) var matchCount: Int = 0
     /// A drilled-into node that filters as the root does.
     private(set) var scope: Slot

@@ -10,7 +10,10 @@ struct Selection: Sendable {
         }
     }
 
-    private struct Entry: Sendable {
+    private struct Entry: PageElement {
+        static var blank: Entry { Entry() }
+        static var pageBits: Int { 5 }
+
         var below: Counts = Counts()
         /// Where the node is in `members`.
         var position: Int32 = .nowhere
@@ -23,8 +26,8 @@ struct Selection: Sendable {
     /// Where the last range ended, so that the next one replaces it.
     var rangeEnd: Slot = .nowhere
     private(set) var count: Int = 0
-    private var entries: PagedArray<Entry> = PagedArray(blank: Entry(), pageBits: 5)
-    private var members: PagedArray<Slot> = PagedArray(blank: .nowhere, pageBits: 6)
+    private var entries: PagedArray<Entry> = PagedArray()
+    private var members: PagedArray<Slot> = PagedArray()
 
     init(mode: ListSelectionMode) {
         self.mode = mode

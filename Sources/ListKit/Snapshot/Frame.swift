@@ -37,7 +37,7 @@ final class Frame: Sendable {
     }
 
     func look(of slot: Slot) -> RowLook {
-        let flags: NodeFlags = forest.flags(of: slot)
+        let flags: NodeFlags = contents.items.forest.flags(of: slot)
         let isParent: Bool = flags.contains(.parent)
         let children: Tally = isParent ? outline.tally(under: slot) : Tally()
         return RowLook(

@@ -1,6 +1,9 @@
 extension Forest {
     /// A node's neighbours in the ring of nodes with its id; 0 for a node whose id is its own.
-    struct TwinLinks: Sendable {
+    struct TwinLinks: PageElement {
+        static var blank: TwinLinks { TwinLinks() }
+        static var pageBits: Int { 6 }
+
         var previous: Slot = 0
         var next: Slot = 0
     }

@@ -14,9 +14,19 @@ struct NodeFlags: OptionSet, Sendable {
     static var implied: NodeFlags { NodeFlags(rawValue: 32) }
 }
 
+/// The item of each slot.
+struct ItemArray: Sendable {
+    var boxes: PagedArray<ItemBox?> = PagedArray()
+
+    subscript(slot: Slot) -> ItemBox { boxes[slot] ?? .vacant }
+}
+
 /// The nodes: their items, parents and flags, and the index from an id to a slot. Order is the outline's job.
 struct Forest: Sendable {
-    struct Node: Sendable {
+    struct Node: PageElement, Equatable {
+        static var blank: Node { Node() }
+        static var pageBits: Int { 6 }
+
         /// For a free slot, the next free slot.
         var parent: Slot = .nowhere
         /// Tells this node from others that had its slot. It is 0 while the slot is free.
@@ -25,8 +35,8 @@ struct Forest: Sendable {
     }
 
     let identity: ListIdentity
-    private(set) var items: PagedArray<ItemBox> = PagedArray(blank: .vacant, pageBits: 4)
-    private(set) var nodes: PagedArray<Node> = PagedArray(blank: Node(), pageBits: 6)
+    private(set) var items: ItemArray = ItemArray()
+    private(set) var nodes: PagedArray<Node> = PagedArray()
     private(set) var count: Int = 0
     private(set) var parentCount: Int = 0
     /// One more than the highest slot ever used.
@@ -41,7 +51,7 @@ struct Forest: Sendable {
     /// The other nodes that share an id, by parent and id. Only path identity has any.
     var twinsByParent: SlotTable = SlotTable()
     /// Links the nodes that share an id into a ring.
-    var twins: PagedArray<TwinLinks> = PagedArray(blank: TwinLinks(), pageBits: 6)
+    var twins: PagedArray<TwinLinks> = PagedArray()
 
     init(identity: ListIdentity, lastSerial: UInt32 = 0) {
         self.identity = identity
@@ -94,7 +104,7 @@ struct Forest: Sendable {
         let slot: Slot = firstFree == .nowhere ? slotLimit : firstFree
         if slot == slotLimit { slotLimit += 1 } else { firstFree = nodes[slot].parent }
         nodes[slot] = node
-        items[slot] = box
+        items.boxes[slot] = box
         count += 1
         if node.flags.contains(.parent) { parentCount += 1 }
         index(slot, hash: hash, twin: twin)
@@ -104,14 +114,14 @@ struct Forest: Sendable {
     mutating func free(_ slot: Slot) {
         unindex(slot)
         if flags(of: slot).contains(.parent) { parentCount -= 1 }
-        items[slot] = .vacant
+        items.boxes[slot] = nil
         nodes[slot] = Node(parent: firstFree)
         firstFree = slot
         count -= 1
     }
 
     /// Stores `box`, which has the id of the item that it replaces.
-    mutating func setItem(_ box: ItemBox, at slot: Slot) { items[slot] = box }
+    mutating func setItem(_ box: ItemBox, at slot: Slot) { items.boxes[slot] = box }
 
     mutating func setFlags(_ flags: NodeFlags, at slot: Slot) {
         parentCount += (flags.contains(.parent) ? 1 : 0) - (nodes[slot].flags.contains(.parent) ? 1 : 0)

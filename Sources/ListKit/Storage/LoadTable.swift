@@ -8,7 +8,7 @@ struct LoadTable: Sendable {
         static let unloaded: Entry = Entry(.unloaded)
     }
 
-    private var entries: PagedArray<Entry?> = PagedArray(blank: nil, pageBits: 4)
+    private var entries: PagedArray<Entry?> = PagedArray()
     /// How many parents have children that have not loaded.
     private(set) var incompleteCount: Int = 0
 

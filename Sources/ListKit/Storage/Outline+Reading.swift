@@ -9,8 +9,11 @@ extension Outline {
             let position: Int = block.position(of: entry)
             if block.isBottom, measure != .open, countsOneEach(block, measure) {
                 offset &+= position
-            } else {
+            } else if position * 2 <= block.size {
                 for earlier: Int in 0..<position { offset &+= tally(at: earlier, in: block)[measure] }
+            } else {
+                offset &+= block.tally[measure]
+                for later: Int in position..<Int(block.size) { offset &-= tally(at: later, in: block)[measure] }
             }
             entry = number
             number = block.above

@@ -58,6 +58,33 @@ extension Outline {
         }
     }
 
+    /// Every visible row beneath `level`. It takes a parent's children a block at a time, so it is quicker than a walk.
+    func visibleStops(beneath level: Slot) -> [Stop] {
+        var stops: [Stop] = []
+        stops.reserveCapacity(tally(under: level)[.rows])
+        // Each parent's children are stacked last first, above those of its ancestors that are still to come.
+        var stack: [Slot] = []
+        var floors: [Int] = []
+        var parent: Slot? = level
+        while true {
+            if let opened: Slot = parent.take() {
+                floors.append(stack.count)
+                appendChildren(of: opened, to: &stack)
+                stack[floors[floors.count - 1]...].reverse()
+            }
+            while floors.last == stack.count { floors.removeLast() }
+            guard let slot: Slot = stack.popLast() else { return stops }
+            let place: Place = places[slot]
+            guard !place.isHidden else { continue }
+            stops.append(Stop(slot: slot, depth: Int32(floors.count - 1)))
+            if place.isOpen { parent = slot }
+        }
+    }
+
+    func isIdentical(to other: Outline) -> Bool {
+        places.isIdentical(to: other.places) && blocks.isIdentical(to: other.blocks)
+    }
+
     /// A depth-first walk over what lies beneath `top`.
     func walk(beneath top: Slot, visibleOnly: Bool) -> Walk {
         let first: Slot? = firstChild(of: top, by: visibleOnly ? .shown : .all)

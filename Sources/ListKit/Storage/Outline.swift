@@ -35,7 +35,10 @@ struct Tally: Equatable, Sendable {
 /// upwards, so both the row at an index and the index of a row cost O(depth × log fan-out). Blocks split when full
 /// and go when empty; they are never merged, which keeps removal simple and the height still logarithmic.
 struct Outline: Sendable {
-    struct Place: Sendable {
+    struct Place: PageElement {
+        static var blank: Place { Place() }
+        static var pageBits: Int { 6 }
+
         /// The bottom block that lists this node.
         var block: Int32 = .nowhere
         /// The top block of this node's children.
@@ -48,7 +51,10 @@ struct Outline: Sendable {
         var isHidden: Bool { isVacant || isFilteredOut }
     }
 
-    struct Block: Sendable {
+    struct Block: PageElement {
+        static var blank: Block { Block() }
+        static var pageBits: Int { 3 }
+
         static var capacity: Int { 16 }
 
         /// Slots in a bottom block, block numbers in any other.
@@ -68,8 +74,8 @@ struct Outline: Sendable {
         }
     }
 
-    var places: PagedArray<Place> = PagedArray(blank: Place(), pageBits: 6)
-    var blocks: PagedArray<Block> = PagedArray(blank: Block(), pageBits: 3)
+    var places: PagedArray<Place> = PagedArray()
+    var blocks: PagedArray<Block> = PagedArray()
     var blockLimit: Int32 = 0
     var firstFreeBlock: Int32 = .nowhere
 

@@ -1,19 +1,28 @@
+/// What a `PagedArray` needs to know of its elements. Being static keeps the array itself one pointer wide.
+protocol PageElement {
+    /// What every index holds until it is written.
+    static var blank: Self { get }
+    /// A page holds 2 to this power elements: few if they are references, since cloning a page retains each.
+    static var pageBits: Int { get }
+}
+
 /// A persistent array with no end: every index holds `blank` until it is written.
 ///
 /// It is a radix trie of ordinary arrays, so copy-on-write does the sharing. A copy is O(1), and a write while a
 /// copy is alive clones one page and the four short arrays above it. Branches are narrow (16) because cloning one
 /// retains each child, which in a large list is a cache miss apiece.
-struct PagedArray<Element: Sendable>: Sendable {
+struct PagedArray<Element: PageElement & Sendable>: Sendable {
     private var root: [[[[[Element]]]]] = []
-    private let blank: Element
-    private let pageBits: Int
 
-    init(blank: Element, pageBits: Int) {
-        self.blank = blank
-        self.pageBits = pageBits
-    }
-
+    private var blank: Element { Element.blank }
+    private var pageBits: Int { Element.pageBits }
     var pageSize: Int { 1 &<< pageBits }
+
+    /// Whether neither this array nor `other` was written since one was copied from the other. O(1).
+    func isIdentical(to other: PagedArray) -> Bool {
+        // Safe: the addresses are only compared.
+        root.withUnsafeBufferPointer { own in other.root.withUnsafeBufferPointer { own.baseAddress == $0.baseAddress } }
+    }
 
     subscript(index: Int) -> Element {
         @inline(__always) get {
@@ -45,4 +54,9 @@ struct PagedArray<Element: Sendable>: Sendable {
         let empty: [[[[Element]]]] = branch(branch(branch(Array(repeating: blank, count: pageSize))))
         root.append(contentsOf: repeatElement(empty, count: top + 1 - root.count))
     }
+}
+
+extension Optional: PageElement where Wrapped: AnyObject {
+    static var blank: Self { nil }
+    static var pageBits: Int { 4 }
 }

@@ -7,3 +7,8 @@ extension Slot {
     /// No node, or no block.
     static var nowhere: Slot { -1 }
 }
+
+extension Slot: PageElement {
+    static var blank: Slot { .nowhere }
+    static var pageBits: Int { 6 }
+}

@@ -2,12 +2,15 @@
 ///
 /// It probes in steps of 17, not 1, so that the neighbouring hashes of consecutive ids do not pile up.
 struct SlotTable: Sendable {
-    private struct Cell: Sendable {
+    private struct Cell: PageElement {
+        static var blank: Cell { Cell() }
+        static var pageBits: Int { 6 }
+
         var hash: UInt32 = 0
         var slot: Slot = 0
     }
 
-    private var cells: PagedArray<Cell> = PagedArray(blank: Cell(), pageBits: 6)
+    private var cells: PagedArray<Cell> = PagedArray()
     private var mask: Int = 63
     private(set) var count: Int = 0
 
@@ -61,7 +64,7 @@ struct SlotTable: Sendable {
         let old: PagedArray<Cell> = cells
         let oldPages: Int = count == 0 ? 0 : (mask + 1) / old.pageSize
         while capacity * 10 > mask * 7 { mask = mask * 2 + 1 }
-        cells = PagedArray(blank: Cell(), pageBits: 6)
+        cells = PagedArray()
         for page: Int in 0..<oldPages {
             for cell: Cell in old.page(page) where cell.slot != 0 { place(cell) }
         }

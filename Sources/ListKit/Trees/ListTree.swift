@@ -18,6 +18,8 @@ public struct ListTree: Sendable {
     var wantedParents: [Int: ListID] = [:]
     /// The serial of each node, when nodes are being put back.
     var serials: [UInt32] = []
+    /// For each node, the slot that already held its box when the tree was made, if one did; empty if none is known.
+    var unchanged: [Slot] = []
     var problems: [ListError] = []
     var identity: ListIdentity = .global
     var shape: TreeShape?

@@ -1,0 +1,102 @@
+extension RowDiff {
+    /// Aligns the lists in time that grows with the touched nodes, or gives `nil` if that would not be quicker.
+    ///
+    /// Both lists are cut before and after each touched row and after its visible subtree. Rows between two cuts
+    /// stay together, so looking up the first tells what became of them all.
+    func align(around touched: [Slot]) -> Alignment? {
+        guard let suspects: [Slot] = touchedAndChangedAncestors(touched) else { return nil }
+        guard !new.outline.isIdentical(to: old.outline) else { return alignInPlace(suspects) }
+        let oldCuts: [Cut] = old.cuts(around: suspects)
+        var alignment: Alignment = Alignment()
+        var start: Cut = Cut(index: 0)
+        for end: Cut in new.cuts(around: suspects) {
+            var index: Int = start.index
+            while index < end.index, start.slot == .nowhere || isShared(start.slot),
+                let stop: Stop = new.outline.row(at: index, beneath: new.level), isShared(stop.slot),
+                let was: Int = old.rowIndex(of: stop.slot)
+            {
+                let count: Int = min(end.index - index, oldCuts.firstIndex(above: was) - was)
+                alignment.match(old: was, new: index, count: count)
+                if old.contents.items.forest.depth(of: stop.slot, below: old.level) != stop.depth {
+                    alignment.update(index..<index + count)
+                } else if !isUnchanged(old: stop.slot, new: stop.slot) {
+                    alignment.update(index..<index + 1)
+                }
+                index += count
+            }
+            start = end
+        }
+        return alignment
+    }
+
+    /// The alignment when no row came, went or moved.
+    private func alignInPlace(_ suspects: [Slot]) -> Alignment {
+        var alignment: Alignment = Alignment()
+        if new.rowCount > 0 { alignment.match(old: 0, new: 0, count: new.rowCount) }
+        let changed: [Int] = suspects.compactMap { isUnchanged(old: $0, new: $0) ? nil : new.rowIndex(of: $0) }
+        for index: Int in changed.sorted() { alignment.update(index..<index + 1) }
+        return alignment
+    }
+
+    /// The touched nodes and those of their ancestors whose rows changed with them; `nil` if finding them all in the
+    /// two lists would take longer than reading every row.
+    private func touchedAndChangedAncestors(_ touched: [Slot]) -> [Slot]? {
+        var suspects: [Slot] = touched
+        var deepest: Int = 1
+        for side: Frame in [old, new] where side.contents.items.forest.parentCount > 0 {
+            let forest: Forest = side.contents.items.forest
+            var seen: Set<Slot> = []
+            for slot: Slot in touched where forest.isLive(slot) {
+                var ancestor: Slot = forest.parent(of: slot)
+                var depth: Int = 1
+                while ancestor > .root, seen.insert(ancestor).inserted {
+                    if isShared(ancestor), !isUnchanged(old: ancestor, new: ancestor) { suspects.append(ancestor) }
+                    ancestor = forest.parent(of: ancestor)
+                    depth += 1
+                }
+                deepest = max(deepest, depth)
+            }
+        }
+        return suspects.count < 16 || suspects.count * deepest <= 4096 + old.rowCount + new.rowCount ? suspects : nil
+    }
+}
+
+/// A row index at which a list may have parted.
+private struct Cut {
+    let index: Int
+    /// The touched row that is there, if one is.
+    var slot: Slot = .nowhere
+}
+
+extension Frame {
+    /// The cuts that `slots` make, ascending, and ending with the row count.
+    fileprivate func cuts(around slots: [Slot]) -> [Cut] {
+        var cuts: [Cut] = []
+        cuts.reserveCapacity(slots.count * 2 + 2)
+        var follower: (slot: Slot?, index: Int) = (nil, 0)
+        for slot: Slot in slots {
+            // A run of siblings, as a page is, needs one seek and not one for each.
+            guard let index: Int = slot == follower.slot ? follower.index : rowIndex(of: slot) else { continue }
+            let rows: Int = outline.tally(of: slot)[.rows]
+            cuts.append(Cut(index: index, slot: slot))
+            cuts.append(Cut(index: index + 1))
+            if rows > 1 { cuts.append(Cut(index: index + rows)) }
+            follower = (outline.sibling(after: slot, by: .shown), index + rows)
+        }
+        cuts.append(Cut(index: rowCount))
+        cuts.sort { ($0.index, $0.slot) < ($1.index, $1.slot) }
+        return cuts
+    }
+}
+
+extension [Cut] {
+    /// The index of the first cut after `row`.
+    fileprivate func firstIndex(above row: Int) -> Int {
+        var range: Range<Int> = indices
+        while !range.isEmpty {
+            let middle: Int = range.lowerBound + range.count / 2
+            range = self[middle].index > row ? range.lowerBound..<middle : middle + 1..<range.upperBound
+        }
+        return self[range.lowerBound].index
+    }
+}

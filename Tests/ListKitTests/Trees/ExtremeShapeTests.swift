@@ -1,0 +1,47 @@
+import ListKit
+import Testing
+
+/// These run inside a task, whose stack is too small for any recursion on the data.
+struct ExtremeShapeTests {
+    @Test func aChainAHundredThousandDeepIsBuiltSearchedDrawnAndReleased() async {
+        let facts = await Task.detached { () -> [Int?] in
+            let chain = (0..<100_000).reversed().map { Linked(id: $0, parent: $0 == 0 ? nil : $0 - 1) }
+            let tree = ListService(chain, parentID: \.parent, options: ListOptions(selectionMode: .multiple))
+            let updates = tree.updates.record()
+            tree.search("n99999")
+            let window = tree.snapshot.rows[99_990..<100_040].map(\.depth)
+            tree.selectAll()
+            let covered = tree.snapshot.rows[0].descendantSelection == .all ? 1 : 0
+            tree.removeItems(ids: [ListID(Linked.self, 1)])
+            return [window.count, window.last, covered, tree.snapshot.itemCount, updates.values.last?.changes.count]
+        }.value
+        #expect(facts == [10, 99_999, 1, 1, 1])
+    }
+
+    @Test func aDeepRecursiveModelIsStoredWithoutRecursion() async {
+        var chain = [File("end")]
+        for _ in 0..<20_000 { chain = [File("link", chain)] }
+        let depth = await Task.detached { [chain] in
+            let tree = ListService(chain, children: \.children)
+            tree.setItems(chain)
+            tree.reveal(id("end"))
+            return tree.snapshot.rows.last?.depth
+        }.value
+        #expect(depth == 20_000)
+        // The test's own copy would recurse as it is released.
+        while let children = chain.first?.children { chain = children }
+    }
+
+    @Test func aParentWithAMillionChildrenWorks() async throws {
+        let facts = try await Task.detached { () -> [Int?] in
+            let tree = ListService([Row(-1)])
+            try tree.appendItems((0..<1_000_000).lazy.map { Row($0, "") }, to: id(-1))
+            let updates = tree.updates.dropFirst().record()
+            tree.expand(id(-1))
+            tree.removeItems(ids: [id(7)])
+            let isRight = updates.values.map(\.changes.first) == [.insert(1..<1_000_001), .remove(8..<9)]
+            return [tree.snapshot.index(of: id(999_999)), tree.snapshot.rows[500_000].position, isRight ? 1 : 0]
+        }.value
+        #expect(facts == [999_999, 499_999, 1])
+    }
+}

@@ -1,0 +1,132 @@
+import Dispatch
+import ListKit
+import Testing
+
+struct SearchTests {
+    @Test func matchesShowUnderOpenAncestorsAndClearingRestoresTheExpansion() {
+        let tree = ListService(files, children: \.children)
+        tree.expand(tree.file("docs"))
+        tree.expand(tree.file("src/lib"))
+        tree.search("README")
+        #expect(tree.outline == "src .app ..readme docs .readme" && tree.snapshot.matchCount == 2)
+        tree.collapse(tree.file("docs"))
+        tree.search("lib")
+        #expect(tree.outline == "src .lib")
+        tree.expand(tree.file("src/lib"))
+        #expect(tree.outline == "src .lib ..util")
+        tree.search("")
+        #expect(tree.outline == "src docs .guide .readme license" && tree.snapshot.matchCount == nil)
+    }
+
+    static let matching: [(title: String, text: String, found: [String])] = [
+        ("Café CAFE", "cafe", ["Café", "CAFE"]), ("cafe\u{301}!", "CAFÉ", ["cafe\u{301}"]), ("cafe", "é", ["e"]),
+        ("Straße", "SS", ["ß"]), ("Łódź Việt", "lodz viet", ["Łódź Việt"]), ("ПРИВЕТ", "вет", ["ВЕТ"]),
+        ("\u{1112}\u{1161}\u{11AB}글", "한", ["한"]), ("か\u{3099}", "が", ["が"]), ("が", "か", []), ("й", "и", []),
+        ("👩‍👩‍👧 🇩🇪", "🇩🇪", ["🇩🇪"]), ("aaaa", "aa", ["aa", "aa"]), ("a[b", "{", []), ("abc", "abcd", []),
+        ("a\r\nb", "\nb", ["\r\nb"]),
+    ]
+
+    @Test(arguments: matching)
+    func theMatcherIgnoresCaseFormAndLatinAccents(title: String, text: String, found: [String]) {
+        let list = ListService([Row(1, title)])
+        list.search(text)
+        #expect(list.snapshot.rows.flatMap(\.matchedRanges).map { String(title[$0]) } == found)
+        #expect(list.snapshot.rows.count == min(found.count, 1))
+    }
+
+    @Test func bytesAndCharactersGiveTheSameAnswers() {
+        var random = SeededRandom(1)
+        func text(_ limit: Int) -> String {
+            String((0...random.below(limit)).compactMap { _ in random.pick(Array("aAb@`[{")) })
+        }
+        var matches = 0
+        for _ in 0..<1_500 {
+            let (title, needle) = (text(70), text(4))
+            let test = ListMatcher.standardTest(for: needle)
+            let expected = title.lowercased().contains(needle.lowercased())
+            matches += expected ? 1 : 0
+            #expect(test(title) == expected && test(title + "語") == expected, "\(needle) in \(title)")
+        }
+        #expect((300..<1_200).contains(matches))
+    }
+
+    @Test func aHostsMatcherAndFilterBothHaveToPass() {
+        let list = ListService(
+            rows(8...22), options: ListOptions(matcher: ListMatcher(where: { $0.title.hasPrefix($1) })))
+        list.search("2")
+        #expect(list.titles == ["20", "21", "22"])
+        list.filter(Row.self) { $0.id % 2 == 0 }
+        #expect(list.titles == ["20", "22"])
+        list.search("")
+        #expect(list.snapshot.rows.count == 8)
+        list.clearFilter()
+        #expect(list.snapshot.rows.count == 15)
+    }
+
+    @Test func sortingIsStableHoldsAsRowsArriveAndEnds() {
+        let list = ListService([Row(1, "b"), Row(2, "a"), Row(3, "b")])
+        list.sort(by: \Row.title, descending: true)
+        list.append(Contact(id: 9, name: ""))
+        list.insertItems([Row(4, "b")], at: 1)
+        list.appendItems([Row(5, "c")])
+        #expect(list.snapshot.rows.map { $0.id.as(Int.self) } == [5, 1, 4, 3, 2, 9])
+        list.clearSort()
+        #expect(list.snapshot.rows.map { $0.id.as(Int.self) } == [1, 4, 2, 3, 9, 5])
+    }
+
+    @Test func anEditAsksTheMatcherOnceAndTheComparatorALogarithmicNumberOfTimes() {
+        let calls = Locked((matcher: 0, comparator: 0))
+        let list = ListService(rows(0..<2_000))
+        list.filter { _ in calls.withLock { $0.matcher += 1 } == () }
+        list.sort { first, second in calls.withLock { $0.comparator += 1 } == () && first.title < second.title }
+        calls.withLock { $0 = (0, 0) }
+        list.appendItems([Row(5_000)])
+        list.updateItems([Row(7, "x")])
+        #expect(calls.withLock { $0.matcher } == 2)
+        #expect((20...48).contains(calls.withLock { $0.comparator }))
+    }
+
+    /// A list whose search for `slow` stops at its first row until the test lets it go on.
+    private func stalling() -> (list: ListService, started: AsyncStream<Void>, gate: DispatchSemaphore) {
+        let (gate, isFirst) = (DispatchSemaphore(value: 0), Locked(true))
+        let (started, signal) = AsyncStream.makeStream(of: Void.self)
+        let matcher = ListMatcher(where: { item, text in
+            if text == "slow",
+                isFirst.withLock({ first in
+                    defer { first = false }
+                    return first
+                })
+            {
+                signal.yield()
+                gate.wait()
+            }
+            return item.title.contains(text)
+        })
+        return (
+            ListService([Row(1, "slow 1"), Row(2, "quick"), Row(3, "slow 3")], options: ListOptions(matcher: matcher)),
+            started, gate
+        )
+    }
+
+    @Test func aBackgroundSearchCatchesUpWithEditsOrLosesToANewerOne() async {
+        var (list, started, gate) = stalling()
+        list.send(.search("slow"))
+        await started.first { true }
+        #expect(list.snapshot.pendingSearchText == "slow" && list.titles.count == 3)
+        list.removeItems([Row(1)])
+        list.appendItems([Row(4, "slow 4")])
+        list.updateItems([Row(2, "slow 2"), Row(3, "quick")])
+        gate.signal()
+        await list.settled()
+        #expect(list.titles == ["slow 2", "slow 4"] && list.snapshot.brokenInvariants == [])
+
+        (list, started, gate) = stalling()
+        let texts = list.updates.map(\.snapshot.searchText).removeDuplicates().record()
+        list.send(.search("slow"))
+        await started.first { true }
+        list.send(.search("quick"))
+        gate.signal()
+        await list.settled()
+        #expect(list.titles == ["quick"] && texts.values == ["", "quick"] && list.snapshot.pendingSearchText == nil)
+    }
+}
