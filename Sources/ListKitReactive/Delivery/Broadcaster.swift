@@ -10,7 +10,7 @@ package final class Broadcaster<Value: Sendable>: Sendable {
     /// A broadcaster of state: an observer first gets `greeting` of the latest value, then every later value.
     package init(current: Value, greeting: @escaping @Sendable (Value) -> Value) {
         dispatcher = Dispatcher(
-            latest: Parcel.Of(current), greeting: { Parcel.Of<Value>($0.open(greeting)) }, merge: Self.merge)
+            latest: Parcel.Of(greeting(current)), greeting: { Parcel.Of<Value>($0.open(greeting)) }, merge: Self.merge)
     }
 
     private static var merge: ((Parcel, Parcel) -> Parcel)? {

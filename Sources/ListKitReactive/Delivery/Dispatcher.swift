@@ -11,6 +11,7 @@ final class Dispatcher: @unchecked Sendable {
     private let lock: Lock = Lock()
     // Unchecked exclusivity: no access to it outlasts the lock, and no host code runs under the lock.
     @exclusivity(unchecked) private var queue: DeliveryQueue = DeliveryQueue()
+    /// What a new observer gets first. The value that it was made from is not kept, since that may hold much more.
     private var latest: Parcel?
     private let greeting: ((Parcel) -> Parcel)?
     let merge: ((Parcel, Parcel) -> Parcel)?
@@ -133,12 +134,12 @@ final class Dispatcher: @unchecked Sendable {
             broadcast(value, to: outlets)
             return sender == .current ? 0 : 1
         case .merged(let value, let parts):
-            if greeting != nil { latest = value }
+            if let greeting { latest = greeting(value) }
             for outlet in outlets {
                 for part in outlet.isLossless ? parts : [value] { offer(part, to: outlet) }
             }
         case .join(let outlet):
-            if let greeting, let latest { offer(greeting(latest), to: outlet) }
+            if let latest { offer(latest, to: outlet) }
         case .resume(let outlet):
             outlet.sendHeld()
         case .end:
@@ -150,7 +151,7 @@ final class Dispatcher: @unchecked Sendable {
     }
 
     private func broadcast(_ value: Parcel, to outlets: consuming [Outlet]) {
-        if greeting != nil { latest = value }
+        if let greeting { latest = greeting(value) }
         for outlet in outlets {
             if outlet.backlog == nil { outlet.send(value) } else { offer(value, to: outlet) }
         }
