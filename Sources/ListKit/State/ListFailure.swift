@@ -1,9 +1,3 @@
-#if canImport(FoundationEssentials)
-import FoundationEssentials
-#else
-import Foundation
-#endif
-
 /// An error, with what a screen needs to show it and what a retry needs to know.
 ///
 /// A source may throw one itself, to set a code, a public message or a time to wait.
@@ -32,7 +26,7 @@ public struct ListFailure: Error, Equatable, Sendable, CustomStringConvertible {
         self.message = message ?? inner?.message ?? Self.message(of: error)
         self.code = code ?? inner?.code ?? kind?.rawValue
         self.publicMessage = publicMessage ?? inner?.publicMessage
-        self.isRetryable = isRetryable ?? inner?.isRetryable ?? kind?.isTransient ?? true
+        self.isRetryable = isRetryable ?? inner?.isRetryable ?? Self.isTransient(error)
         self.retryAfter = retryAfter ?? inner?.retryAfter
     }
 
@@ -58,24 +52,5 @@ public struct ListFailure: Error, Equatable, Sendable, CustomStringConvertible {
 
     private struct PlainError: Error, CustomStringConvertible {
         let description: String
-    }
-
-    // `localizedDescription` is no help: for a plain Swift error it says only that an operation failed.
-    private static func message(of error: any Error) -> String {
-        if let described: String = (error as? any LocalizedError)?.errorDescription { return described }
-        guard let decoding: DecodingError = error as? DecodingError else { return String(describing: error) }
-        switch decoding {
-        case .keyNotFound(let key, let context):
-            return unreadable("“\(key.stringValue)” is missing.", at: context.codingPath)
-        case .typeMismatch(_, let context), .valueNotFound(_, let context), .dataCorrupted(let context):
-            return unreadable(context.debugDescription, at: context.codingPath)
-        @unknown default:
-            return String(describing: error)
-        }
-    }
-
-    private static func unreadable(_ cause: String, at path: [any CodingKey]) -> String {
-        let place: String = path.map { $0.intValue.map(String.init) ?? $0.stringValue }.joined(separator: ".")
-        return "The data could not be read\(place.isEmpty ? "" : " at \(place)"): \(cause)"
     }
 }
