@@ -26,6 +26,7 @@ let package: Package = Package(
         .executableTarget(name: "Transitions", dependencies: ["ListKitTesting"], path: "Playgrounds/Transitions"),
         .testTarget(name: "ListKitReactiveTests", dependencies: ["ListKitReactive", "ListKitTesting"]),
         .testTarget(name: "ListKitTestingTests", dependencies: ["ListKitTesting"]),
+        .testTarget(name: "ListKitLoadingTests", dependencies: ["ListKitTesting"]),
         .target(name: "ListKitWeb", dependencies: ["ListKit"]),
         .testTarget(
             name: "ListKitWebTests", dependencies: ["ListKitWeb", "ListKitTesting", "Backend"],

@@ -1,9 +1,9 @@
 extension ListDraft {
     /// Puts nodes back where they were in `old`, an earlier state of this list.
     ///
-    /// One that is still here moves. One that is gone returns with its subtree, expansion and selection, each item
-    /// as `item` gives it; `nil` leaves that node out. One whose parent is gone stays as it is.
-    mutating func reinstate(_ ids: [ListID], from old: ListContents, item: (ItemBox) -> ItemBox? = { $0 }) {
+    /// One that is still here moves. One that is gone returns with its subtree, expansion and selection.
+    /// One whose parent is gone stays as it is.
+    mutating func reinstate(_ ids: [ListID], from old: ListContents) {
         let was: Forest = old.items.forest
         let order: Outline = old.projection.source
         // Parents and elder siblings first, so that each node finds those that it is placed by.
@@ -18,7 +18,7 @@ extension ListDraft {
                 order.child(of: oldParent, at: index, by: .all).flatMap { forest.slot(of: was.rowID(of: $0.slot)) }
             }.first { forest.parent(of: $0) == parent }
             guard let slot: Slot = forest.slot(of: was.rowID(of: oldSlot)) else {
-                restore(oldSlot, from: old, under: parent, at: elder.map { sourceIndex(of: $0) + 1 } ?? 0, item: item)
+                restore(oldSlot, from: old, under: parent, at: elder.map { sourceIndex(of: $0) + 1 } ?? 0)
                 continue
             }
             do {
@@ -34,7 +34,7 @@ extension ListDraft {
     }
 
     private mutating func restore(
-        _ top: Slot, from old: ListContents, under parent: Slot, at index: Int, item: (ItemBox) -> ItemBox?
+        _ top: Slot, from old: ListContents, under parent: Slot, at index: Int
     ) {
         let was: Forest = old.items.forest
         var members: [Slot] = []
@@ -42,12 +42,11 @@ extension ListDraft {
         var parents: [Int32] = []
         var positions: [Slot: Int32] = [was.parent(of: top): -1]
         for slot: Slot in old.projection.source.subtree(of: top) {
-            guard let above: Int32 = positions[was.parent(of: slot)], forest.slot(of: was.rowID(of: slot)) == nil,
-                let box: ItemBox = item(was.items[slot])
+            guard let above: Int32 = positions[was.parent(of: slot)], forest.slot(of: was.rowID(of: slot)) == nil
             else { continue }
             positions[slot] = Int32(members.count)
             members.append(slot)
-            boxes.append(box)
+            boxes.append(was.items[slot])
             parents.append(above)
         }
         let flags: [NodeFlags] = members.map { was.flags(of: $0).subtracting(.selectable) }

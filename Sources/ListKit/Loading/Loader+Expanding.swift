@@ -3,14 +3,24 @@ struct Expansion: Sendable {
     /// How many parents load at once, so that the node limit is not overshot by a whole level.
     static var width: Int { 8 }
 
+    /// How many levels `expandAll` loads. A commit costs O(depth), so an endless chain must stop before the node limit.
+    static var depthLimit: Int { 1_000 }
+
     /// Each with its id, or `nil` for the root, and how many levels to open from it down.
     var waiting: Queue<(id: ListID?, levels: Int)> = Queue()
     var active: [Slot: Int] = [:]
     var nodeLimit: Int = 0
     var loadedNodes: Int = 0
+    var hasReportedLimit: Bool = false
+
+    /// The limit that keeps a parent from loading. For `expandAll`, levels count down from `Int.max`.
+    func limit(reachedWith levels: Int) -> String? {
+        if loadedNodes >= nodeLimit { return "\(nodeLimit) rows" }
+        return levels > .max / 2 && .max - levels > Self.depthLimit ? "\(Self.depthLimit) levels" : nil
+    }
 
     mutating func add(_ request: ExpansionRequest, in draft: ListDraft) {
-        (nodeLimit, loadedNodes) = (request.nodeLimit, 0)
+        (nodeLimit, loadedNodes, hasReportedLimit) = (request.nodeLimit, 0, false)
         for start: ExpansionRequest.Start in request.starts where draft.forest.isLive(start.slot) {
             waiting.append((start.slot == .root ? nil : draft.forest.rowID(of: start.slot), start.levels))
         }
@@ -36,28 +46,29 @@ extension Loader {
     /// Starts the loads that the expansion has room for.
     mutating func expand(in draft: inout ListDraft) {
         for slot: Slot in expansion.active.keys.filter({ !busy.contains($0) }).sorted() {
-            if slot == .root || !advance(slot, in: &draft) { expansion.active[slot] = nil }
+            if slot == .root || !advance(slot, levels: expansion.active[slot] ?? 0, in: &draft) {
+                expansion.active[slot] = nil
+            }
         }
         while expansion.active.count < Expansion.width, let (id, levels): (ListID?, Int) = expansion.waiting.popFirst()
         {
             guard let slot: Slot = id.map(draft.forest.slot(of:)) ?? .root, canLoad(slot, in: draft) else { continue }
             if slot != .root { draft.setOpenAlone(slot, true) }
-            if advance(slot, in: &draft) { expansion.active[slot] = levels }
+            if advance(slot, levels: levels, in: &draft) { expansion.active[slot] = levels }
         }
     }
 
     /// Asks for the next page of `slot`. Returns whether there is one to wait for.
-    private mutating func advance(_ slot: Slot, in draft: inout ListDraft) -> Bool {
+    private mutating func advance(_ slot: Slot, levels: Int, in draft: inout ListDraft) -> Bool {
         let loading: ListLoading = draft.contents.loads[slot]
         guard !loading.isLoading else { return true }
         guard loading.failure == nil, !loading.hasLoaded || loading.hasMore else { return false }
-        guard expansion.loadedNodes < expansion.nodeLimit else {
+        if let limit: String = expansion.limit(reachedWith: levels) {
             let ids: [ListID] = slot == .root ? [] : [draft.forest.items[slot].id]
-            let error: ListError = ListError(
-                .nodeLimit, "Expanding stopped at its limit of \(expansion.nodeLimit) rows", ids: ids)
+            let error: ListError = ListError(.nodeLimit, "Expanding stopped at its limit of \(limit)", ids: ids)
             send(.halt(ListFailure(error)), to: slot, in: &draft)
-            draft.report(error)
-            expansion.waiting = Queue()
+            if !expansion.hasReportedLimit { draft.report(error) }
+            (expansion.waiting, expansion.hasReportedLimit) = (Queue(), true)
             return false
         }
         load(.append, of: slot, in: &draft)

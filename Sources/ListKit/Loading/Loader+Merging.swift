@@ -16,12 +16,21 @@ extension Loader {
         let merge: Merge = draft.merge(
             draft.arrange(boxes, isPlaced: slot != .root), into: slot, isFirstLoad ? .insert(at: 0) : .replace,
             rules: rules)
-        if let before: ListContents { draft.reinstate(edits.placed, from: before) }
+        if let before: ListContents {
+            // A row of the old query does not become an answer to the new one by having been moved.
+            let placed: [ListID] = edits.placed.filter {
+                !isNewQuery || edits.inserted.contains($0) || draft.forest.slot(of: $0) != nil
+            }
+            draft.reinstate(placed, from: before)
+        }
+        noteListed(boxes, isNewQuery: isNewQuery)
+        viewport?.returnToTopIfLost(in: draft.contents)
         if slot == .root { edited = [] }
         for page: (key: LoadMachine.PageKey, boxes: [ItemBox]) in pages where policy.rowLimit != nil {
             entry.ledger.add(page.key, boxes: page.boxes, under: slot, atEnd: true, in: draft.forest)
         }
         expansion.didLoad(merge, in: &draft)
+        draft.reportRowsOfOtherParents(in: merge, sparing: edits.placed)
         return merge.scope.filter { child in
             merge.marks[child] != .unclaimed && draft.forest.flags(of: child).contains(.lazy)
                 && draft.contents.loads[child] != .unloaded
@@ -46,19 +55,34 @@ extension Loader {
         in draft: inout ListDraft
     ) -> Bool {
         let rows: Int32 = draft.contents.projection.shown.tally(under: slot).rows
-        var rules: Merge.Rules = journal.digest(since: page.since, identity: draft.forest.identity).rules
+        let edits: EditJournal.Digest = journal.digest(since: page.since, identity: draft.forest.identity)
+        var rules: Merge.Rules = edits.rules
         rules.prependsEverywhere = lane == .prepend
         let merge: Merge = draft.merge(
             draft.arrange(page.boxes, isPlaced: slot != .root), into: slot, .insert(at: lane == .prepend ? 0 : nil),
             rules: rules)
-        let addedRows: Bool =
-            draft.contents.projection.search == nil
-            ? merge.madeCount > 0 : draft.contents.projection.shown.tally(under: slot).rows > rows
+        let addedRows: Bool = draft.contents.projection.shown.tally(under: slot).rows > rows
+        noteListed(page.boxes, isNewQuery: false)
+        draft.reportRowsOfOtherParents(in: merge, sparing: edits.placed)
         expansion.didLoad(merge, in: &draft)
         if let limit: Int = policy.rowLimit {
             entry.ledger.add(key, boxes: page.boxes, under: slot, atEnd: lane == .append, in: draft.forest)
-            dropFarPages(&entry, on: lane == .append ? .prepend : .append, limit: limit, in: &draft)
+            dropFarPages(&entry, of: slot, on: lane == .append ? .prepend : .append, limit: limit, in: &draft)
         }
         return addedRows
+    }
+}
+
+extension ListDraft {
+    /// Reports the rows of a page that another lazy parent has. They stay there, so this parent would seem to lack them.
+    fileprivate mutating func reportRowsOfOtherParents(in merge: Merge, sparing moved: [ListID]) {
+        guard contents.settings.isLazy != nil, !merge.repeats.isEmpty else { return }
+        let spared: Set<ListID> = Set(moved)
+        let ids: [ListID] = merge.repeats.map { merge.slots[$0] }.filter { slot in
+            forest.isLive(slot)
+                && forest.ancestors(of: slot).first { forest.flags(of: $0).contains(.lazy) } ?? .root != merge.target
+        }.map(forest.rowID(of:)).filter { !spared.contains($0) }
+        guard !ids.isEmpty else { return }
+        report(ListError(.repeatedID, "Another parent has this id; with path identity both can", ids: ids))
     }
 }

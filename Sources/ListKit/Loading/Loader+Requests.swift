@@ -80,8 +80,11 @@ extension Loader {
 
     /// Acts on what a draft's edits mean for loading. It is the last step of every commit.
     mutating func catchUp(with draft: inout ListDraft) {
+        let thinned: Set<ListID> = Set(draft.effects.edits.lazy.filter { $0.kind == .removed }.compactMap(\.parent))
         noteEdits(in: &draft)
         draft.settle()
+        // The host's own rows stand as the answer to whatever was being asked.
+        if draft.effects.abandonsAll { draft.contents.answeredQuery = draft.contents.query }
         dropAbandoned(in: &draft)
         if draft.effects.stopsExpanding { expansion = Expansion() }
         if let query: String = draft.effects.query.take() { setQuery(query, debounced: false, in: &draft) }
@@ -90,9 +93,10 @@ extension Loader {
         for slot: Slot in draft.effects.opened where canLoad(slot, in: draft) && draft.wantsChildren(of: slot) {
             if stale.contains(slot) || !draft.contents.loads.hasLoaded(slot) { load(.append, of: slot, in: &draft) }
         }
-        let level: Slot = draft.contents.navigation.level
-        if draft.childCount(of: level) == 0, draft.contents.loads[level].hasMore {
-            load(.append, of: level, in: &draft)
+        let emptied: [Slot] = thinned.compactMap(draft.forest.slot(of:)).filter(draft.wantsChildren(of:)).sorted()
+        for slot: Slot in [draft.contents.navigation.level] + emptied where draft.contents.loads[slot].hasMore {
+            // Rows that a search hides count as rows here, because a search never loads.
+            if draft.contents.projection.unsearched.tally(under: slot).rows == 0 { load(.append, of: slot, in: &draft) }
         }
         if shouldLookAhead { lookAhead(in: &draft) }
         queue.dispatch()
@@ -107,9 +111,7 @@ extension Loader {
         draft.recordsEdits = false
         guard !draft.effects.edits.isEmpty else { return }
         journal.add(draft.effects.edits)
-        if policy.rowLimit != nil {
-            edited.formUnion(draft.effects.edits.flatMap { [$0.id] + ($0.parent.map { [$0] } ?? []) })
-        }
+        if policy.rowLimit != nil { edited.formUnion(draft.effects.edits.touchedIDs) }
         draft.effects.edits = []
     }
 }

@@ -9,6 +9,12 @@ struct Viewport: Sendable {
             .map { contents.items.forest.rowID(of: $0.slot) }
     }
 
+    /// When a refresh has taken the reader's row away, the old indices would have it load pages until it reached them.
+    mutating func returnToTopIfLost(in contents: ListContents) {
+        guard let firstRow: ListID, contents.items.forest.slot(of: firstRow) == nil else { return }
+        self = Viewport(0..<reported.count, in: contents)
+    }
+
     func rows(in frame: Frame) -> Range<Int> {
         let start: Int = firstRow.flatMap(frame.forest.slot(of:)).flatMap(frame.rowIndex(of:)) ?? reported.lowerBound
         return start..<start + reported.count
@@ -25,15 +31,27 @@ extension Loader {
         guard let viewport: Viewport, draft.contents.loads.incompleteCount > 0 else { return }
         let frame: Frame = Frame(draft.contents)
         let window: Range<Int> = viewport.rows(in: frame)
+        // It may have been reported before there was a row to tie it to.
+        self.viewport = Viewport(window, in: draft.contents)
         let rows: ListRows = ListSnapshot(frame).rows[window]
         let above: [Slot] = rows.first.map { frame.forest.ancestors(of: $0.slot).prefix { $0 != frame.level } } ?? []
         let open: [Slot] = frame.forest.parentCount == 0 ? [] : rows.filter { $0.expansion == .open }.map(\.slot)
         for parent: Slot in [frame.level] + above + open where !frame.contents.loads.isComplete(parent) {
             let loading: ListLoading = frame.contents.loads[parent]
-            let start: Int = parent == frame.level ? 0 : (frame.rowIndex(of: parent) ?? 0) + 1
-            let end: Int = start + frame.outline.tally(under: parent)[.rows]
-            if loading.hasMore, end - window.upperBound <= margin { load(.append, of: parent, in: &draft) }
-            if loading.hasPrevious, window.lowerBound - start <= margin { load(.prepend, of: parent, in: &draft) }
+            let span: Range<Int> = frame.rows(beneath: parent) ?? 0..<0
+            if loading.hasMore, span.upperBound - window.upperBound <= margin { load(.append, of: parent, in: &draft) }
+            if loading.hasPrevious, window.lowerBound - span.lowerBound <= margin {
+                load(.prepend, of: parent, in: &draft)
+            }
+        }
+    }
+}
+
+extension Frame {
+    /// Where the rows beneath a parent are, or would be if it were open. `nil` if the parent is not on the screen's level.
+    func rows(beneath parent: Slot) -> Range<Int>? {
+        (parent == level ? 0 : rowIndex(of: parent).map { $0 + 1 }).map {
+            $0..<$0 + outline.tally(under: parent)[.rows]
         }
     }
 }

@@ -24,6 +24,8 @@ struct Loader: Sendable {
     var entries: [Slot: Entry] = [:]
     var queue: RequestQueue
     var journal: EditJournal = EditJournal()
+    /// The optimistic edits whose calls have not returned. A later one has a higher number.
+    var optimisticEdits: [Int: OptimisticEdit] = [:]
     /// The parents with a load under way.
     private(set) var busy: Set<Slot> = []
     /// Closed parents whose children are from before a refresh, and load again when they are opened.
@@ -40,8 +42,11 @@ struct Loader: Sendable {
         self.queue = RequestQueue(policy: policy)
     }
 
-    /// Whether the host's edits have to be noted.
-    var wantsEdits: Bool { !busy.isEmpty || policy.rowLimit != nil || entries[.root]?.heldSince != nil }
+    /// Whether the host's edits have to be noted: for an answer to come, a row limit, or a parent with more pages.
+    var wantsEdits: Bool {
+        !busy.isEmpty || policy.rowLimit != nil || entries[.root]?.heldSince != nil
+            || entries.count > (entries[.root] == nil ? 0 : 1)
+    }
 
     func isLoading(_ lane: LoadMachine.Lane, of slot: Slot) -> Bool {
         entries[slot]?.machine[lane].pending != nil
@@ -102,6 +107,8 @@ struct Loader: Sendable {
             }
         case .clearRows:
             draft.merge(ListTree(flat: []), into: slot, .replace)
+            noteListed([], isNewQuery: true)
+            viewport?.returnToTopIfLost(in: draft.contents)
         case .endRefresh:
             if slot == .root, entry.hostStateVersion == draft.contents.hostStateVersion { draft.setListState(.items) }
             entry.hostStateVersion = -1
@@ -122,6 +129,9 @@ struct Loader: Sendable {
         }
         loading.showsProgress = entry.showsProgress
         draft.setLoading(loading, of: slot)
+        if slot == .root, draft.contents.answeredQuery != entry.machine.loadedQuery {
+            (draft.contents.answeredQuery, draft.didChangeScreen) = (entry.machine.loadedQuery, true)
+        }
         if loading.isLoading { busy.insert(slot) } else { busy.remove(slot) }
         let isAtRest: Bool =
             loading.isComplete && !loading.isLoading && loading.failure == nil && entry.machine.stream == nil

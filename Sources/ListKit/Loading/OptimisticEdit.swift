@@ -1,54 +1,95 @@
 /// An edit that was made before its call returned, with what it takes to undo it.
 struct OptimisticEdit: Sendable {
-    let before: ListContents
+    /// The list as it would have been without this edit. Undoing an earlier edit corrects it.
+    var before: ListContents
     let after: ListContents
     let edits: [HostEdit]
+    /// The parents whose children it replaced, and whose cursors went with them. `nil` is the root.
+    let replacedParents: [ListID?]
+    /// Once the rows answer another query: which of the edited rows that query has listed.
+    var listedByNewQuery: Set<ListID>?
+
+    init(_ draft: ListDraft) {
+        (before, after, edits) = (draft.base.contents, draft.contents, draft.effects.edits)
+        replacedParents =
+            (draft.effects.abandonsAll ? [nil] : [])
+            + draft.effects.abandoned.filter(draft.forest.isLive).map(draft.forest.rowID(of:))
+    }
 }
 
-/// The items of optimistic edits that failed, so that undoing a later edit of the same row does not bring them back.
-struct RevokedItems: Sendable {
-    /// The revoked box is kept so that its address is not used again. `nil` says that its row was never there.
-    private var replacements: [ObjectIdentifier: (revoked: ItemBox, by: ItemBox?)] = [:]
-
-    mutating func revoke(_ box: ItemBox, for older: ItemBox?) {
-        if box !== older { replacements[ObjectIdentifier(box)] = (box, older) }
+extension Loader {
+    /// Holds on to the edits of a draft until their call ends.
+    mutating func beginOptimisticEdit(_ id: Int, in draft: inout ListDraft) {
+        optimisticEdits[id] = OptimisticEdit(draft)
+        if draft.contents.settings.hasSource { journal.add(draft.effects.edits, pendingAs: id) }
+        draft.effects.edits = []
     }
 
-    func standing(_ box: ItemBox) -> ItemBox? {
-        var current: ItemBox? = box
-        for _ in 0..<replacements.count {
-            guard let entry: (revoked: ItemBox, by: ItemBox?) = current.flatMap({ replacements[ObjectIdentifier($0)] })
-            else { break }
-            current = entry.by
+    mutating func confirmOptimisticEdit(_ id: Int) {
+        journal.confirm(id)
+        if let edit: OptimisticEdit = optimisticEdits.removeValue(forKey: id), policy.rowLimit != nil {
+            edited.formUnion(edit.edits.touchedIDs)
         }
-        return current
+    }
+
+    /// O(size of the edit × number of later edits still pending).
+    mutating func undoOptimisticEdit(_ id: Int, in draft: inout ListDraft) {
+        journal.withdraw(id)
+        guard let edit: OptimisticEdit = optimisticEdits.removeValue(forKey: id) else { return }
+        draft.undo(edit, restoring: { edit.listedByNewQuery?.contains($0.ofModel) ?? true })
+        // A later edit would otherwise be undone to a list that still had this one in it.
+        for (laterID, later): (Int, OptimisticEdit) in optimisticEdits where laterID > id {
+            var corrected: ListDraft = ListDraft(later.before)
+            corrected.undo(edit, restoring: { _ in true })
+            optimisticEdits[laterID]?.before = corrected.contents
+        }
+        dropAbandoned(in: &draft)
+        for parent: ListID? in edit.replacedParents where edit.listedByNewQuery == nil {
+            resumePaging(of: parent, from: edit.before, in: &draft)
+        }
+    }
+
+    /// Notes what a page lists, for the pending edits that were made under an earlier query.
+    mutating func noteListed(_ boxes: [ItemBox], isNewQuery: Bool) {
+        for (id, edit): (Int, OptimisticEdit) in optimisticEdits {
+            guard let listed: Set<ListID> = isNewQuery ? [] : edit.listedByNewQuery else { continue }
+            let own: Set<ListID> = Set(edit.edits.map(\.id.ofModel))
+            optimisticEdits[id]?.listedByNewQuery = listed.union(boxes.map(\.id).filter(own.contains))
+        }
+    }
+
+    /// Gives a parent its cursors back, unless it has been asked for since.
+    private mutating func resumePaging(of parent: ListID?, from old: ListContents, in draft: inout ListDraft) {
+        guard let slot: Slot = parent.map(draft.forest.slot(of:)) ?? .root, entries[slot] == nil,
+            let oldSlot: Slot = parent.map(old.items.forest.slot(of:)) ?? .root
+        else { return }
+        let was: ListLoading = old.loads[oldSlot]
+        let machine: LoadMachine = LoadMachine(was, query: query(for: slot, in: draft), policy: policy)
+        publish(Entry(machine: machine), of: slot, in: &draft)
+        if was.refresh != .idle { refresh(slot, in: &draft) }
     }
 }
 
 extension ListDraft {
     /// Takes back one optimistic edit, and leaves alone whatever was done to the same rows since.
-    mutating func undo(_ edit: OptimisticEdit, revoked: inout RevokedItems) {
+    /// A row that it removed returns if `restoring` agrees.
+    fileprivate mutating func undo(_ edit: OptimisticEdit, restoring: (ListID) -> Bool) {
         let (before, after): (Forest, Forest) = (edit.before.items.forest, edit.after.items.forest)
         var displaced: [ListID] = []
         var inserted: [ListID] = []
-        var seen: Set<ListID> = []
         for change: HostEdit in edit.edits {
-            let old: ItemBox? = before.slot(of: change.id).map { before.items[$0] }
+            let slot: Slot? = forest.slot(of: change.id)
             let new: ItemBox? = after.slot(of: change.id).map { after.items[$0] }
-            if old != nil, change.kind != .updated, new == nil || forest.slot(of: change.id) != nil {
+            guard let old: ItemBox = before.slot(of: change.id).map({ before.items[$0] }) else {
+                if change.kind == .inserted, new != nil { inserted.append(change.id) }
+                continue
+            }
+            if change.kind != .updated, slot != nil || (new == nil && restoring(change.id)) {
                 displaced.append(change.id)
             }
-            guard seen.insert(change.id).inserted, let new: ItemBox else { continue }
-            revoked.revoke(new, for: old)
-            if old == nil { inserted.append(change.id) }
-            if let slot: Slot = forest.slot(of: change.id), forest.items[slot] === new,
-                let standing: ItemBox = revoked.standing(new),
-                standing !== new
-            {
-                update(slot, to: standing)
-            }
+            if let slot: Slot, forest.items[slot] === new, old !== new { update(slot, to: old) }
         }
-        reinstate(displaced, from: edit.before, item: revoked.standing)
+        reinstate(displaced, from: edit.before)
         remove(inserted.compactMap(forest.slot(of:)))
     }
 }

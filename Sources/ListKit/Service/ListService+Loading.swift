@@ -65,53 +65,12 @@ extension ListService {
         }
     }
 
-    /// Loads and opens the way to a row, given the ids from a top-level row down to it.
-    ///
-    /// - Returns: Whether the row was found and is now visible.
-    @discardableResult
-    public func reveal(path: [ListID]) async -> Bool {
-        var parent: ListID?
-        for id: ListID in path {
-            guard let child: ListID = await find(id, under: parent) else {
-                withDraft { $0.report(ListError(.unknownID, "The source has no row with this id there", ids: [id])) }
-                return false
-            }
-            parent = child
-        }
-        let isVisible: Bool = parent.map(reveal) ?? false
-        await delivered()
-        return isVisible
-    }
-
-    /// Reveals a row that may not have loaded, asking a ``ListHierarchy`` for its ancestors.
-    ///
-    /// - Returns: Whether the row was found and is now visible.
-    /// - Throws: What the hierarchy throws, or ``ListError`` if its parents form a cycle or have no end.
-    @discardableResult
-    public func reveal(loading id: ListID) async throws -> Bool {
-        guard snapshot[id] == nil, let path: [ListID] = try await source?.ancestry?(id) else { return reveal(id) }
-        return await reveal(path: path)
-    }
-
-    /// Pages through the children of `parent` until one has this id.
-    private func find(_ id: ListID, under parent: ListID?) async -> ListID? {
-        while !Task.isCancelled {
-            let frame: Frame = snapshot.frame
-            guard let slot: Slot = parent.map(frame.forest.slot(of:)) ?? .root else { return nil }
-            if let child: Slot = frame.forest.child(id, of: slot) { return frame.forest.rowID(of: child) }
-            let loading: ListLoading = frame.contents.loads[slot]
-            guard loading.failure == nil, !loading.hasLoaded || loading.hasMore else { return nil }
-            await load(.append, of: parent.map(Target.row) ?? .root) { $0.load(.append, of: $1, in: &$2) }
-        }
-        return nil
-    }
-
-    private enum Target {
+    enum Target {
         case root, level
         case row(ListID)
     }
 
-    private func load(_ lane: LoadMachine.Lane, of target: Target, start: (inout Loader, Slot, inout ListDraft) -> Void)
+    func load(_ lane: LoadMachine.Lane, of target: Target, start: (inout Loader, Slot, inout ListDraft) -> Void)
         async
     {
         let slot: Slot? = commit { draft, state in

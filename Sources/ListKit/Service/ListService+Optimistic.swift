@@ -12,33 +12,25 @@ extension ListService {
         _ edits: (borrowing ListBatch) throws -> Void, isolation: isolated (any Actor)? = #isolation,
         confirm: () async throws -> Result
     ) async throws -> Result {
-        let (id, edit): (Int, OptimisticEdit) = try commit { draft, state in
+        let id: Int = try commit { draft, state in
             (draft.recordsEdits, draft.isUndoable) = (true, true)
             try ListBatch.lend(&draft, to: edits)
-            let edit: OptimisticEdit = OptimisticEdit(
-                before: draft.base.contents, after: draft.contents, edits: draft.effects.edits)
             let id: Int = state.nextID()
-            state.loader.journal.pending[id] = edit.edits
-            draft.effects.edits = []
-            return (id, edit)
+            state.loader.beginOptimisticEdit(id, in: &draft)
+            return id
         }
         do {
             let result: Result = try await confirm()
-            await end(id) { draft, _ in draft.effects.edits = edit.edits }
+            commit { _, state in state.loader.confirmOptimisticEdit(id) }
+            await delivered()
             return result
         } catch {
-            await end(id) { draft, state in draft.undo(edit, revoked: &state.revoked) }
+            commit { draft, state in
+                draft.recordsEdits = false
+                state.loader.undoOptimisticEdit(id, in: &draft)
+            }
+            await delivered()
             throw error
         }
-    }
-
-    private func end(_ id: Int, _ body: @Sendable (inout ListDraft, inout ServiceState) -> Void) async {
-        commit { draft, state in
-            draft.recordsEdits = false
-            body(&draft, &state)
-            state.loader.journal.pending[id] = nil
-            if state.loader.journal.pending.isEmpty { state.revoked = RevokedItems() }
-        }
-        await delivered()
     }
 }

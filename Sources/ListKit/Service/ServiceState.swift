@@ -12,7 +12,6 @@ struct ServiceState: Sendable {
     var search: (id: Int, text: String, task: Task<Void, Never>)?
     /// A search to cancel once the lock is released.
     var overtakenSearch: Task<Void, Never>?
-    var revoked: RevokedItems = RevokedItems()
     var waiters: [Int: Waiter] = [:]
     private var lastID: Int = 0
 

@@ -62,6 +62,6 @@ final class Frame: Sendable {
         if contents.projection.search != nil, outline.tally(under: level).all > 0 {
             return contents.loads.incompleteCount > 0 ? .noMatchesSoFar : .noMatches
         }
-        return contents.query.isEmpty ? .noData : .noMatches
+        return contents.answeredQuery.isEmpty ? .noData : .noMatches
     }
 }

@@ -41,6 +41,8 @@ struct ListContents: Sendable {
     var hostStateVersion: Int = 0
     /// What the source was last asked for.
     var query: String = ""
+    /// The query that the rows answer. It follows `query` once the source has replied.
+    var answeredQuery: String = ""
     /// The text of a search that is still running in the background.
     var pendingSearchText: String?
     /// The part of a restored view whose rows have not arrived.

@@ -31,7 +31,7 @@ extension ListSource {
             (loading.hasLoaded, loading.refresh) = (false, .failed(ListFailure(error)))
         }
         draft.setLoading(loading, of: .root)
-        draft.contents.query = request.query
+        (draft.contents.query, draft.contents.answeredQuery) = (request.query, request.query)
         return ListSnapshot(Frame(draft.contents))
     }
 
