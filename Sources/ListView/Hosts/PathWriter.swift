@@ -43,7 +43,7 @@ struct PathWriter {
         // The root of absolute paths, and a PATH such as `src/`, end with a separator already.
         let isJoined: Bool = path.withBytes { $0.suffix(separator.count).elementsEqual(separator) }
         if depth > 0 || !prefix.isEmpty, !isJoined { path += separator }
-        row.item.as(Entry.self)?.appendName(to: &path)
+        row.item.as(Entry.self)?.withName { path.append(contentsOf: $0) }
         ends.append(path.count)
     }
 

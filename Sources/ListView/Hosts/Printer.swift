@@ -26,7 +26,7 @@ struct Printer {
     private func writeText(isComplete: Bool) throws {
         let snapshot: ListSnapshot = listing.service.snapshot
         guard isComplete || snapshot.listState == .items else { return }
-        var renderer: ListTextRenderer = ListTextRenderer(style: options.style)
+        var renderer: ListTextRenderer = ListTextRenderer(style: options.style, showsLinks: listing.mayHaveLinks)
         renderer.look.showsChildCount = false
         renderer.retryHint = nil
         // One line a row, but for the error beneath a folder that could not be read.

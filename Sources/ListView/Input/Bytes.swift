@@ -31,6 +31,12 @@ extension Bytes {
         return found
     }
 
+    var isUTF8: Bool {
+        var bits: UInt8 = 0
+        for index in 0..<count { bits |= self[index] }
+        return bits < 0x80 || String(validating: self, as: UTF8.self) != nil
+    }
+
     func equals(_ other: Bytes) -> Bool {
         guard count == other.count else { return false }
         guard let left: UnsafePointer<UInt8> = baseAddress, let right: UnsafePointer<UInt8> = other.baseAddress

@@ -15,8 +15,7 @@ struct LineParser: FormatParser {
     }
 
     private static func add(_ line: LineSplitter.Line, to rows: inout RowCollector) {
-        let entry: Entry = Entry(id: line.number - 1, parent: nil, name: line.bytes)
-        rows.findings.checkEncoding(of: entry, at: "line \(line.number)")
-        rows.batch.entries.append(entry)
+        rows.findings.checkEncoding(of: line.bytes, at: "line \(line.number)")
+        rows.batch.add(id: line.number - 1, parent: nil, name: line.bytes)
     }
 }

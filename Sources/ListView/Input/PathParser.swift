@@ -55,7 +55,7 @@ private struct PathTree {
             }
             start = end + separator.count
         }
-        if depth > 0, !endsWithName { rows.batch.folders.append(previous[depth - 1]) }
+        if depth > 0, !endsWithName { rows.batch.markFolder(previous[depth - 1]) }
     }
 
     private mutating func descend(to name: Bytes, at depth: Int, line: Int, rows: inout RowCollector) throws {
@@ -70,8 +70,7 @@ private struct PathTree {
         previous.append(id)
         guard id == unused else { return }
         guard id < limits.rows else { throw limits.rowsExceeded }
-        let entry: Entry = Entry(id: id, parent: parent, name: name)
-        rows.findings.checkEncoding(of: entry, at: "line \(line)")
-        rows.batch.entries.append(entry)
+        rows.findings.checkEncoding(of: name, at: "line \(line)")
+        rows.batch.add(id: id, parent: parent, name: name)
     }
 }

@@ -115,18 +115,14 @@ struct JSONRowReader {
 
     private mutating func emit(_ node: JSONNode, id: Int, into rows: inout RowCollector) {
         let container: JSONNode? = node.container.map { nodes[$0 - firstID] }
-        let name: [UInt8] = node.title ?? node.key.map(ids.name) ?? []
-        let entry: Entry = name.withBytes {
-            Entry(
-                id: id, parent: container?.isUnnamed == false ? node.container : nil,
-                name: $0.part(from: Self.lengthOfFolder(container, in: name)),
-                kind: node.kind == .link ? node.target.map(Entry.Kind.link) ?? .plain : .plain)
-        }
-        rows.findings.checkEncoding(of: entry, at: "\(node.position)")
+        var name: [UInt8] = node.title ?? node.key.map(ids.name) ?? []
+        name.removeFirst(Self.lengthOfFolder(container, in: name))
+        name.withBytes { rows.findings.checkEncoding(of: $0, at: "\(node.position)") }
         // Inside a row that has an id, the nesting already says who the parent is.
-        let parentKey: Int? = container?.key == nil ? node.parentKey : nil
         let row: RowLinker.Row = RowLinker.Row(
-            entry: entry, key: node.key, parentKey: parentKey, isFolder: node.isFolder, position: node.position)
+            id: id, parent: container?.isUnnamed == false ? node.container : nil, name: name, key: node.key,
+            parentKey: container?.key == nil ? node.parentKey : nil, isFolder: node.isFolder,
+            linkTarget: node.kind == .link ? node.target : nil, position: node.position)
         linker.add(row, into: &rows)
     }
 

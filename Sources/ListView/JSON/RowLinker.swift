@@ -3,11 +3,14 @@
 /// A row whose parent never comes, or that is its own ancestor, is reported and shown at the top level.
 struct RowLinker {
     struct Row {
-        var entry: Entry
+        let id: Int
+        var parent: Int?
+        let name: [UInt8]
         /// The row's id in the input and its parent's, as numbers of the table of ids.
         let key: Int?
         var parentKey: Int?
         let isFolder: Bool
+        let linkTarget: String?
         let position: TextPosition
     }
 
@@ -24,7 +27,7 @@ struct RowLinker {
     private var parentKeys: Set<Int> = []
 
     mutating func add(_ row: Row, into rows: inout RowCollector) {
-        while isPlaced.count <= row.entry.id { isPlaced.append(false) }
+        while isPlaced.count <= row.id { isPlaced.append(false) }
         if let key: Int = row.key { claim(key, for: row) }
         var row: Row = row
         if let parentKey: Int = row.parentKey {
@@ -32,7 +35,7 @@ struct RowLinker {
             guard parentKey < owners.count, owners[parentKey] >= 0 else {
                 return waitingForKey[parentKey, default: []].append(row)
             }
-            row.entry.parent = Int(owners[parentKey])
+            row.parent = Int(owners[parentKey])
         }
         attach(row, into: &rows)
     }
@@ -42,14 +45,14 @@ struct RowLinker {
         for (key, position) in repeats.filter({ parentKeys.contains($0.key) }).sorted(by: { $0.key < $1.key }) {
             rows.findings.warn("\(position): id \(name(key)) is repeated; its children are under the first such row")
         }
-        for row in waitingForKey.values.joined().sorted(by: { $0.entry.id < $1.entry.id }) {
-            if row.entry.parent == nil, !Self.rootMarks.contains(name(row.parentKey)) {
+        for row in waitingForKey.values.joined().sorted(by: { $0.id < $1.id }) {
+            if row.parent == nil, !Self.rootMarks.contains(name(row.parentKey)) {
                 rows.findings.fail(
                     "\(row.position): id \(name(row.key)) names the parent \(name(row.parentKey)), which no row has")
             }
             attach(row, into: &rows)
         }
-        breakCycles(into: &rows) { $0.key == nil ? $0.entry.title : name($0.key) }
+        breakCycles(into: &rows) { $0.key == nil ? $0.name.text : name($0.key) }
     }
 
     private mutating func claim(_ key: Int, for row: Row) {
@@ -58,24 +61,26 @@ struct RowLinker {
             if repeats[key] == nil { repeats[key] = row.position }
             return
         }
-        owners[key] = Int32(row.entry.id)
+        owners[key] = Int32(row.id)
         guard !waitingForKey.isEmpty, var children: [Row] = waitingForKey.removeValue(forKey: key) else { return }
-        for index in children.indices { children[index].entry.parent = row.entry.id }
-        waitingForRow[row.entry.id] = children
+        for index in children.indices { children[index].parent = row.id }
+        waitingForRow[row.id] = children
     }
 
     private mutating func attach(_ row: Row, into rows: inout RowCollector) {
-        if let parent: Int = row.entry.parent, !isPlaced[parent] {
+        if let parent: Int = row.parent, !isPlaced[parent] {
             return waitingForRow[parent, default: []].append(row)
         }
         var next: Row? = row
         var stack: [Row] = []
         while let row: Row = next {
-            if !isPlaced[row.entry.id] {
-                isPlaced[row.entry.id] = true
-                rows.batch.entries.append(row.entry)
-                if row.isFolder { rows.batch.folders.append(row.entry.id) }
-                if !waitingForRow.isEmpty { stack += waitingForRow.removeValue(forKey: row.entry.id)?.reversed() ?? [] }
+            if !isPlaced[row.id] {
+                isPlaced[row.id] = true
+                row.name.withBytes {
+                    rows.batch.add(
+                        id: row.id, parent: row.parent, name: $0, isFolder: row.isFolder, linkTarget: row.linkTarget)
+                }
+                if !waitingForRow.isEmpty { stack += waitingForRow.removeValue(forKey: row.id)?.reversed() ?? [] }
             }
             next = stack.popLast()
         }
@@ -84,20 +89,20 @@ struct RowLinker {
     /// Every row that still waits is in a cycle or beneath one.
     private mutating func breakCycles(into rows: inout RowCollector, name: (Row) -> String) {
         let stuck: [Int: Row] = Dictionary(
-            uniqueKeysWithValues: waitingForRow.values.joined().map { ($0.entry.id, $0) })
+            uniqueKeysWithValues: waitingForRow.values.joined().map { ($0.id, $0) })
         for start in stuck.keys.sorted() where !isPlaced[start] {
             var trail: [Row] = []
             var visited: Set<Int> = []
             var id: Int? = start
-            while let row: Row = id.flatMap({ stuck[$0] }), visited.insert(row.entry.id).inserted {
+            while let row: Row = id.flatMap({ stuck[$0] }), visited.insert(row.id).inserted {
                 trail.append(row)
-                id = row.entry.parent
+                id = row.parent
             }
-            let cycle: ArraySlice<Row> = trail.drop { $0.entry.id != id }
+            let cycle: ArraySlice<Row> = trail.drop { $0.id != id }
             guard var first: Row = cycle.first else { continue }
             let shown: [String] = cycle.prefix(8).map(name) + (cycle.count > 8 ? ["..."] : []) + [name(first)]
             rows.findings.fail("\(first.position): the parents form a cycle: \(shown.joined(separator: " -> "))")
-            first.entry.parent = nil
+            first.parent = nil
             attach(first, into: &rows)
         }
     }

@@ -13,13 +13,14 @@ final class FolderListing: Listing {
     init(path: [UInt8], view: StartingView) {
         let reader: FolderReader = FolderReader(root: path)
         service = ListService(
-            source: .children(where: { (entry: Entry) in entry.kind == .folder }, reader.entries(in:)))
+            source: .children(where: { (entry: Entry) in entry.isFolder }, reader.entries(in:)))
         pathPrefix = path
         self.reader = reader
         self.view = view
     }
 
     var name: String { pathPrefix.text }
+    var mayHaveLinks: Bool { true }
     var report: Report { reader.report }
 
     func load() async {

@@ -36,14 +36,16 @@ final class FolderReader: Sendable {
         }
         return state.withLock { state in
             state.failures[folder?.id] = nil
-            return items.map { item in
-                let entry: Entry = item.name.withBytes { name in
+            var batch: RowBatch = RowBatch()
+            for item in items {
+                item.name.withBytes { name in
                     let id: Int = state.names.number(of: name, under: folder?.id)
-                    return Entry(id: id, parent: folder?.id, name: name, kind: item.kind)
+                    batch.add(
+                        id: id, parent: folder?.id, name: name, isFolder: item.isFolder, linkTarget: item.linkTarget)
+                    state.findings.checkEncoding(of: name, at: Self.join(path, item.name).text)
                 }
-                state.findings.checkEncoding(of: entry, at: Self.join(path, item.name).text)
-                return entry
             }
+            return batch.entries
         }
     }
 

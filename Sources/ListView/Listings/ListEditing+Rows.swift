@@ -3,15 +3,16 @@ import ListKit
 extension ListEditing where Self: ~Copyable {
     /// Adds each row of the batch after the children of its parent.
     func append(_ batch: RowBatch) {
-        if batch.entries.allSatisfy({ $0.parent == nil }) {
+        if batch.isFlat {
             appendItems(batch.entries)
         } else {
-            appendItems(ListTree(batch.entries, parentID: \.parent))
+            appendItems(ListTree(batch.entries, parentID: \.parent, isParent: \.isFolder))
         }
+        guard !batch.lateFolders.isEmpty else { return }
         let snapshot: ListSnapshot = snapshot
-        for folder in batch.folders.lazy.map({ ListID(Entry.self, $0) }) where snapshot[folder]?.expansion == .leaf {
+        for id in batch.lateFolders.lazy.map({ ListID(Entry.self, $0) }) where snapshot[id]?.expansion == .leaf {
             // It throws only for an unknown row, and the row has just been found.
-            try? setChildren([], of: folder)
+            try? setChildren([], of: id)
         }
     }
 }

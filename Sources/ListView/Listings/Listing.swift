@@ -7,6 +7,8 @@ protocol Listing: AnyObject, Sendable {
     var name: String { get }
     /// What every printed path begins with.
     var pathPrefix: [UInt8] { get }
+    /// False if it is certain that no row is a link.
+    var mayHaveLinks: Bool { get }
     /// What has gone wrong so far.
     var report: Report { get }
 

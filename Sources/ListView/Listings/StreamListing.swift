@@ -9,9 +9,11 @@ final class StreamListing: Listing {
         var generation: Int = 0
         var command: ShellCommand?
         var report: Report = Report()
+        var isMalformed: Bool = false
+        var hasLinks: Bool = false
     }
 
-    let service: ListService
+    let service: ListService = ListService()
     let pathPrefix: [UInt8] = []
     private let origin: Origin
     private let settings: InputSettings
@@ -19,31 +21,43 @@ final class StreamListing: Listing {
     private let state: Mutex<State> = Mutex(State())
 
     init(_ origin: Origin, settings: InputSettings, view: StartingView) {
-        service = ListService(options: ListOptions(startsExpanded: view.depth == nil))
         self.origin = origin
         self.settings = settings
         self.view = view
     }
 
     var name: String { origin.name }
+    var mayHaveLinks: Bool { state.withLock { $0.hasLinks } }
     var report: Report { state.withLock { $0.report } }
 
+    /// Parses on one thread while this one stores the rows, all in one commit.
     func load() {
-        var all: RowBatch = RowBatch()
-        // Lines have no relatives, so one that does not match can never show and need not be stored. The first stays,
-        // so that the list can tell "no matches" from "no data".
+        let batches: Handoff<RowBatch> = Handoff()
+        DispatchQueue(label: "listview.reading").async { [self] in
+            let reading: Reading = read(origin, generation: 0) { batch in
+                if !batch.linkTargets.isEmpty { state.withLock { $0.hasLinks = true } }
+                batches.send(batch)
+            }
+            state.withLock { ($0.report, $0.isMalformed) = (reading.report, reading.isMalformed) }
+            batches.close()
+        }
+        // Lines have no relatives, so one that does not match can never show and need not be stored. The first batch
+        // is, so that the list can tell "no matches" from "no data".
         let isFiltered: Bool = settings.format == .lines && !view.search.isEmpty
         let matches: (String) -> Bool = ListMatcher.standardTest(for: view.search)
-        let reading: Reading = read(origin, generation: 0) { batch in
-            for entry in batch.entries where !isFiltered || all.entries.isEmpty || matches(entry.title) {
-                all.entries.append(entry)
+        // Malformed input is in the report; the throw only undoes the rows that came before it.
+        try? service.batch { list in
+            var hasRows: Bool = false
+            while let waiting: [RowBatch] = batches.take() {
+                for batch in waiting {
+                    try checkInput()
+                    list.append(isFiltered && hasRows ? batch.lines(where: matches) : batch)
+                    hasRows = hasRows || !batch.isEmpty
+                }
             }
-            all.folders += batch.folders
+            try checkInput()
         }
-        state.withLock { $0.report = reading.report }
-        guard !reading.isMalformed else { return }
-        service.batch { $0.append(all) }
-        if let depth: Int = view.depth, depth > 1 { service.expand(toDepth: depth - 1) }
+        if view.search.isEmpty { service.expand(toDepth: view.depth.map { $0 - 1 } ?? .max) }
         arrange()
     }
 
@@ -67,6 +81,10 @@ final class StreamListing: Listing {
 
     func stop() {
         _ = beginGeneration()
+    }
+
+    private func checkInput() throws {
+        if state.withLock({ $0.isMalformed }) { throw CancellationError() }
     }
 
     private func arrange() {

@@ -3,63 +3,38 @@ import ListKit
 /// One row: a line, a part of a path, a JSON object or a file.
 ///
 /// Ids are numbers that the readers hand out, so names that `String` calls equal (two normal forms, or two names
-/// that are not UTF-8) stay separate rows.
+/// that are not UTF-8) stay separate rows. The name stays in the batch that it was read with, so a row is 16 bytes.
 struct Entry: ListItem {
-    /// What few rows have, kept out of line so that a million rows stay small.
-    private final class Extras: Sendable {
-        let originalName: [UInt8]?
-        let kind: Kind
+    fileprivate final class Storage: Sendable {
+        let batch: RowBatch
 
-        init(originalName: [UInt8]?, kind: Kind) {
-            self.originalName = originalName
-            self.kind = kind
+        init(_ batch: RowBatch) {
+            self.batch = batch
         }
     }
 
-    enum Kind: Equatable {
-        case plain
-        /// A folder of the file system, whose children are read when they are wanted.
-        case folder
-        case link(target: String)
-    }
-
-    /// The name as it is shown.
-    let title: String
-    private let extras: Extras?
-    private let number: Int32
-    private var parentNumber: Int32
-
-    init(id: Int, parent: Int?, name: Bytes, kind: Kind = .plain) {
-        let valid: String? = String(validating: name, as: UTF8.self)
-        title = valid ?? name.text
-        if valid != nil, case .plain = kind {
-            extras = nil
-        } else {
-            extras = Extras(originalName: valid == nil ? Array(name) : nil, kind: kind)
-        }
-        number = Int32(id)
-        parentNumber = Int32(parent ?? -1)
-    }
+    fileprivate let storage: Storage
+    fileprivate let index: Int32
+    fileprivate let number: Int32
 
     var id: Int { Int(number) }
+    var parent: Int? { storage.batch.parent(at: Int(index)) }
+    /// Whether it can be opened even if it has no children, or none have been read.
+    var isFolder: Bool { storage.batch.isFolder(at: Int(index)) }
+    /// Where a symbolic link points.
+    var linkTarget: String? { storage.batch.linkTargets[id] }
+    /// The name as it is shown.
+    var title: String { withName { $0.text } }
 
-    var parent: Int? {
-        get { parentNumber < 0 ? nil : Int(parentNumber) }
-        set { parentNumber = Int32(newValue ?? -1) }
+    /// Lends the name exactly as it was read.
+    func withName<Result>(_ body: (Bytes) -> Result) -> Result {
+        storage.batch.withName(at: Int(index), body)
     }
+}
 
-    var kind: Kind { extras?.kind ?? .plain }
-
-    /// Whether the title has replacement marks for bytes that are not UTF-8.
-    var isRepaired: Bool { extras?.originalName != nil }
-
-    /// Appends the name exactly as it was read.
-    func appendName(to bytes: inout [UInt8]) {
-        if let original: [UInt8] = extras?.originalName {
-            bytes.append(contentsOf: original)
-        } else {
-            var text: String = title
-            text.withUTF8 { bytes.append(contentsOf: $0) }
-        }
+extension RowBatch {
+    var entries: [Entry] {
+        let storage: Entry.Storage = Entry.Storage(self)
+        return indices.map { Entry(storage: storage, index: Int32($0), number: Int32(id(at: $0))) }
     }
 }

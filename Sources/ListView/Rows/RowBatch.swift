@@ -1,49 +1,55 @@
-/// The rows read since the last batch was taken.
+/// The rows read since the last batch was taken: in input order, except that a parent comes before its children.
+///
+/// Their names lie end to end in one array, so a row allocates nothing of its own.
 struct RowBatch: Sendable {
-    /// New rows in input order, except that a parent always comes before its children.
-    var entries: [Entry] = []
-    /// Rows, of this batch or an earlier one, that the input calls folders even if they have no children.
-    var folders: [Int] = []
-
-    var isEmpty: Bool { entries.isEmpty && folders.isEmpty }
-}
-
-/// What a reader has to say besides its rows. Neither kind stops the reading.
-struct Findings: Sendable, Equatable {
-    private static let mostOfAKind: Int = 10
-
-    /// Things worth knowing, which leave the exit status alone.
-    private(set) var warnings: [String] = []
-    /// Faults in the input, after which the rows are shown but the status is 2.
-    private(set) var errors: [String] = []
-    private var hasRepairedName: Bool = false
-
-    mutating func warn(_ message: @autoclosure () -> String) {
-        Self.add(message, to: &warnings, overflow: "further warnings are not listed")
+    private struct Record {
+        let id: Int32
+        let parent: Int32
+        let nameEnd: UInt32
+        var isFolder: Bool
     }
 
-    mutating func fail(_ message: @autoclosure () -> String) {
-        Self.add(message, to: &errors, overflow: "further errors are not listed")
+    private var names: [UInt8] = []
+    private var records: [Record] = []
+    /// By the id of the link.
+    private(set) var linkTargets: [Int: String] = [:]
+    /// Rows that were called folders only after they had been added, perhaps to an earlier batch.
+    private(set) var lateFolders: [Int] = []
+    /// Whether every row is at the top level and none is a folder.
+    private(set) var isFlat: Bool = true
+
+    var indices: Range<Int> { records.indices }
+    var isEmpty: Bool { records.isEmpty && lateFolders.isEmpty }
+
+    mutating func add(id: Int, parent: Int?, name: Bytes, isFolder: Bool = false, linkTarget: String? = nil) {
+        names.append(contentsOf: name)
+        records.append(
+            Record(id: Int32(id), parent: Int32(parent ?? -1), nameEnd: UInt32(names.count), isFolder: isFolder))
+        if let linkTarget: String { linkTargets[id] = linkTarget }
+        isFlat = isFlat && parent == nil && !isFolder
     }
 
-    /// Warns about the first name that is not UTF-8.
-    mutating func checkEncoding(of entry: Entry, at place: @autoclosure () -> String) {
-        guard entry.isRepaired, !hasRepairedName else { return }
-        hasRepairedName = true
-        warnings.append("\(place()): bytes that are not UTF-8 are shown as \u{FFFD}")
+    mutating func markFolder(_ id: Int) {
+        guard records.last?.id == Int32(id) else { return lateFolders.append(id) }
+        records[records.count - 1].isFolder = true
+        isFlat = false
     }
 
-    private static func add(_ message: () -> String, to list: inout [String], overflow: String) {
-        if list.count < mostOfAKind {
-            list.append(message())
-        } else if list.last != overflow {
-            list.append(overflow)
+    func id(at index: Int) -> Int { Int(records[index].id) }
+    func parent(at index: Int) -> Int? { records[index].parent < 0 ? nil : Int(records[index].parent) }
+    func isFolder(at index: Int) -> Bool { records[index].isFolder }
+
+    func withName<Result>(at index: Int, _ body: (Bytes) -> Result) -> Result {
+        let start: Int = index == 0 ? 0 : Int(records[index - 1].nameEnd)
+        return names.withBytes { body($0.part(start..<Int(records[index].nameEnd))) }
+    }
+
+    /// The lines whose text passes a test.
+    func lines(where isKept: (String) -> Bool) -> RowBatch {
+        var kept: RowBatch = RowBatch()
+        for index in indices {
+            withName(at: index) { if isKept($0.text) { kept.add(id: id(at: index), parent: nil, name: $0) } }
         }
+        return kept
     }
-}
-
-/// Where the parsers put what they read.
-struct RowCollector {
-    var batch: RowBatch = RowBatch()
-    var findings: Findings = Findings()
 }

@@ -2,7 +2,8 @@
 enum Directory {
     struct Item {
         let name: [UInt8]
-        let kind: Entry.Kind
+        let isFolder: Bool
+        var linkTarget: String?
     }
 
     /// The folder's items, in no particular order. Links among them are not followed.
@@ -25,13 +26,13 @@ enum Directory {
             let name: UnsafePointer<CChar> = (UnsafeRawPointer(record) + nameOffset).assumingMemoryBound(to: CChar.self)
             let bytes: [UInt8] = Array(UnsafeRawBufferPointer(start: name, count: strlen(name)))
             guard bytes.count > 2 || !bytes.allSatisfy({ $0 == .dot }) else { continue }
-            items.append(Item(name: bytes, kind: kind(of: bytes, type: Int(record.pointee.d_type), in: number)))
+            items.append(item(named: bytes, type: Int(record.pointee.d_type), in: number))
         }
     }
 
     private static let nameOffset: Int = MemoryLayout<dirent>.offset(of: \.d_name) ?? 0
 
-    private static func kind(of name: [UInt8], type: Int, in folder: Int32) -> Entry.Kind {
+    private static func item(named name: [UInt8], type: Int, in folder: Int32) -> Item {
         var isFolder: Bool = type == DT_DIR
         var isLink: Bool = type == DT_LNK
         // Some file systems leave the type out of the listing.
@@ -39,10 +40,11 @@ enum Directory {
         if type == DT_UNKNOWN, name.withCString({ fstatat(folder, $0, &status, AT_SYMLINK_NOFOLLOW) }) == 0 {
             (isFolder, isLink) = (status.isType(S_IFDIR), status.isType(S_IFLNK))
         }
-        guard isLink else { return isFolder ? .folder : .plain }
+        guard isLink else { return Item(name: name, isFolder: isFolder) }
         var target: [CChar] = Array(repeating: 0, count: Int(PATH_MAX))
         let length: Int = name.withCString { readlinkat(folder, $0, &target, Int(PATH_MAX)) }
-        return .link(target: target.prefix(max(length, 0)).map { UInt8(truncatingIfNeeded: $0) }.text)
+        let bytes: [UInt8] = target.prefix(max(length, 0)).map { UInt8(truncatingIfNeeded: $0) }
+        return Item(name: name, isFolder: false, linkTarget: bytes.text)
     }
 
     /// Opens a path of any length, by taking one that is too long for the system in several steps.

@@ -28,7 +28,7 @@ struct Parsed: Equatable {
         for entry in batch.entries {
             let path = (entry.parent.map { (paths[$0] ?? "PARENT CAME LATER") + ">" } ?? "") + entry.title
             paths[entry.id] = path
-            rows.append(path + (batch.folders.contains(entry.id) ? "/" : ""))
+            rows.append(path + (entry.isFolder || batch.lateFolders.contains(entry.id) ? "/" : ""))
         }
         (warnings, errors) = (parser.findings.warnings, parser.findings.errors)
     }
