@@ -68,6 +68,14 @@ import Testing
         #expect(await ListEndpoint(Self.paged).respond(to: link).status == 400)
     }
 
+    @Test func goingBackFromFarPastTheEndStopsAtTheLimitOfEmptyPages() async {
+        let far = ListSource.pages { (_: PageRequest<Int>) in ListPage(Self.notes, previous: Int.max - 7) }
+        let link = await ListEndpoint(far).respond(to: nil).screen.links?.previous
+        let response = await ListEndpoint(Self.paged).respond(to: link)
+        #expect(response.status == 503)
+        #expect(response.screen.error?.code == "emptyPages")
+    }
+
     @Test func theSourceGetsTheQueryAndTheParent() async {
         let echo = ListSource.pages { (request: PageRequest<Int>) in
             ListPage([Note(0, "\(request.query) in \(request.parent?.title ?? "")")], totalCount: 7)

@@ -1,4 +1,5 @@
 import Foundation
+import ListKitTesting
 import ListKitWeb
 import Testing
 
@@ -13,6 +14,11 @@ import Testing
         let html: HTMLFragment = "<b>\("<\u{338}a href='x'>&\"\u{301}\n\u{202E}\u{1B}" as String)\(inner)</b>"
         let text = "&lt;\u{338}a href=&#39;x&#39;&gt;&amp;&quot;\u{301}&#10;\\u{202e}\\u{1b}"
         #expect(html.description == "<b>\(text)<i>7</i></b>")
+    }
+
+    @Test(arguments: [HTMLRenderer.Layout.tree, .disclosure])
+    func theRendererCheckerFindsNoFault(layout: HTMLRenderer.Layout) throws {
+        try RendererChecker(rules: [.states, .rows, .statuses, .controls, .markup]).check(HTMLRenderer(layout: layout))
     }
 
     @Test func aFlatListIsAListAndAWindowStatesItsPlace() {

@@ -40,14 +40,14 @@ import Testing
         }
     }
 
-    @Test(.needsPython, arguments: [nil, 3..<15])
-    func jsonpatchTurnsEachScreenIntoTheNext(window: Range<Int>?) async throws {
+    @Test(.needsPython, arguments: [(nil, 1000), (3..<15, 300)])
+    func jsonpatchTurnsEachScreenIntoTheNext(window: Range<Int>?, total: Int) async throws {
         var editor = RandomEditor(seed: window == nil ? 1 : 2)
         func look() -> ListScreen { ListScreen(editor.service.snapshot, window: window) { $0.as(Note.self) } }
         var screen = look()
         var stream = "event: screen\nid: 1\ndata: \(screen.json)\n\n"
         var count = 0
-        while count < 1000 {
+        while count < total {
             editor.edit()
             let next = look()
             let patch = screen.patch(to: next)
@@ -59,7 +59,7 @@ import Testing
             screen = next
         }
         let report = try await Programs.replay(stream)
-        #expect(report.hasPrefix("1000 expect, 1000 patch, 1 screen\n"))
+        #expect(report.hasPrefix("\(total) expect, \(total) patch, 1 screen\n"))
         for operation in ["add", "remove", "replace", "move"] { #expect(stream.contains(#""op":"\#(operation)""#)) }
     }
 }

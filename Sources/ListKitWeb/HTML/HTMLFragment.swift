@@ -65,6 +65,11 @@ extension HTMLFragment: ExpressibleByStringInterpolation {
             fragment += markup
         }
 
+        /// Appends fragments, end to end.
+        public mutating func appendInterpolation(_ parts: [HTMLFragment]) {
+            for part in parts { fragment += part }
+        }
+
         /// Appends a value's description, escaped.
         @_disfavoredOverload
         public mutating func appendInterpolation(_ value: some CustomStringConvertible) {

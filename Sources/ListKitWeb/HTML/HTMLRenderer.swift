@@ -98,9 +98,6 @@ public struct HTMLRenderer: ListRenderer, Sendable {
 
     /// The parts, inside the element that the stylesheet looks for.
     public func join(_ parts: [HTMLFragment]) -> HTMLFragment {
-        var whole: HTMLFragment = #"<div class="listkit">"#
-        for part in parts { whole += part }
-        whole += "</div>"
-        return whole
+        #"<div class="listkit">\#(parts)</div>"#
     }
 }
