@@ -16,7 +16,7 @@ let package: Package = Package(
         .testTarget(name: "ListKitTests", dependencies: ["ListKit"]),
         .target(name: "ListKitTerminal", dependencies: ["ListKit"]),
         .executableTarget(name: "ListKitBenchmarks", dependencies: ["ListKit", "ListKitTerminal", "ListKitWeb"]),
-        .testTarget(name: "ListKitTerminalTests", dependencies: ["ListKitTerminal"]),
+        .testTarget(name: "ListKitTerminalTests", dependencies: ["ListKitTerminal", "ListKitTesting"]),
         .executableTarget(name: "Accordion", dependencies: ["ListKitTerminal"], path: "Playgrounds/Accordion"),
         .executableTarget(name: "Contacts", dependencies: ["ListKitTerminal"], path: "Playgrounds/Contacts"),
         .executableTarget(name: "FileTree", dependencies: ["ListKitTerminal"], path: "Playgrounds/FileTree"),

@@ -1,3 +1,4 @@
+import ListKitTesting
 import Testing
 
 @testable import ListKitTerminal
@@ -12,11 +13,17 @@ import Testing
         service.fail(ListFailure(message: "The disk is away"))
         #expect(service.text() == "Error: The disk is away (can be retried)")
         service.fail(ListFailure(message: "one two\r\nthree\n", isRetryable: false))
-        #expect(service.text(width: 10) == "Error: one\ntwo\n  three")
+        #expect(service.text(width: 12) == "Error: one\n  two\n  three")
         service.setItems([Line(id: 1), Line(id: 2)])
         #expect(service.text() == "line 1\nline 2")
         service.search("z")
         #expect(service.text() == "No matches")
+    }
+
+    @Test func everyLookPassesTheRendererChecker() throws {
+        let checker = RendererChecker(measure: { StyledText($0).width })
+        for look in [ListLook.tree, .ascii, .accordion] { try checker.check(ListTextRenderer(look: look)) }
+        try checker.check(ListTextRenderer(columns: [ListColumn("Name")]))
     }
 
     @Test func oneScreenIsReplacedAndTheRestStay() {

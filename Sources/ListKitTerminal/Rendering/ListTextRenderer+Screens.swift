@@ -10,13 +10,13 @@ extension ListTextRenderer {
     /// The error screen: the whole message, wrapped to the width.
     public func error(_ failure: ListFailure, in context: RenderContext) -> StyledText {
         if let error { return fit(error(failure, context), in: context) }
-        // A command's standard error has several lines. Indenting keeps them from passing for anything else.
-        let lines: [StyledText] = failure.message.split { $0 == "\n" || $0 == "\r\n" }.enumerated().map {
-            StyledText(($0 == 0 ? "Error: " : "  ") + $1, style: look.errorStyle)
-        }
+        let parts: [Substring] = failure.message.split { $0 == "\n" || $0 == "\r\n" }
+        let message: StyledText = StyledText(lines: parts.lazy.map { StyledText(String($0)) })
         let text: StyledText =
-            (lines.isEmpty ? "\("Error", look.errorStyle)" : StyledText(lines: lines)) + hint(for: failure)
-        return fit(context.width.map(text.wrapped(to:)) ?? text, in: context)
+            (message.isEmpty ? "Error" : "Error: " + message).styled(look.errorStyle) + hint(for: failure)
+        // A command's standard error has several lines. Indenting keeps them from passing for anything else.
+        let lines: [StyledText] = (context.width.map { text.wrapped(to: max($0, 3) - 2) } ?? text).lines
+        return fit(StyledText(lines: lines.prefix(1) + lines.dropFirst().map { "  " + $0 }), in: context)
     }
 
     /// The empty screen, which says why there is nothing to show.

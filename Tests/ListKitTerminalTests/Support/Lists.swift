@@ -40,11 +40,6 @@ extension ListService {
     {
         renderer.render(snapshot, window: window, width: width).description
     }
-
-    /// Returns once the list has satisfied `condition`.
-    func reach(_ condition: (ListSnapshot) -> Bool) async {
-        for await update in updates.values where condition(update.snapshot) { return }
-    }
 }
 
 /// A source whose requests wait until the test answers them.
