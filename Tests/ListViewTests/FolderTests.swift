@@ -40,6 +40,12 @@ import Testing
         #expect(workspace.read("ours").split(separator: "\0").count == 59)
         #expect(result.errors.split(separator: "\n").count == 1)
     }
+
+    @Test func aFolderPastTheNestingLimitIsAnError() throws {
+        let result = try Workspace("mkdir -p $(printf 'd/%.0s' $(seq 1010))").run("listview d --format plain >rows")
+        #expect(result.status == 2)
+        #expect(result.errors.hasPrefix("listview: d: ") && result.errors.contains("limit"))
+    }
     #endif
 
     @Test(.enabled(if: getuid() != 0 || Workspace.has("setpriv"), "root reads every folder, so it needs setpriv"))

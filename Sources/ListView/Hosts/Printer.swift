@@ -10,7 +10,6 @@ struct Printer {
 
     func run() async throws -> ExitStatus {
         await listing.load()
-        listing.stop()
         let report: Report = listing.report
         // After the rows, where a long listing does not scroll them away.
         defer { Messages.write(report) }

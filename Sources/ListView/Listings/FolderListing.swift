@@ -9,6 +9,7 @@ final class FolderListing: Listing {
     private let view: StartingView
     /// Reads the folders that nobody has opened, once there has been a search.
     private let crawl: Mutex<Task<Void, Never>?> = Mutex(nil)
+    private let limitsReached: Mutex<Set<String>> = Mutex([])
 
     init(path: [UInt8], view: StartingView) {
         let reader: FolderReader = FolderReader(root: path)
@@ -21,7 +22,12 @@ final class FolderListing: Listing {
 
     var name: String { pathPrefix.text }
     var mayHaveLinks: Bool { true }
-    var report: Report { reader.report }
+
+    var report: Report {
+        var report: Report = reader.report
+        report.errors += limitsReached.withLock { $0 }.map { "\(name): \($0)" }
+        return report
+    }
 
     func load() async {
         await open(toDepth: view.search.isEmpty ? view.depth : nil)
@@ -56,6 +62,10 @@ final class FolderListing: Listing {
     }
 
     private func open(toDepth depth: Int?) async {
+        let token: SinkToken = service.diagnostics.sink { [self] error in
+            if error.kind == .nodeLimit { limitsReached.withLock { _ = $0.insert(error.description) } }
+        }
+        defer { token.cancel() }
         await service.loadMore()
         if let depth: Int {
             if depth > 1 { service.expand(toDepth: depth - 1, nodeLimit: Limits().rows) }

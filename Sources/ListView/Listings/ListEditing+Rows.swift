@@ -3,10 +3,12 @@ import ListKit
 extension ListEditing where Self: ~Copyable {
     /// Adds each row of the batch after the children of its parent.
     func append(_ batch: RowBatch) {
-        if batch.isFlat {
-            appendItems(batch.entries)
-        } else {
+        if batch.hasFolders {
             appendItems(ListTree(batch.entries, parentID: \.parent, isParent: \.isFolder))
+        } else if batch.hasChildren {
+            appendItems(ListTree(batch.entries, parentID: \.parent))
+        } else {
+            appendItems(batch.entries)
         }
         guard !batch.lateFolders.isEmpty else { return }
         let snapshot: ListSnapshot = snapshot

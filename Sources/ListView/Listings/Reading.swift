@@ -23,9 +23,13 @@ struct Reading {
             errors: findings.errors.map { "\(origin.place): \($0)" }, failure: failure)
     }
 
-    /// Reads to the end, blocking the thread, and passes on the rows of each piece as it arrives.
-    /// - Parameter launched: Gets the command as soon as it runs, so that another thread can stop it.
-    mutating func run(deliver: (RowBatch) -> Void, launched: (ShellCommand) -> Void) {
+    /// Reads to the end, blocking the thread.
+    ///
+    /// - Parameters:
+    ///   - deliver: Gets the rows of each piece as it arrives.
+    ///   - launched: Gets the command as soon as it runs, so that another thread can stop it. Unless it
+    ///     is kept, its process group is ended by the time this returns.
+    mutating func run(deliver: (RowBatch) -> Void, launched: (ShellCommand) -> Void = { _ in }) {
         func receive(_ chunk: Bytes) throws {
             do {
                 try parser.read(chunk)

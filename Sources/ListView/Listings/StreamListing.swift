@@ -9,7 +9,6 @@ final class StreamListing: Listing {
         var generation: Int = 0
         var command: ShellCommand?
         var report: Report = Report()
-        var isMalformed: Bool = false
         var hasLinks: Bool = false
     }
 
@@ -30,40 +29,16 @@ final class StreamListing: Listing {
     var mayHaveLinks: Bool { state.withLock { $0.hasLinks } }
     var report: Report { state.withLock { $0.report } }
 
-    /// Parses on one thread while this one stores the rows, all in one commit.
     func load() {
-        let batches: Handoff<RowBatch> = Handoff()
-        DispatchQueue(label: "listview.reading").async { [self] in
-            let reading: Reading = read(origin, generation: 0) { batch in
-                if !batch.linkTargets.isEmpty { state.withLock { $0.hasLinks = true } }
-                batches.send(batch)
-            }
-            state.withLock { ($0.report, $0.isMalformed) = (reading.report, reading.isMalformed) }
-            batches.close()
-        }
-        // Lines have no relatives, so one that does not match can never show and need not be stored. The first batch
-        // is, so that the list can tell "no matches" from "no data".
-        let isFiltered: Bool = settings.format == .lines && !view.search.isEmpty
-        let matches: (String) -> Bool = ListMatcher.standardTest(for: view.search)
-        // Malformed input is in the report; the throw only undoes the rows that came before it.
-        try? service.batch { list in
-            var hasRows: Bool = false
-            while let waiting: [RowBatch] = batches.take() {
-                for batch in waiting {
-                    try checkInput()
-                    list.append(isFiltered && hasRows ? batch.lines(where: matches) : batch)
-                    hasRows = hasRows || !batch.isEmpty
-                }
-            }
-            try checkInput()
-        }
-        if view.search.isEmpty { service.expand(toDepth: view.depth.map { $0 - 1 } ?? .max) }
-        arrange()
+        // Lines have no relatives, so one that does not match can never show and need not be stored.
+        var isKept: ((String) -> Bool)?
+        if settings.format == .lines, !view.search.isEmpty { isKept = ListMatcher.standardTest(for: view.search) }
+        load(keeping: isKept)
     }
 
     func start() {
         // Rows that are typed at the terminal must all be in before the browser takes its keys.
-        if case .standardInput = origin, isatty(STDIN_FILENO) == 1 { return load() }
+        if case .standardInput = origin, isatty(STDIN_FILENO) == 1 { return load(keeping: nil) }
         arrange()
         stream(origin)
     }
@@ -83,8 +58,11 @@ final class StreamListing: Listing {
         _ = beginGeneration()
     }
 
-    private func checkInput() throws {
-        if state.withLock({ $0.isMalformed }) { throw CancellationError() }
+    private func load(keeping isKept: ((String) -> Bool)?) {
+        let outcome: WholeInput.Outcome = WholeInput.read(origin, settings: settings, into: service, keeping: isKept)
+        state.withLock { ($0.report, $0.hasLinks) = (outcome.report, outcome.hasLinks) }
+        if service.snapshot.hasParents { service.expand(toDepth: view.depth.map { $0 - 1 } ?? .max) }
+        arrange()
     }
 
     private func arrange() {
@@ -101,14 +79,6 @@ final class StreamListing: Listing {
         return generation
     }
 
-    private func read(_ origin: Origin, generation: Int, deliver: (RowBatch) -> Void) -> Reading {
-        var reading: Reading = Reading(origin, settings: settings)
-        reading.run(deliver: deliver) { command in
-            if !update(generation, { $0.command = command }) { command.stop() }
-        }
-        return reading
-    }
-
     /// Replaces the rows with those of a new reading, which runs on a thread of its own.
     private func stream(_ origin: Origin) {
         let generation: Int = beginGeneration()
@@ -120,7 +90,8 @@ final class StreamListing: Listing {
         }
         DispatchQueue(label: "listview.reading").async { [self] in
             var opener: LevelOpener = LevelOpener(depth: view.depth ?? 1)
-            let reading: Reading = read(origin, generation: generation) { batch in
+            var reading: Reading = Reading(origin, settings: settings)
+            reading.run { batch in
                 guard !batch.isEmpty else { return }
                 let opening: [Int] = opener.parentsToOpen(in: batch)
                 update(generation) { _ in
@@ -130,6 +101,8 @@ final class StreamListing: Listing {
                         list.listState = .items
                     }
                 }
+            } launched: { command in
+                if !update(generation, { $0.command = command }) { command.stop() }
             }
             update(generation) { finish(reading.report, in: &$0) }
         }

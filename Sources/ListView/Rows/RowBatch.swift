@@ -15,10 +15,10 @@ struct RowBatch: Sendable {
     private(set) var linkTargets: [Int: String] = [:]
     /// Rows that were called folders only after they had been added, perhaps to an earlier batch.
     private(set) var lateFolders: [Int] = []
-    /// Whether every row is at the top level and none is a folder.
-    private(set) var isFlat: Bool = true
 
     var indices: Range<Int> { records.indices }
+    var hasChildren: Bool { records.contains { $0.parent >= 0 } }
+    var hasFolders: Bool { records.contains(where: \.isFolder) }
     var isEmpty: Bool { records.isEmpty && lateFolders.isEmpty }
 
     mutating func add(id: Int, parent: Int?, name: Bytes, isFolder: Bool = false, linkTarget: String? = nil) {
@@ -26,13 +26,20 @@ struct RowBatch: Sendable {
         records.append(
             Record(id: Int32(id), parent: Int32(parent ?? -1), nameEnd: UInt32(names.count), isFolder: isFolder))
         if let linkTarget: String { linkTargets[id] = linkTarget }
-        isFlat = isFlat && parent == nil && !isFolder
+    }
+
+    mutating func add(rowAt index: Int, of other: RowBatch) {
+        let id: Int = other.id(at: index)
+        other.withName(at: index) { name in
+            add(
+                id: id, parent: other.parent(at: index), name: name, isFolder: other.isFolder(at: index),
+                linkTarget: other.linkTargets[id])
+        }
     }
 
     mutating func markFolder(_ id: Int) {
         guard records.last?.id == Int32(id) else { return lateFolders.append(id) }
         records[records.count - 1].isFolder = true
-        isFlat = false
     }
 
     func id(at index: Int) -> Int { Int(records[index].id) }
@@ -47,9 +54,7 @@ struct RowBatch: Sendable {
     /// The lines whose text passes a test.
     func lines(where isKept: (String) -> Bool) -> RowBatch {
         var kept: RowBatch = RowBatch()
-        for index in indices {
-            withName(at: index) { if isKept($0.text) { kept.add(id: id(at: index), parent: nil, name: $0) } }
-        }
+        for index in indices where isKept(withName(at: index) { $0.text }) { kept.add(rowAt: index, of: self) }
         return kept
     }
 }

@@ -3,34 +3,26 @@ import Synchronization
 
 /// Carries values from one thread to another, which takes them in order and sleeps while there are none.
 final class Handoff<Value: Sendable>: Sendable {
-    private struct State {
-        var values: [Value] = []
-        var isClosed: Bool = false
-    }
-
-    private let state: Mutex<State> = Mutex(State())
-    private let changed: DispatchSemaphore = DispatchSemaphore(value: 0)
+    /// A value is set to `nil` as it is taken, which frees it without moving the rest.
+    private let queue: Mutex<(values: [Value?], next: Int)> = Mutex(([], 0))
+    private let filled: DispatchSemaphore = DispatchSemaphore(value: 0)
 
     func send(_ value: Value) {
-        state.withLock { $0.values.append(value) }
-        changed.signal()
+        queue.withLock { $0.values.append(value) }
+        filled.signal()
     }
 
     func close() {
-        state.withLock { $0.isClosed = true }
-        changed.signal()
+        filled.signal()
     }
 
-    /// All the values that are waiting, or `nil` once it is closed and none are left.
-    func take() -> [Value]? {
-        while true {
-            let taken: State = state.withLock { state in
-                defer { state.values = [] }
-                return state
-            }
-            if !taken.values.isEmpty { return taken.values }
-            if taken.isClosed { return nil }
-            changed.wait()
+    /// The next value, or `nil` at the end, after which it must not be called again.
+    func take() -> Value? {
+        filled.wait()
+        return queue.withLock { queue in
+            guard queue.next < queue.values.count else { return nil }
+            defer { queue.next += 1 }
+            return queue.values[queue.next].take()
         }
     }
 }

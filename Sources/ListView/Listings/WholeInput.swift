@@ -1,0 +1,54 @@
+import Dispatch
+import ListKit
+import Synchronization
+
+/// Reads an input to its end into a list, in one commit. One thread parses while the caller's stores the rows.
+final class WholeInput: Sendable {
+    struct Outcome {
+        var report: Report = Report()
+        var hasLinks: Bool = false
+        /// Whether the input was refused. The list then gets none of its rows.
+        var isMalformed: Bool = false
+    }
+
+    private let batches: Handoff<RowBatch> = Handoff()
+    private let outcome: Mutex<Outcome> = Mutex(Outcome())
+
+    /// - Parameter isKept: For lines, which ones to store. Some others may be stored too.
+    static func read(
+        _ origin: Origin, settings: InputSettings, into service: ListService, keeping isKept: ((String) -> Bool)?
+    ) -> Outcome {
+        let input: WholeInput = WholeInput()
+        DispatchQueue(label: "listview.reading").async { input.parse(origin, settings: settings) }
+        // The cause is in the report; the throw only undoes the rows that came before it.
+        try? service.batch { try input.store(in: $0, keeping: isKept) }
+        return input.outcome.withLock { $0 }
+    }
+
+    private func parse(_ origin: Origin, settings: InputSettings) {
+        var order: TreeOrder = TreeOrder()
+        do {
+            // In a scope of its own, so that the parser's tables and the command are gone before the rest is stored.
+            var reading: Reading = Reading(origin, settings: settings)
+            reading.run { batch in
+                if !batch.linkTargets.isEmpty { outcome.withLock { $0.hasLinks = true } }
+                order.pass(batch).map(batches.send)
+            }
+            outcome.withLock { ($0.report, $0.isMalformed) = (reading.report, reading.isMalformed) }
+        }
+        if !isMalformed { order.finish(emit: batches.send) }
+        batches.close()
+    }
+
+    private func store(in list: borrowing ListBatch, keeping isKept: ((String) -> Bool)?) throws {
+        // The first rows are stored whatever they say, so that the list can tell "no matches" from "no data".
+        var filter: ((String) -> Bool)?
+        while let batch: RowBatch = batches.take(), !isMalformed {
+            list.append(filter.map { batch.lines(where: $0) } ?? batch)
+            if !batch.isEmpty { filter = isKept }
+        }
+        if isMalformed { throw CancellationError() }
+    }
+
+    private var isMalformed: Bool { outcome.withLock { $0.isMalformed } }
+}
