@@ -6,10 +6,10 @@ extension RowDiff {
     func align(around touched: [Slot]) -> Alignment? {
         guard let suspects: [Slot] = touchedAndChangedAncestors(touched) else { return nil }
         guard !new.outline.isIdentical(to: old.outline) else { return alignInPlace(suspects) }
-        let oldCuts: [Cut] = old.cuts(around: suspects)
+        let oldCuts: [Cut] = old.cuts(around: suspects, isShared: isShared)
         var alignment: Alignment = Alignment()
         var start: Cut = Cut(index: 0)
-        for end: Cut in new.cuts(around: suspects) {
+        for end: Cut in new.cuts(around: suspects, isShared: isShared) {
             var index: Int = start.index
             while index < end.index, start.slot == .nowhere || isShared(start.slot),
                 let stop: Stop = new.outline.row(at: index, beneath: new.level), isShared(stop.slot),
@@ -70,18 +70,21 @@ private struct Cut {
 
 extension Frame {
     /// The cuts that `slots` make, ascending, and ending with the row count.
-    fileprivate func cuts(around slots: [Slot]) -> [Cut] {
+    fileprivate func cuts(around slots: [Slot], isShared: (Slot) -> Bool) -> [Cut] {
         var cuts: [Cut] = []
-        cuts.reserveCapacity(slots.count * 2 + 2)
-        var follower: (slot: Slot?, index: Int) = (nil, 0)
-        for slot: Slot in slots {
-            // A run of siblings, as a page is, needs one seek and not one for each.
+        var follower: (slot: Slot?, index: Int, joinsRun: Bool) = (nil, 0, false)
+        for slot: Slot in slots where contents.items.forest.isLive(slot) {
+            // A run of siblings, as a page is, needs one seek; and if only this list has them, one piece.
             guard let index: Int = slot == follower.slot ? follower.index : rowIndex(of: slot) else { continue }
-            let rows: Int = outline.tally(of: slot)[.rows]
-            cuts.append(Cut(index: index, slot: slot))
-            cuts.append(Cut(index: index + 1))
-            if rows > 1 { cuts.append(Cut(index: index + rows)) }
-            follower = (outline.sibling(after: slot, by: .shown), index + rows)
+            let (end, isInBoth): (Int, Bool) = (index + outline.tally(of: slot)[.rows], isShared(slot))
+            if slot == follower.slot, follower.joinsRun, !isInBoth {
+                cuts.removeLast()
+            } else {
+                cuts.append(Cut(index: index, slot: slot))
+            }
+            if isInBoth, end > index + 1 { cuts.append(Cut(index: index + 1)) }
+            cuts.append(Cut(index: end))
+            follower = (outline.sibling(after: slot, by: .shown), end, !isInBoth)
         }
         cuts.append(Cut(index: rowCount))
         cuts.sort { ($0.index, $0.slot) < ($1.index, $1.slot) }

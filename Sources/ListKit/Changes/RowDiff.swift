@@ -22,7 +22,7 @@ struct RowDiff {
         let oldStops: [Stop] = old.outline.visibleStops(beneath: old.level)
         var oldIndices: [Int32] = Array(repeating: -1, count: Int(old.contents.items.forest.slotLimit))
         for index: Int in oldStops.indices { oldIndices[Int(oldStops[index].slot)] = Int32(index) }
-        let plainTest: PlainRowTest = PlainRowTest(self)
+        var plainTest: PlainRowTest = PlainRowTest(self)
         for (index, stop): (Int, Stop) in new.outline.visibleStops(beneath: new.level).enumerated() {
             let isPlain: Bool = plainTest.isPlainAndUnchanged(stop.slot)
             guard let was: Slot = isPlain ? stop.slot : counterpart(of: stop.slot), oldIndices[Int(was)] >= 0 else {
@@ -63,8 +63,11 @@ struct RowDiff {
 
 /// A quick answer for most rows of a long list: the same leaf with the same item, not selected, focused or matched.
 private struct PlainRowTest {
-    private let nodes: (old: PagedArray<Forest.Node>, new: PagedArray<Forest.Node>)
-    private let boxes: (old: PagedArray<ItemBox?>, new: PagedArray<ItemBox?>)
+    private typealias Nodes = PagedArray<Forest.Node>.Reader
+    private typealias Boxes = PagedArray<ItemBox?>.Reader
+
+    private var nodes: (old: Nodes, new: Nodes)
+    private var boxes: (old: Boxes, new: Boxes)
     private let diff: RowDiff
     private let isUsable: Bool
     private let hasMarks: Bool
@@ -72,8 +75,8 @@ private struct PlainRowTest {
     init(_ diff: RowDiff) {
         let (old, new): (ListContents, ListContents) = (diff.old.contents, diff.new.contents)
         self.diff = diff
-        nodes = (old.items.forest.nodes, new.items.forest.nodes)
-        boxes = (old.items.forest.items.boxes, new.items.forest.items.boxes)
+        nodes = (Nodes(old.items.forest.nodes), Nodes(new.items.forest.nodes))
+        boxes = (Boxes(old.items.forest.items.boxes), Boxes(new.items.forest.items.boxes))
         isUsable = diff.areRelated
         hasMarks = [old, new].contains {
             $0.selection.count > 0 || $0.navigation.focus != .nowhere || $0.projection.search != nil
@@ -81,11 +84,13 @@ private struct PlainRowTest {
     }
 
     @inline(__always)
-    func isPlainAndUnchanged(_ slot: Slot) -> Bool {
+    mutating func isPlainAndUnchanged(_ slot: Slot) -> Bool {
         let node: Forest.Node = nodes.new[slot]
-        return isUsable && node == nodes.old[slot] && !node.flags.contains(.parent)
-            && boxes.new[slot] === boxes.old[slot]
-            && (node.parent == .root || nodes.new[node.parent].serial == nodes.old[node.parent].serial)
+        guard isUsable, node == nodes.old[slot], !node.flags.contains(.parent), boxes.new[slot] === boxes.old[slot]
+        else {
+            return false
+        }
+        return (node.parent == .root || diff.isShared(node.parent))
             && !(hasMarks && (diff.old.isMarked(slot) || diff.new.isMarked(slot)))
     }
 }

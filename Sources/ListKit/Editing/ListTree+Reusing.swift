@@ -1,42 +1,60 @@
+#if canImport(Darwin)
+import Darwin
+#elseif canImport(Glibc)
+import Glibc
+#elseif canImport(Musl)
+import Musl
+#endif
+
 extension ListTree {
     /// A flat replacement for the top-level rows of `contents`, in which a model that has not changed keeps its box.
     ///
     /// Most models follow the one that they followed before, so they are found with no hashing, and the merge can
     /// then take their nodes over without looking at them again.
     init<Model>(replacingRowsOf contents: ListContents, with models: [Model], traits: ModelTraits<Model>) {
-        let (forest, outline): (Forest, Outline) = (contents.items.forest, contents.projection.source)
-        guard traits.equals != nil, forest.count > 0, !models.isEmpty else {
+        let forest: Forest = contents.items.forest
+        guard traits.equals != nil, forest.count > 0, forest.parentCount == 0 else {
             self.init(flat: traits.boxes(models))
             return
         }
-        let old: [Slot] = outline.children(of: .root)
+        let old: [Slot] = contents.projection.source.children(of: .root)
         var positions: [Int32] = Array(repeating: 0, count: Int(forest.slotLimit))
         for position: Int in old.indices { positions[Int(old[position])] = Int32(position) }
+        var oldBoxes: PagedArray<ItemBox?>.Reader = PagedArray.Reader(forest.items.boxes)
         var boxes: [ItemBox] = []
         var known: [Slot] = Array(repeating: .nowhere, count: models.count)
         boxes.reserveCapacity(models.count)
         let boxClass: ItemBox.Type = ModelBox<Model>.self
-        var guess: Int = 0
-        for index: Int in models.indices {
-            let id: IDValue = traits.id(models[index])
-            var slot: Slot? = guess < old.count ? old[guess] : nil
-            var box: ItemBox = forest.items[slot ?? .root]
-            if type(of: box) != boxClass || box.id.value != id {
-                slot = forest.child(ListID(type: traits.identityType, value: id), of: .root)
-                box = forest.items[slot ?? .root]
-            }
-            if let slot: Slot { guess = Int(positions[Int(slot)]) + 1 }
-            // Safe: the box's class is checked first.
-            if let slot: Slot, type(of: box) == boxClass,
-                unsafeDowncast(box, to: ModelBox<Model>.self).holds(models[index], traits)
-            {
-                known[index] = slot
-                boxes.append(box)
-            } else {
-                boxes.append(ModelBox(models[index], traits))
+        // Safe: `model` points into the array only while the closure runs, and each downcast follows a class check.
+        models.withUnsafeBufferPointer { buffer in
+            guard let first: UnsafePointer<Model> = buffer.baseAddress else { return }
+            var guess: Int = 0
+            for index: Int in 0..<buffer.count {
+                let model: UnsafePointer<Model> = first + index
+                if guess < old.count, let box: ItemBox = oldBoxes[old[guess]], type(of: box) == boxClass,
+                    unsafeDowncast(box, to: ModelBox<Model>.self).holds(model, traits)
+                {
+                    known[index] = old[guess]
+                    boxes.append(box)
+                    guess += 1
+                } else {
+                    let box: ItemBox = ModelBox(model.pointee, traits)
+                    if let slot: Slot = forest.slot(of: box.id) { guess = Int(positions[Int(slot)]) + 1 }
+                    boxes.append(box)
+                }
             }
         }
         self.init(flat: boxes)
-        unchanged = known
+        unchanged = (known, forest)
+    }
+}
+
+extension ModelBox {
+    /// Whether its model equals `other` and has its id. A copy of the same bytes does, which is quick to see.
+    fileprivate func holds(_ other: UnsafePointer<Model>, _ otherTraits: ModelTraits<Model>) -> Bool {
+        guard traits === otherTraits else { return false }
+        // Safe: both are whole models. Padding can only make equal ones differ, and those are then compared.
+        let isCopy: Bool = withUnsafePointer(to: model) { memcmp($0, other, MemoryLayout<Model>.size) == 0 }
+        return isCopy || (traits.equals?(model, other.pointee) == true && traits.id(model) == traits.id(other.pointee))
     }
 }

@@ -45,7 +45,7 @@ extension Merge {
         for slot: Slot in scope where draft.recordsEdits && marks[slot] == .unclaimed {
             if marks[draft.forest.parent(of: slot)] != .unclaimed { draft.record(.removed, slot) }
         }
-        for slot: Slot in scope {
+        for slot: Slot in scope where scopeHasParents || marks[slot] == .unclaimed {
             let flags: NodeFlags = draft.contents.items.forest.nodes[slot].flags
             let hasOwnChildren: Bool = draft.contents.projection.source.places[slot].children != .nowhere
             let keeps: Bool = hasOwnChildren && keepsChildren(flags)

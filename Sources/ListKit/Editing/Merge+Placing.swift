@@ -4,10 +4,12 @@ extension Merge {
     mutating func widenScope(beneath top: Slot, in draft: ListDraft) {
         var next: Int = scope.count
         draft.contents.projection.source.appendChildren(of: top, to: &scope)
+        var nodes: PagedArray<Forest.Node>.Reader = PagedArray.Reader(draft.contents.items.forest.nodes)
         while next < scope.count {
             let slot: Slot = scope[next]
             marks[slot] = .unclaimed
-            let flags: NodeFlags = draft.contents.items.forest.nodes[slot].flags
+            let flags: NodeFlags = nodes[slot].flags
+            scopeHasParents = scopeHasParents || flags.contains(.parent)
             if flags.contains(.parent), !keepsChildren(flags) {
                 draft.contents.projection.source.appendChildren(of: slot, to: &scope)
             }
@@ -21,6 +23,9 @@ extension Merge {
         slots = Array(repeating: .nowhere, count: tree.boxes.count)
         isOwner = Array(repeating: false, count: tree.boxes.count)
         placed.reserveCapacity(tree.boxes.count)
+        if tree.unchanged?.forest.isIdentical(to: draft.contents.items.forest) == true {
+            unchanged = tree.unchanged?.slots ?? []
+        }
         draft.contents.items.forest.byID.reserve(
             draft.contents.items.forest.byID.count + tree.boxes.count - scope.count)
         for group: ListTree.Group in tree.groups {
@@ -28,16 +33,18 @@ extension Merge {
             guard parent != .nowhere else { continue }
             let isWhole: Bool = group.parent < 0 ? replaces : isOwner[group.parent]
             if isWhole, marks[parent] == .claimed { marks[parent] = .refilled }
-            runs.append(Run(parent: parent, range: placed.count..<placed.count, isWhole: isWhole))
+            var run: Run = Run(parent: parent, range: placed.count..<placed.count, isWhole: isWhole)
             for index: Int in group.range {
                 let home: Slot = group.parent < 0 && !tree.wantedParents.isEmpty ? home(of: index, in: draft) : parent
-                guard claimIfUnchanged(index, in: &draft) || place(index, under: home, in: &draft) else { continue }
-                if runs[runs.count - 1].parent != home {
-                    runs.append(Run(parent: home, range: placed.count..<placed.count, isWhole: false))
+                guard claimIfUnchanged(index) || place(index, under: home, in: &draft) else { continue }
+                if run.parent != home {
+                    runs.append(run)
+                    run = Run(parent: home, range: placed.count..<placed.count, isWhole: false)
                 }
                 placed.append(slots[index])
-                runs[runs.count - 1].range = runs[runs.count - 1].range.lowerBound..<placed.count
+                run.range = run.range.lowerBound..<placed.count
             }
+            runs.append(run)
         }
     }
 
@@ -49,17 +56,13 @@ extension Merge {
         return target
     }
 
-    /// Takes over a top-level leaf whose box is still the staged one, as there is then nothing to change in it.
+    /// Takes over a leaf that the staging found to be unchanged, if no edit has come between.
     @inline(__always)
-    private mutating func claimIfUnchanged(_ index: Int, in draft: inout ListDraft) -> Bool {
-        guard index < tree.unchanged.count else { return false }
-        let slot: Slot = tree.unchanged[index]
-        guard slot != .nowhere, marks[slot] == .unclaimed,
-            draft.contents.items.forest.items.boxes[slot] === tree.boxes[index]
-        else { return false }
-        let node: Forest.Node = draft.contents.items.forest.nodes[slot]
-        guard node.parent == .root, !node.flags.contains(.parent) else { return false }
-        (marks[slot], slots[index], isOwner[index]) = (.claimed, slot, true)
+    private mutating func claimIfUnchanged(_ index: Int) -> Bool {
+        guard index < unchanged.count, unchanged[index] != .nowhere, marks[unchanged[index]] == .unclaimed else {
+            return false
+        }
+        (marks[unchanged[index]], slots[index], isOwner[index]) = (.claimed, unchanged[index], true)
         return true
     }
 

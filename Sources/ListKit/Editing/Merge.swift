@@ -31,16 +31,24 @@ struct Merge {
         let isWhole: Bool
     }
 
-    enum Mark: PageElement {
-        static var blank: Mark { .outside }
-        static var pageBits: Int { 8 }
-
+    enum Mark {
         /// Not among the nodes being replaced.
         case outside
         case unclaimed
         case claimed
         /// Claimed, and given a new list of children.
         case refilled
+    }
+
+    /// A mark for each slot: an array when the whole list is replaced, and a dictionary when one branch is.
+    struct Marks {
+        var dense: [Mark] = []
+        private var sparse: [Slot: Mark] = [:]
+
+        subscript(slot: Slot) -> Mark {
+            get { slot < dense.count ? dense[Int(slot)] : sparse[slot] ?? .outside }
+            set { if slot < dense.count { dense[Int(slot)] = newValue } else { sparse[slot] = newValue } }
+        }
     }
 
     let tree: ListTree
@@ -53,13 +61,16 @@ struct Merge {
     var slots: [Slot] = []
     /// Whether each staged item is the first for its node, and so says what its children are.
     var isOwner: [Bool] = []
+    /// The slots of the staged items that need no second look.
+    var unchanged: [Slot] = []
     var madeCount: Int = 0
     var didChange: Bool = false
     var placed: [Slot] = []
     var runs: [Run] = []
     /// The nodes being replaced, parents first.
     var scope: [Slot] = []
-    var marks: PagedArray<Mark> = PagedArray()
+    var scopeHasParents: Bool = false
+    var marks: Marks = Marks()
     /// The staged items whose nodes were there already.
     var repeats: [Int] = []
     var orphans: [ListID] = []
@@ -93,6 +104,9 @@ extension ListDraft {
     {
         var merge: Merge = Merge(tree, target: target, mode: mode, rules: rules, settings: contents.settings)
         let trail: [ListID] = merge.replaces ? levelTrail : []
+        if merge.replaces, target == .root {
+            merge.marks.dense = Array(repeating: .outside, count: Int(forest.slotLimit))
+        }
         if merge.replaces { merge.widenScope(beneath: target, in: self) }
         merge.place(in: &self)
         merge.link(in: &self)

@@ -21,9 +21,7 @@ class ItemBox: @unchecked Sendable {
         return self === new ? new.holding(new.base) : new
     }
 
-    final func model<Model>(as type: Model.Type) -> Model? {
-        (self as? ModelBox<Model>)?.model ?? base as? Model
-    }
+    func model<Wanted>(as type: Wanted.Type) -> Wanted? { nil }
 }
 
 // Unchecked: its properties are constants, and `ModelTraits` exist only for `Sendable` models.
@@ -40,9 +38,10 @@ class ModelBox<Model>: ItemBox, @unchecked Sendable {
     override var title: String { traits.title?(model) ?? id.value.text }
     override var base: any Sendable { traits.erased(model) }
 
-    /// Whether its model equals `other`, and is read by the same traits.
-    final func holds(_ other: Model, _ otherTraits: ModelTraits<Model>) -> Bool {
-        traits === otherTraits && traits.equals?(model, other) == true
+    override func model<Wanted>(as type: Wanted.Type) -> Wanted? {
+        // Safe: the two types were just seen to be the same.
+        if Wanted.self == Model.self { return unsafeBitCast(model, to: Wanted.self) }
+        return model as? Wanted
     }
 
     override func hasEqualModel(to other: ItemBox) -> Bool {

@@ -69,6 +69,10 @@ struct Forest: Sendable {
         nodes[slot].serial == other.nodes[slot].serial && isLive(slot)
     }
 
+    func isIdentical(to other: Forest) -> Bool {
+        nodes.isIdentical(to: other.nodes) && items.boxes.isIdentical(to: other.items.boxes)
+    }
+
     /// The ancestors of `slot`, nearest first, without the root.
     func ancestors(of slot: Slot) -> some Sequence<Slot> {
         sequence(first: slot) { $0 == .root ? nil : parent(of: $0) }.dropFirst().prefix { $0 != .root }

@@ -91,9 +91,12 @@ extension Outline {
     // This recurses on the height of a B-tree, never on the depth of the data.
     private func appendSlots(beneath number: Int32, to slots: inout [Slot]) {
         let block: Block = blocks[number]
-        for position: Int in 0..<Int(block.size) {
-            let entry: Int32 = block.entries[position]
-            if block.isBottom { slots.append(entry) } else { appendSlots(beneath: entry, to: &slots) }
+        let entries: SIMD16<Int32> = block.entries
+        if block.isBottom {
+            // Safe: the bytes are those of 16 slots, and are copied before the closure ends.
+            withUnsafeBytes(of: entries) { slots += $0.assumingMemoryBound(to: Slot.self).prefix(Int(block.size)) }
+        } else {
+            for position: Int in 0..<Int(block.size) { appendSlots(beneath: entries[position], to: &slots) }
         }
     }
 

@@ -68,9 +68,16 @@ extension Outline {
         var parent: Slot? = level
         while true {
             if let opened: Slot = parent.take() {
-                floors.append(stack.count)
+                let (sums, floor): (Tally, Int) = (tally(under: opened), stack.count)
                 appendChildren(of: opened, to: &stack)
-                stack[floors[floors.count - 1]...].reverse()
+                if sums.shown == sums.all, sums.rows == sums.all {
+                    let depth: Int32 = Int32(floors.count)
+                    for index: Int in floor..<stack.count { stops.append(Stop(slot: stack[index], depth: depth)) }
+                    stack.removeLast(stack.count - floor)
+                } else {
+                    floors.append(floor)
+                    stack[floor...].reverse()
+                }
             }
             while floors.last == stack.count { floors.removeLast() }
             guard let slot: Slot = stack.popLast() else { return stops }

@@ -48,6 +48,28 @@ struct PagedArray<Element: PageElement & Sendable>: Sendable {
         return root[number >> 12][(number >> 8) & 15][(number >> 4) & 15][number & 15]
     }
 
+    /// Reads indices that mostly follow one another, descending only when the page changes.
+    struct Reader {
+        private let array: PagedArray
+        private var number: Int = -1
+        private var page: [Element] = []
+
+        init(_ array: PagedArray) { self.array = array }
+
+        subscript(index: Int32) -> Element {
+            @inline(__always) mutating get {
+                if Int(index) &>> Element.pageBits != number { turn(to: Int(index) &>> Element.pageBits) }
+                return page[Int(index) & (1 &<< Element.pageBits &- 1)]
+            }
+        }
+
+        @inline(never)
+        private mutating func turn(to number: Int) {
+            self.number = number
+            page = array.page(number)
+        }
+    }
+
     @inline(never)
     private mutating func grow(to top: Int) {
         func branch<Child>(_ child: Child) -> [Child] { Array(repeating: child, count: 16) }

@@ -30,8 +30,14 @@ extension ListTree {
         _ boxes: [ItemBox], isParent: (@Sendable (Item) -> Bool)?, parentID: @escaping @Sendable (Item) -> IDValue?
     ) {
         let type: Any.Type = ListID.identityType(of: Item.self)
+        let boxClass: ItemBox.Type = ModelBox<Item>.self
         let parent: @Sendable (ItemBox) -> ListID? = { box in
-            box.model(as: Item.self).flatMap(parentID).map { ListID(type: type, value: $0) }
+            // Safe: the class is checked first. Reading through the box's class spares an optional model for each row.
+            let value: IDValue? =
+                Swift.type(of: box) == boxClass
+                ? parentID(unsafeDowncast(box, to: ModelBox<Item>.self).model)
+                : box.model(as: Item.self).flatMap(parentID)
+            return value.map { ListID(type: type, value: $0) }
         }
         let arrange: @Sendable ([ItemBox]) -> ListTree = { boxes in
             let flags: [NodeFlags]? = isParent.map { test in

@@ -18,8 +18,8 @@ public struct ListTree: Sendable {
     var wantedParents: [Int: ListID] = [:]
     /// The serial of each node, when nodes are being put back.
     var serials: [UInt32] = []
-    /// For each node, the slot that already held its box when the tree was made, if one did; empty if none is known.
-    var unchanged: [Slot] = []
+    /// For each node, the top-level leaf of `forest` that already holds its box, or `.nowhere`.
+    var unchanged: (slots: [Slot], forest: Forest)?
     var problems: [ListError] = []
     var identity: ListIdentity = .global
     var shape: TreeShape?
