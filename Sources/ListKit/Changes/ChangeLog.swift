@@ -6,6 +6,9 @@ struct ChangeLog: Sendable {
     private(set) var slots: [Slot] = []
     /// So much changed that comparing the two lists row by row is the way to find out what.
     private(set) var isWholesale: Bool = false
+    /// Whether a node was made after one was freed, and so may be an old row under a new slot.
+    private(set) var mayRecreateRows: Bool = false
+    private var hasFreed: Bool = false
     private let limit: Int
 
     init(nodeCount: Int) {
@@ -14,19 +17,25 @@ struct ChangeLog: Sendable {
 
     static var wholesale: ChangeLog {
         var log: ChangeLog = ChangeLog(nodeCount: 0)
-        log.isWholesale = true
+        (log.isWholesale, log.mayRecreateRows) = (true, true)
         return log
     }
 
     var isEmpty: Bool { slots.isEmpty && !isWholesale }
 
+    mutating func didFreeNodes() { hasFreed = true }
+
+    mutating func didMakeNode() { mayRecreateRows = hasFreed }
+
+    mutating func touchEverything() { (slots, isWholesale) = ([], true) }
+
     mutating func touch(_ slot: Slot) {
         guard !isWholesale, slot > .root else { return }
-        if slots.count < limit { slots.append(slot) } else { self = .wholesale }
+        if slots.count < limit { slots.append(slot) } else { touchEverything() }
     }
 
     mutating func touch(_ touched: ArraySlice<Slot>) {
         guard !isWholesale else { return }
-        if slots.count + touched.count <= limit { slots += touched } else { self = .wholesale }
+        if slots.count + touched.count <= limit { slots += touched } else { touchEverything() }
     }
 }

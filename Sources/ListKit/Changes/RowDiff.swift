@@ -12,11 +12,12 @@ struct RowDiff {
     }
 
     func changes(log: ChangeLog) -> [ListChange] {
-        let alignment: Alignment = (log.isWholesale ? nil : align(around: log.slots)) ?? alignEveryRow()
+        let alignment: Alignment =
+            (log.isWholesale ? nil : align(around: log.slots)) ?? alignEveryRow(byID: log.mayRecreateRows)
         return alignment.changes(oldCount: old.rowCount, newCount: new.rowCount)
     }
 
-    private func alignEveryRow() -> Alignment {
+    private func alignEveryRow(byID: Bool) -> Alignment {
         var alignment: Alignment = Alignment()
         guard old.rowCount > 0, new.rowCount > 0 else { return alignment }
         let oldStops: [Stop] = old.outline.visibleStops(beneath: old.level)
@@ -25,7 +26,9 @@ struct RowDiff {
         var plainTest: PlainRowTest = PlainRowTest(self)
         for (index, stop): (Int, Stop) in new.outline.visibleStops(beneath: new.level).enumerated() {
             let isPlain: Bool = plainTest.isPlainAndUnchanged(stop.slot)
-            guard let was: Slot = isPlain ? stop.slot : counterpart(of: stop.slot), oldIndices[Int(was)] >= 0 else {
+            guard isPlain || byID || isShared(stop.slot),
+                let was: Slot = isPlain ? stop.slot : counterpart(of: stop.slot), oldIndices[Int(was)] >= 0
+            else {
                 continue
             }
             let oldIndex: Int = Int(oldIndices[Int(was)])

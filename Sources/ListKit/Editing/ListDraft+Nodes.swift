@@ -5,6 +5,7 @@ extension ListDraft {
         let slot: Slot = forest.add(box, hash: hash, twin: twin, node: node)
         if node.flags.contains(.parent) { prepareParent(slot, flags: node.flags) }
         matchDetached(slot)
+        log.didMakeNode()
         return slot
     }
 
@@ -36,6 +37,7 @@ extension ListDraft {
         contents.selection.forget(slot)
         contents.projection.forget(slot)
         forest.free(slot)
+        log.didFreeNodes()
     }
 
     /// Gives `parent` a new list of children, whose subtrees are complete. Its ancestors are not told.
@@ -111,6 +113,7 @@ extension ListDraft {
         contents.loads.set(old.loads[.root], at: .root)
         didLoseFocus = didLoseFocus || old.navigation.focus != .nowhere
         effects.arrivals = []
+        log.didFreeNodes()
         touchEverything()
     }
 

@@ -40,7 +40,7 @@ public struct ListDraft {
     }
 
     mutating func touchEverything() {
-        log = .wholesale
+        log.touchEverything()
         contents.revision += 1
     }
 

@@ -28,7 +28,7 @@ extension ListTree {
         // Safe: `model` points into the array only while the closure runs, and each downcast follows a class check.
         models.withUnsafeBufferPointer { buffer in
             guard let first: UnsafePointer<Model> = buffer.baseAddress else { return }
-            var guess: Int = 0
+            var (guess, misses): (Int, Int) = (0, 0)
             for index: Int in 0..<buffer.count {
                 let model: UnsafePointer<Model> = first + index
                 if guess < old.count, let box: ItemBox = oldBoxes[old[guess]], type(of: box) == boxClass,
@@ -36,10 +36,14 @@ extension ListTree {
                 {
                     known[index] = old[guess]
                     boxes.append(box)
-                    guess += 1
+                    (guess, misses) = (guess + 1, 0)
                 } else {
                     let box: ItemBox = ModelBox(model.pointee, traits)
-                    if let slot: Slot = forest.slot(of: box.id) { guess = Int(positions[Int(slot)]) + 1 }
+                    misses += 1
+                    // The merge will look this id up anyway, so a long run of misses finds its place ever more rarely.
+                    if misses.nonzeroBitCount == 1, let slot: Slot = forest.slot(of: box.id) {
+                        guess = Int(positions[Int(slot)]) + 1
+                    }
                     boxes.append(box)
                 }
             }

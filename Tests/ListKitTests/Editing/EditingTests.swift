@@ -79,6 +79,26 @@ struct EditingTests {
         #expect(updates.values.map(\.changes) == [[.remove(500..<2_500)]])
     }
 
+    @Test func rowsThatABatchClearsAndAddsAgainAreTheSameRows() {
+        let service = ListService(rows(1...3))
+        let updates = service.updates.dropFirst().record()
+        service.batch { list in
+            list.removeAllItems()
+            list.appendItems(rows(2...4))
+        }
+        #expect(updates.values.map(\.changes) == [[.remove(0..<1), .insert(2..<3)]])
+    }
+
+    @Test func setItemsTellsEqualModelsWithOtherIDsApart() {
+        struct Loose: Identifiable, Equatable {
+            let id: Int
+            static func == (left: Loose, right: Loose) -> Bool { true }
+        }
+        let service = ListService([Loose(id: 1), Loose(id: 2)])
+        service.setItems([Loose(id: 2), Loose(id: 3)])
+        #expect(service.items(of: Loose.self).map(\.id) == [2, 3])
+    }
+
     @Test func snapshotsOfTwoServicesAreComparedByID() {
         let (old, new) = (ListService(rows(1...3)), ListService([Row(3), Row(1, "one"), Row(2), Row(4)]))
         #expect(new.snapshot.changes(since: old.snapshot) == [.insert(3..<4), .move(2..<3, to: 0), .update(1..<2)])
