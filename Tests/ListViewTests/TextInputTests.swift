@@ -18,6 +18,7 @@ import Testing
         ("\"a\\tb\"\0 \0\0c\0\n", ["\"a\\tb\"", " ", "c"]),
         ("[id]/page.tsx\n2024", ["[id]", "[id]>page.tsx", "2024"]),
         ("{{name}}/a", ["{{name}}", "{{name}}>a"]),
+        ("\"a/\\303\\251\" \n", ["a", "a>é"]),
         ("[", ["["]),
         ("\n \t\n", []),
         ("", []),
@@ -72,7 +73,13 @@ import Testing
         #expect(Parsed("a\0\n\0b\0").failure?.contains("UTF-16 without a byte order mark") == true)
         #expect(Parsed(bytes: [0xFF, 0xFE, 0, 0, 0x61, 0, 0, 0]).failure?.contains("UTF-32") == true)
         #expect(Parsed(bytes: [0xFF, 0xFE, 0x61, 0, 0x62]).failure?.contains("middle of a character") == true)
-        #expect(Parsed("a\nb\0", step: 2).failure == "line 2: a NUL byte, though earlier lines end with line breaks")
+        #expect(Parsed("a\nb\0", step: 2).failure == "line 2: a NUL byte, though other lines end with line breaks")
+    }
+
+    @Test func aStrayNULDoesNotTurnLinesIntoOneName() {
+        #expect(Parsed("a\nb\0\n").failure == "line 2: a NUL byte, though other lines end with line breaks")
+        #expect(Parsed("a\0\0\r\nb\r\n").failure == "line 1: a NUL byte, though other lines end with line breaks")
+        #expect(Parsed("a\0\n").rows == ["a"])
     }
 
     @Test func eachRowIsReadyAsSoonAsItsLineEnds() throws {

@@ -5,8 +5,9 @@ enum GitQuoting {
 
     /// The path that a quoted line stands for, or `nil` if the line is not well quoted and so means itself.
     static func unquoted(_ line: Bytes) -> [UInt8]? {
-        guard line.count > 2, line.first == .quote, line.last == .quote else { return nil }
-        var rest: Slice<Bytes> = line[1..<line.count - 1]
+        guard line.first == .quote, let end: Int = line.lastIndex(where: { !$0.isBlank }), end > 1, line[end] == .quote
+        else { return nil }
+        var rest: Slice<Bytes> = line[1..<end]
         var path: [UInt8] = []
         path.reserveCapacity(rest.count)
         while let byte: UInt8 = rest.popFirst() {

@@ -22,13 +22,13 @@ struct LineSplitter {
 
     mutating func split(_ chunk: Bytes, emit: (Line) throws -> Void) throws {
         let nul: Int = chunk.offset(of: .nul)
-        if isNULSeparated == nil, nul < chunk.count { isNULSeparated = true }
+        if isNULSeparated == nil, nul < chunk.count { isNULSeparated = !Self.isStray(nul, in: chunk) }
         do {
             if isNULSeparated == true {
                 try splitAtNUL(chunk, emit: emit)
             } else {
                 try splitAtLineBreaks(chunk.part(0..<nul), emit: emit)
-                if nul < chunk.count { throw Problem("a NUL byte, though earlier lines end with line breaks") }
+                if nul < chunk.count { throw Problem("a NUL byte, though other lines end with line breaks") }
             }
         } catch let problem as Problem {
             throw problem.at("line \(number)")
@@ -40,6 +40,13 @@ struct LineSplitter {
         guard !partial.allSatisfy(\.isBlank) else { return }
         let terminator: [UInt8] = [isNULSeparated == true ? .nul : .lineFeed]
         try terminator.withBytes { try split($0, emit: emit) }
+    }
+
+    /// Whether a NUL stands at the end of one line among others, as fixed-width exports leave it.
+    private static func isStray(_ nul: Int, in chunk: Bytes) -> Bool {
+        let after: Slice<Bytes> = chunk[nul...].drop { $0 == .nul }
+        guard after.first == .lineFeed || after.first == .carriageReturn else { return false }
+        return chunk.offset(of: .lineFeed) < nul || !after.allSatisfy(\.isBlank)
     }
 
     private mutating func splitAtNUL(_ chunk: Bytes, emit: (Line) throws -> Void) throws {

@@ -3,6 +3,9 @@ import Synchronization
 
 /// A folder of the file system, whose subfolders are read when they are opened.
 final class FolderListing: Listing {
+    /// How many folders are read at once for a search.
+    private static let crawlWidth: Int = 8
+
     let service: ListService
     let pathPrefix: [UInt8]
     private let reader: FolderReader
@@ -79,15 +82,21 @@ final class FolderListing: Listing {
     /// search comes back after it.
     private func readUnopenedFolders() async {
         await service.settled()
-        var level: [ListID] = Self.folders(among: service.snapshot.breadthFirst().prefix { $0.parent == nil })
-        while !level.isEmpty {
-            var next: [ListID] = []
-            for folder in level {
-                guard !Task.isCancelled, service.snapshot.itemCount < Limits().rows else { return }
-                await service.loadMore(folder)
-                next += Self.folders(among: service.snapshot[folder]?.children ?? [])
+        var folders: [ListID] = Self.folders(among: service.snapshot.breadthFirst().prefix { $0.parent == nil })
+        await withTaskGroup(of: [ListID].self) { group in
+            var (started, finished): (Int, Int) = (0, 0)
+            while !Task.isCancelled, service.snapshot.itemCount < Limits().rows {
+                while started < min(folders.count, finished + Self.crawlWidth) {
+                    group.addTask { [service, folder = folders[started]] in
+                        await service.loadMore(folder)
+                        return Self.folders(among: service.snapshot[folder]?.children ?? [])
+                    }
+                    started += 1
+                }
+                guard let found: [ListID] = await group.next() else { return }
+                folders += found
+                finished += 1
             }
-            level = next
         }
     }
 
