@@ -152,9 +152,13 @@ final class Dispatcher: @unchecked Sendable {
 
     private func broadcast(_ value: Parcel, to outlets: consuming [Outlet]) {
         if let greeting { latest = greeting(value) }
-        for outlet in outlets {
-            if outlet.backlog == nil { outlet.send(value) } else { offer(value, to: outlet) }
+        // Safe: the array keeps each outlet alive. Retaining them one by one would double the cost of a send.
+        for index: Int in outlets.indices {
+            Unmanaged.passUnretained(outlets[index])._withUnsafeGuaranteedRef { outlet in
+                if outlet.backlog == nil { outlet.send(value) } else { offer(value, to: outlet) }
+            }
         }
+        withExtendedLifetime(outlets) {}
     }
 
     /// Sends a value, or holds it back while the observer's buffer is full.
