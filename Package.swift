@@ -15,7 +15,7 @@ let package: Package = Package(
         .target(name: "ListKit", dependencies: ["ListKitReactive"]),
         .testTarget(name: "ListKitTests", dependencies: ["ListKit"]),
         .target(name: "ListKitTerminal", dependencies: ["ListKit"]),
-        .executableTarget(name: "ListKitBenchmarks", dependencies: ["ListKit", "ListKitTerminal", "ListKitWeb"]),
+        .executableTarget(name: "ListKitBenchmarks", dependencies: libraries.map { .target(name: $0) }),
         .testTarget(name: "ListKitTerminalTests", dependencies: ["ListKitTerminal", "ListKitTesting"]),
         .executableTarget(name: "Accordion", dependencies: ["ListKitTerminal"], path: "Playgrounds/Accordion"),
         .executableTarget(name: "Contacts", dependencies: ["ListKitTerminal"], path: "Playgrounds/Contacts"),

@@ -15,6 +15,8 @@ let benchmarks: [Benchmark] = [
     .churn,
     .screens,
     .idleClients,
+    .testKit,
+    .lazyTree,
     .draw,
 ]
 
