@@ -137,6 +137,24 @@ import Testing
         #expect(service.snapshot.rows.last?.loading.errorKind == .nodeLimit)
     }
 
+    @Test func expandAllGoesThroughParentsThatARefreshOutdated() async throws {
+        let rig = try await Rig(rows: [1_000])
+        try await rig.open(1_000, with: [1])
+        rig.service.collapseAll()
+        try await rig.request(ListAction.refresh).answer(posts([1_000]))
+        rig.service.expandAll()
+        try await rig.next().answer(posts([1_001]))
+        try await rig.next().answer(posts([2]))
+        #expect(rig.ids == [1_000, 1_001, 2])
+    }
+
+    @Test func rowsPutUnderAParentBeforeItLoadsStayAndThoseListedTakeTheSourcesOrder() async throws {
+        let rig = try await Rig(rows: [1_000])
+        try rig.service.appendItems(posts([9, 3, 1]), to: id(1_000))
+        try await rig.open(1_000, with: 1...3)
+        #expect(rig.ids == [1_000, 1, 2, 3, 9])
+    }
+
     @Test func collapsingAllStopsAnExpansion() async throws {
         let rig = try await Rig(rows: [1_000])
         rig.service.expandAll()

@@ -82,7 +82,7 @@ extension ListDraft {
             ExpansionRequest.Start.init)
         effects.opened += wanted.map(\.slot).filter { forest.flags(of: $0).contains(.lazy) && loads.hasLoaded($0) }
         let starts: [ExpansionRequest.Start] = wanted.filter {
-            $0.slot == .root ? $0.levels > 1 && !loads.hasLoaded(.root) : !loads.isComplete($0.slot)
+            $0.slot == .root ? $0.levels > 1 && !loads.hasLoaded(.root) : forest.flags(of: $0.slot).contains(.lazy)
         }
         if !starts.isEmpty { effects.expansions.append(ExpansionRequest(starts: starts, nodeLimit: nodeLimit)) }
     }

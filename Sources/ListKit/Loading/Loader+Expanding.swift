@@ -6,8 +6,10 @@ struct Expansion: Sendable {
     /// How many levels `expandAll` loads. A commit costs O(depth), so an endless chain must stop before the node limit.
     static var depthLimit: Int { 1_000 }
 
-    /// Each with its id, or `nil` for the root, and how many levels to open from it down.
-    var waiting: Queue<(id: ListID?, levels: Int)> = Queue()
+    /// `nil` is the root.
+    private var waiting: Queue<ListID?> = Queue()
+    /// How many levels to open from each waiting parent down.
+    private var waitingLevels: [ListID?: Int] = [:]
     var active: [Slot: Int] = [:]
     var nodeLimit: Int = 0
     var loadedNodes: Int = 0
@@ -22,21 +24,36 @@ struct Expansion: Sendable {
     mutating func add(_ request: ExpansionRequest, in draft: ListDraft) {
         (nodeLimit, loadedNodes, hasReportedLimit) = (request.nodeLimit, 0, false)
         for start: ExpansionRequest.Start in request.starts where draft.forest.isLive(start.slot) {
-            waiting.append((start.slot == .root ? nil : draft.forest.rowID(of: start.slot), start.levels))
+            lineUp(start.slot, levels: start.levels, in: draft)
         }
+    }
+
+    mutating func next() -> (id: ListID?, levels: Int)? {
+        waiting.popFirst().map { ($0, waitingLevels.removeValue(forKey: $0) ?? 0) }
+    }
+
+    mutating func dropWaiting() {
+        (waiting, waitingLevels) = (Queue(), [:])
+    }
+
+    private mutating func lineUp(_ slot: Slot, levels: Int, in draft: ListDraft) {
+        let id: ListID? = slot == .root ? nil : draft.forest.rowID(of: slot)
+        if waitingLevels.updateValue(levels, forKey: id) == nil { waiting.append(id) }
     }
 
     /// Counts the rows of a page, and lines up the parents among them.
     mutating func didLoad(_ merge: Merge, in draft: inout ListDraft) {
-        guard let levels: Int = active[merge.target] else { return }
+        // A parent that is still waiting here may be loading anyway, because it is open and a refresh reached it.
+        let id: ListID? = merge.target == .root ? nil : draft.forest.rowID(of: merge.target)
+        guard let levels: Int = active[merge.target] ?? waitingLevels[id] else { return }
         loadedNodes += merge.madeCount
         for slot: Slot in merge.placed where draft.forest.flags(of: slot).contains(.parent) {
             let remaining: Int = levels - 1 - draft.forest.depth(of: slot, below: merge.target)
             guard remaining > 0 else { continue }
-            if draft.contents.loads.isComplete(slot) {
-                draft.setOpenAlone(slot, true)
+            if draft.forest.flags(of: slot).contains(.lazy) {
+                lineUp(slot, levels: remaining, in: draft)
             } else {
-                waiting.append((draft.forest.rowID(of: slot), remaining))
+                draft.setOpenAlone(slot, true)
             }
         }
     }
@@ -50,8 +67,7 @@ extension Loader {
                 expansion.active[slot] = nil
             }
         }
-        while expansion.active.count < Expansion.width, let (id, levels): (ListID?, Int) = expansion.waiting.popFirst()
-        {
+        while expansion.active.count < Expansion.width, let (id, levels): (ListID?, Int) = expansion.next() {
             guard let slot: Slot = id.map(draft.forest.slot(of:)) ?? .root, canLoad(slot, in: draft) else { continue }
             if slot != .root { draft.setOpenAlone(slot, true) }
             if advance(slot, levels: levels, in: &draft) { expansion.active[slot] = levels }
@@ -62,13 +78,16 @@ extension Loader {
     private mutating func advance(_ slot: Slot, levels: Int, in draft: inout ListDraft) -> Bool {
         let loading: ListLoading = draft.contents.loads[slot]
         guard !loading.isLoading else { return true }
-        guard loading.failure == nil, !loading.hasLoaded || loading.hasMore else { return false }
+        guard loading.failure == nil, !loading.hasLoaded || loading.hasMore || stale.contains(slot) else {
+            return false
+        }
         if let limit: String = expansion.limit(reachedWith: levels) {
             let ids: [ListID] = slot == .root ? [] : [draft.forest.items[slot].id]
             let error: ListError = ListError(.nodeLimit, "Expanding stopped at its limit of \(limit)", ids: ids)
             send(.halt(ListFailure(error)), to: slot, in: &draft)
             if !expansion.hasReportedLimit { draft.report(error) }
-            (expansion.waiting, expansion.hasReportedLimit) = (Queue(), true)
+            expansion.hasReportedLimit = true
+            expansion.dropWaiting()
             return false
         }
         load(.append, of: slot, in: &draft)

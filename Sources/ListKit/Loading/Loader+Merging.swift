@@ -16,6 +16,13 @@ extension Loader {
         let merge: Merge = draft.merge(
             draft.arrange(boxes, isPlaced: slot != .root), into: slot, isFirstLoad ? .insert(at: 0) : .replace,
             rules: rules)
+        if isFirstLoad, !merge.repeats.isEmpty {
+            // Those that the source lists after all take their places in its order.
+            for child: Slot in merge.slots.reversed() where child != .nowhere && draft.forest.parent(of: child) == slot
+            {
+                try? draft.move(child, to: slot, at: 0)
+            }
+        }
         if let before: ListContents {
             // A row of the old query does not become an answer to the new one by having been moved.
             let placed: [ListID] = edits.placed.filter {
