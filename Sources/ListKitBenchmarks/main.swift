@@ -18,6 +18,9 @@ let benchmarks: [Benchmark] = [
     .testKit,
     .lazyTree,
     .draw,
+    .listviewPrint,
+    .listviewFilter,
+    .listviewStart,
 ]
 
 await Benchmark.run(benchmarks, arguments: Array(CommandLine.arguments.dropFirst()))

@@ -4,7 +4,7 @@ import ListKitTerminal
 /// `listview`: reads a folder, a file, a pipe or a command into a `ListService`, then prints it or opens the browser.
 @main
 enum ListViewCommand {
-    static func main() async {
+    static func main() {
         // Safe: `argv` holds `argc` terminated strings for the life of the process.
         let arguments: [[UInt8]] = UnsafeBufferPointer(start: CommandLine.unsafeArgv, count: Int(CommandLine.argc))
             .dropFirst().compactMap { $0.map { Array(UnsafeRawBufferPointer(start: $0, count: strlen($0))) } }
@@ -16,14 +16,14 @@ enum ListViewCommand {
             ExitStatus.error.exit()
         }
         do {
-            try await run(options)
+            try run(options)
         } catch {
             Messages.write("\(error)")
             ExitStatus.error.exit()
         }
     }
 
-    private static func run(_ options: Options) async throws -> Never {
+    private static func run(_ options: Options) throws -> Never {
         let output: TerminalOutput = TerminalOutput(fileDescriptor: STDOUT_FILENO, color: options.color)
         guard options.task == .show else {
             try output.write(bytes: Array((options.task == .help ? Help.text : "listview \(Help.version)\n").utf8))
@@ -34,8 +34,8 @@ enum ListViewCommand {
         let listing: any Listing = try makeListing(options, browses: browses)
         let status: ExitStatus =
             browses
-            ? try await Browser(listing: listing, options: options, output: output).run()
-            : try await Printer(listing: listing, options: options, output: output).run()
+            ? try Browser(listing: listing, options: options, output: output).run()
+            : try Printer(listing: listing, options: options, output: output).run()
         // Leaving while the list is alive spares freeing its rows one by one.
         withExtendedLifetime(listing) { status.exit() }
     }

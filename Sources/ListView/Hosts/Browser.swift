@@ -9,10 +9,10 @@ struct Browser {
 
     static var hasTerminal: Bool { (try? Descriptor(reading: Array("/dev/tty".utf8))) != nil }
 
-    func run() async throws -> ExitStatus {
+    func run() throws -> ExitStatus {
         listing.start()
         defer { listing.stop() }
-        let outcome: ListSession.Outcome = try await makeSession().run()
+        let outcome: ListSession.Outcome = try Self.run(makeSession())
         let report: Report = listing.report
         Messages.write(report)
         if outcome.reason == .picked {
@@ -23,6 +23,13 @@ struct Browser {
         guard outcome.reason == .quit else { return .cancelled }
         let status: ExitStatus = ExitStatus(showing: listing.service.snapshot, hasErrors: !report.allErrors.isEmpty)
         return status == .success && options.picks ? .cancelled : status
+    }
+
+    private static func run(_ session: ListSession) throws -> ListSession.Outcome {
+        let result: Result<ListSession.Outcome, any Error> = waitFor {
+            do { return .success(try await session.run()) } catch { return .failure(error) }
+        }
+        return try result.get()
     }
 
     private func makeSession() -> ListSession {

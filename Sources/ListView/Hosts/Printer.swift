@@ -8,8 +8,8 @@ struct Printer {
     let options: Options
     let output: TerminalOutput
 
-    func run() async throws -> ExitStatus {
-        await listing.load()
+    func run() throws -> ExitStatus {
+        listing.load()
         let report: Report = listing.report
         // After the rows, where a long listing does not scroll them away.
         defer { Messages.write(report) }

@@ -32,8 +32,8 @@ final class FolderListing: Listing {
         return report
     }
 
-    func load() async {
-        await open(toDepth: view.search.isEmpty ? view.depth : nil)
+    func load() {
+        waitFor { [self] in await open(toDepth: view.search.isEmpty ? view.depth : nil) }
         service.sortByTitle()
         service.search(view.search)
     }

@@ -13,7 +13,7 @@ protocol Listing: AnyObject, Sendable {
     var report: Report { get }
 
     /// Reads all that the starting view shows, for printing.
-    func load() async
+    func load()
     /// Begins to read, for the browser. Rows arrive in the background.
     func start()
     /// Makes sure that a search will come to see every row.
