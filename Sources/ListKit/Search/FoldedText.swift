@@ -1,6 +1,6 @@
 /// A search text without its case and accents, ready to be looked for in many titles.
 ///
-/// ASCII titles are searched as bytes, 16 at a time. Others are compared character by character, which is what makes
+/// ASCII titles are searched as bytes, eight at a time. Others are compared character by character, which is what makes
 /// the normal forms equal. Both ways give the same answers.
 final class FoldedText: Sendable {
     private let characters: [Character]
@@ -58,28 +58,28 @@ final class FoldedText: Sendable {
     private static func find(_ needle: [UInt8], in bytes: UnsafeBufferPointer<UInt8>) -> Bool {
         guard let first: UInt8 = needle.first, let last: UInt8 = needle.last else { return true }
         let starts: Int = bytes.count - needle.count + 1
-        let raw: UnsafeRawBufferPointer = UnsafeRawBufferPointer(bytes)
-        var start: Int = 0
-        while start < starts {
-            // Setting bit 5 lowers a letter. It also confuses some signs, but the exact check follows.
-            if start + 16 <= starts {
-                // Safe: both loads end at or before `starts + needle.count - 1`, the end of the buffer.
-                let heads: SIMD16<UInt8> = raw.loadUnaligned(fromByteOffset: start, as: SIMD16<UInt8>.self)
-                let tails: SIMD16<UInt8> = raw.loadUnaligned(
-                    fromByteOffset: start + needle.count - 1, as: SIMD16<UInt8>.self)
-                if !any(((heads | 0x20) .== (first | 0x20)) .& ((tails | 0x20) .== (last | 0x20))) {
-                    start += 16
-                    continue
-                }
+        func occurs(at start: Int) -> Bool {
+            var length: Int = 0
+            while length < needle.count, LatinFolding.lowered(bytes[start + length]) == needle[length] { length += 1 }
+            return length == needle.count
+        }
+        guard starts >= 8 else { return (0..<max(starts, 0)).contains(where: occurs) }
+        let ones: UInt64 = 0x0101_0101_0101_0101
+        // Zero in each of eight bytes that may be `byte`. Setting bit 5 lowers a letter. It also confuses some signs,
+        // but the exact check follows.
+        func difference(from byte: UInt8, at offset: Int) -> UInt64 {
+            // Safe: no load ends after `starts + needle.count - 1`, the end of the buffer.
+            let word: UInt64 = UnsafeRawBufferPointer(bytes).loadUnaligned(fromByteOffset: offset, as: UInt64.self)
+            return (word.littleEndian ^ ones &* UInt64(byte)) & ~(ones &* 0x20)
+        }
+        for step: Int in 0..<(starts + 7) / 8 {
+            let start: Int = min(step * 8, starts - 8)
+            let both: UInt64 = difference(from: first, at: start) | difference(from: last, at: start + needle.count - 1)
+            var candidates: UInt64 = (both &- ones) & ~both & (ones &* 0x80)
+            while candidates != 0 {
+                if occurs(at: start + candidates.trailingZeroBitCount / 8) { return true }
+                candidates &= candidates - 1
             }
-            for candidate: Int in start..<min(start + 16, starts) where bytes[candidate] | 0x20 == first | 0x20 {
-                var length: Int = 0
-                while length < needle.count, LatinFolding.lowered(bytes[candidate + length]) == needle[length] {
-                    length += 1
-                }
-                if length == needle.count { return true }
-            }
-            start += 16
         }
         return false
     }

@@ -8,7 +8,7 @@ extension ListTree {
         _ rows: some Sequence<Item>, parentID: @escaping @Sendable (Item) -> Item.ID?,
         isParent: (@Sendable (Item) -> Bool)? = nil
     ) where Item.ID: Sendable {
-        self.init(ItemBox.boxes(rows), isParent: isParent) { parentID($0).map(IDValue.init) }
+        self.init(ItemBox.boxes(rows), isParent: isParent, parentID: parentID)
     }
 
     /// A tree of flat rows that are not `Identifiable`.
@@ -16,7 +16,7 @@ extension ListTree {
         _ rows: Rows, id: any KeyPath<Rows.Element, ID> & Sendable, parentID: @escaping @Sendable (Rows.Element) -> ID?,
         isParent: (@Sendable (Rows.Element) -> Bool)? = nil
     ) where Rows.Element: Sendable {
-        self.init(Self.boxes(rows, id: id), isParent: isParent) { parentID($0).map(IDValue.init) }
+        self.init(Self.boxes(rows, id: id), isParent: isParent, parentID: parentID)
     }
 
     private static func boxes<Item: Sendable, ID: Hashable & Sendable>(
@@ -26,18 +26,19 @@ extension ListTree {
         return rows.map { ModelBox($0, traits) }
     }
 
-    private init<Item: Sendable>(
-        _ boxes: [ItemBox], isParent: (@Sendable (Item) -> Bool)?, parentID: @escaping @Sendable (Item) -> IDValue?
+    private init<Item: Sendable, ID: Hashable & Sendable>(
+        _ boxes: [ItemBox], isParent: (@Sendable (Item) -> Bool)?, parentID: @escaping @Sendable (Item) -> ID?
     ) {
         let type: Any.Type = ListID.identityType(of: Item.self)
         let boxClass: ItemBox.Type = ModelBox<Item>.self
         let parent: @Sendable (ItemBox) -> ListID? = { box in
             // Safe: the class is checked first. Reading through the box's class spares an optional model for each row.
-            let value: IDValue? =
+            let id: ID? =
                 Swift.type(of: box) == boxClass
                 ? parentID(unsafeDowncast(box, to: ModelBox<Item>.self).model)
                 : box.model(as: Item.self).flatMap(parentID)
-            return value.map { ListID(type: type, value: $0) }
+            guard let id: ID else { return nil }
+            return ListID(type: type, value: IDValue(id))
         }
         let arrange: @Sendable ([ItemBox]) -> ListTree = { boxes in
             let flags: [NodeFlags]? = isParent.map { test in
