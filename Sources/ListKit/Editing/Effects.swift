@@ -53,4 +53,6 @@ struct Effects: Sendable {
     var query: String?
     /// Nodes that arrived while a restored view was waiting for rows.
     var arrivals: [Slot] = []
+    /// Items to let go of only with the draft, outside the lock.
+    var released: [any Sendable] = []
 }

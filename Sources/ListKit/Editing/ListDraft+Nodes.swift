@@ -36,8 +36,15 @@ extension ListDraft {
         contents.loads.clear(slot)
         contents.selection.forget(slot)
         contents.projection.forget(slot)
+        releaseItemLater(at: slot)
         forest.free(slot)
         log.didFreeNodes()
+    }
+
+    /// Keeps an item that only this draft holds until the lock is released, as its `deinit` is the host's code.
+    mutating func releaseItemLater(at slot: Slot) {
+        let box: ItemBox? = contents.items.forest.items.boxes[slot]
+        if box !== base.contents.items.forest.items.boxes[slot] { effects.released.append(box) }
     }
 
     /// Gives `parent` a new list of children, whose subtrees are complete. Its ancestors are not told.
@@ -59,6 +66,7 @@ extension ListDraft {
     }
 
     mutating func detach(_ slot: Slot) {
+        rememberFocus()
         let parent: Slot = forest.parent(of: slot)
         contents.projection.detach(slot, in: contents.items, log: &log)
         if parent != .root {
@@ -99,7 +107,9 @@ extension ListDraft {
         abandonLoads(beneath: .root)
         guard forest.count > 0 else { return }
         guard !isUndoable else { return remove(contents.projection.source.children(of: .root)) }
+        rememberFocus()
         let old: ListContents = contents
+        effects.released.append(old.items.forest.items)
         contents.items.forest = Forest(identity: forest.identity, lastSerial: forest.lastSerial)
         contents.projection = Projection(
             sorted: old.projection.sorted.map { Projection.Sorted(order: $0.order, outline: Outline()) },

@@ -1,20 +1,33 @@
 extension ListDraft {
+    /// The form in which this list stores an item, which also says what its id is.
+    func stored(_ box: ItemBox) -> ItemBox { contents.settings.shape?.stored(box) ?? box }
+
     /// Updates the rows that have these items' ids, and gives how many there were.
     mutating func update(_ boxes: [ItemBox]) -> Int {
         var unresolved: [ListID] = []
-        for box: ItemBox in boxes {
-            if let slot: Slot = forest.slot(of: box.id) { update(slot, to: box) } else { unresolved.append(box.id) }
+        var changed: [(slot: Slot, old: ItemBox)] = []
+        for box: ItemBox in boxes.map(stored) {
+            guard let slot: Slot = forest.slot(of: box.id) else {
+                unresolved.append(box.id)
+                continue
+            }
+            if let old: ItemBox = replaceItem(at: slot, with: box) { changed.append((slot, old)) }
         }
+        rehome(changed)
         report(unresolved: unresolved)
         return boxes.count - unresolved.count
     }
 
     /// Gives an attached node a new item with the same id.
-    mutating func update(_ slot: Slot, to incoming: ItemBox) {
+    mutating func update(_ slot: Slot, to box: ItemBox) {
+        if let old: ItemBox = replaceItem(at: slot, with: stored(box)) { rehome([(slot, old)]) }
+    }
+
+    /// Returns the old item, unless it was equal and so stays.
+    private mutating func replaceItem(at slot: Slot, with incoming: ItemBox) -> ItemBox? {
         let old: ItemBox = forest.items[slot]
-        guard let box: ItemBox = old.replacement(by: contents.settings.shape?.stored(incoming) ?? incoming) else {
-            return
-        }
+        guard let box: ItemBox = old.replacement(by: incoming) else { return nil }
+        releaseItemLater(at: slot)
         forest.setItem(box, at: slot)
         let was: NodeFlags = forest.flags(of: slot)
         let now: NodeFlags = contents.settings.flags(for: box, staged: was.subtracting(.selectable))
@@ -22,7 +35,7 @@ extension ListDraft {
         contents.projection.itemDidChange(at: slot, in: contents.items, log: &log)
         touch(slot)
         record(.updated, slot)
-        if let home: TreeShape.Home = contents.settings.shape?.home(box) { rehome(slot, to: home, from: old) }
+        return old
     }
 
     private mutating func changeFlags(of slot: Slot, from was: NodeFlags, to now: NodeFlags) {
@@ -35,21 +48,27 @@ extension ListDraft {
         if now.contains(.lazy), !was.contains(.lazy) { contents.loads.setUnloaded(slot) }
     }
 
-    /// Moves a node whose new item names another section or parent.
-    private mutating func rehome(_ slot: Slot, to home: TreeShape.Home, from old: ItemBox) {
-        do {
-            switch (home, contents.settings.shape?.home(old)) {
-            case (.section(let header), .section(let oldHeader)) where header.id != oldHeader.id:
-                var tree: ListTree = ListTree(flat: [header])
-                tree.flags = [.header]
-                try move(slot, to: merge(tree, into: .root, .insert(at: nil)).slots[0], at: nil)
-            case (.parent(let parent), .parent(let oldParent)) where parent != oldParent:
-                try move(slot, to: require(parent: parent), at: nil)
-            default:
-                break
-            }
-        } catch {
-            report(error)
+    /// Moves the nodes whose new items name another section or parent.
+    private mutating func rehome(_ changed: [(slot: Slot, old: ItemBox)]) {
+        guard let shape: TreeShape = contents.settings.shape else { return }
+        let leaving: [(slot: Slot, home: TreeShape.Home)] = changed.compactMap { slot, old in
+            shape.home(forest.items[slot]).flatMap { $0.id == shape.home(old)?.id ? nil : (slot, $0) }
         }
+        // All leave first, so that a parent and its child can change places without ever forming a cycle.
+        for (slot, _): (Slot, TreeShape.Home) in leaving where leaving.count > 1 { try? move(slot, to: .root, at: nil) }
+        for (slot, home): (Slot, TreeShape.Home) in leaving {
+            do {
+                try move(slot, to: node(for: home), at: nil)
+            } catch {
+                report(error)
+            }
+        }
+    }
+
+    private mutating func node(for home: TreeShape.Home) throws(ListError) -> Slot {
+        guard case .section(let header) = home else { return try require(parent: home.id) }
+        var tree: ListTree = ListTree(flat: [header])
+        tree.flags = [.header]
+        return merge(tree, into: .root, .insert(at: nil)).slots[0]
     }
 }

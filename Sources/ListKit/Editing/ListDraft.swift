@@ -9,6 +9,8 @@ public struct ListDraft {
     var didChangeScreen: Bool = false
     /// Whether the focused node was removed.
     var didLoseFocus: Bool = false
+    /// A state in which the focus was where it last was, and visible, for finding who inherits it.
+    var focusFrame: Frame
     /// Whether to note the host's edits in `effects`, for loads in flight or for an undo.
     var recordsEdits: Bool = false
     /// Whether the edits may have to be undone, and so must be noted even where they cancel every load.
@@ -16,6 +18,7 @@ public struct ListDraft {
 
     init(_ base: Frame) {
         self.base = base
+        self.focusFrame = base
         self.contents = base.contents
         self.log = ChangeLog(nodeCount: base.forest.count)
     }
@@ -103,8 +106,9 @@ public struct ListDraft {
 
     mutating func setListState(_ state: ListState) {
         let held: ListState? = state == .items || state == .empty ? nil : state
+        // An equal failure still brings its own underlying error.
+        defer { contents.hostState = held }
         guard held != contents.hostState else { return }
-        contents.hostState = held
         contents.hostStateVersion += 1
         didChangeScreen = true
     }

@@ -45,6 +45,8 @@ extension ListEditing where Self: ~Copyable {
     }
 
     /// Inserts top-level rows at an index in source order. An index out of range is cut to fit, and reported.
+    ///
+    /// In a sectioned list the rows join the ends of their sections, and the index places any new section.
     public func insertItems<Item: Identifiable & Sendable>(_ items: some Sequence<Item>, at index: Int)
     where Item.ID: Sendable {
         let boxes: [ItemBox] = ItemBox.boxes(items)
@@ -79,7 +81,7 @@ extension ListEditing where Self: ~Copyable {
     /// Rows whose ids come again keep their expansion, selection and focus. Loads in flight are cancelled.
     public func setItems<Item: Identifiable & Sendable>(_ items: some Sequence<Item>) where Item.ID: Sendable {
         let contents: ListContents = snapshot.frame.contents
-        if contents.settings.shape == nil, Item.self != AnyListItem.self {
+        if contents.settings.shape == nil, Item.self != AnyListItem.self, Item.self != ListRow.self {
             return setItems(ListTree(replacingRowsOf: contents, with: Array(items), traits: .identifiable))
         }
         let boxes: [ItemBox] = ItemBox.boxes(items)

@@ -1,7 +1,8 @@
 extension ListEditing where Self: ~Copyable {
     /// Replaces the models of the rows that have these ids. Their children stay. Unknown ids are reported.
     ///
-    /// An `Equatable` model that equals the old one changes nothing; any other model counts as changed.
+    /// An `Equatable` model that equals the old one changes nothing; any other model counts as changed, as
+    /// does the same object again.
     ///
     /// - Returns: How many of the items named a row.
     @discardableResult
@@ -44,7 +45,10 @@ extension ListEditing where Self: ~Copyable {
     @discardableResult
     public func removeItems<Item: Identifiable & Sendable>(_ items: some Sequence<Item>) -> Int
     where Item.ID: Sendable {
-        removeItems(ids: items.map { ListID($0) })
+        guard let shape: TreeShape = snapshot.frame.contents.settings.shape, Item.self != ListRow.self else {
+            return removeItems(ids: items.map { ListID($0) })
+        }
+        return removeItems(ids: ItemBox.boxes(items).map { shape.stored($0).id })
     }
 
     /// Removes the rows with these ids, with their subtrees. Unknown ids are reported.

@@ -82,7 +82,9 @@ public struct ListBatch: ListEditing, ~Copyable {
     /// The list with the batch's edits so far. Inside an edit's own closure, it is the list before the batch.
     public var snapshot: ListSnapshot {
         holder.draft?.settle()
-        return ListSnapshot(holder.draft.map { Frame($0.contents) } ?? base)
+        var contents: ListContents? = holder.draft?.contents
+        contents?.isUncommitted = true
+        return ListSnapshot(contents.map(Frame.init) ?? base)
     }
 
     /// Lends the list to one edit.

@@ -13,7 +13,7 @@ extension ListTree {
     /// then take their nodes over without looking at them again.
     init<Model>(replacingRowsOf contents: ListContents, with models: [Model], traits: ModelTraits<Model>) {
         let forest: Forest = contents.items.forest
-        guard traits.equals != nil, forest.count > 0, forest.parentCount == 0 else {
+        guard traits.equals != nil, !(Model.self is AnyClass), forest.count > 0, forest.parentCount == 0 else {
             self.init(flat: traits.boxes(models))
             return
         }

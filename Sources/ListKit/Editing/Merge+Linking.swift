@@ -72,14 +72,12 @@ extension Merge {
 
     /// An id that was there already updates its row in place.
     func updateRepeats(in draft: inout ListDraft) {
-        var reported: [ListID] = []
         for index: Int in repeats where draft.forest.isLive(slots[index]) {
             let staged: NodeFlags = tree.flags.isEmpty ? [] : tree.flags[index]
             if staged.contains(.parent) { draft.makeParent(slots[index]) }
             if rules.keepsItem?(slots[index], draft.forest) != true {
                 draft.update(slots[index], to: tree.boxes[index])
             }
-            if rules.reportsRepeats, !staged.contains(.implied) { reported.append(tree.boxes[index].id) }
         }
         guard !reported.isEmpty else { return }
         draft.report(

@@ -80,6 +80,9 @@ extension Merge {
             slots[index] = known
             guard marks[known] == .unclaimed else {
                 repeats.append(index)
+                let isExpected: Bool =
+                    staged.contains(.implied) && draft.contents.items.forest.parent(of: known) == parent
+                if rules.reportsRepeats, !isExpected { reported.append(id) }
                 return false
             }
             claim(known, box: box, staged: staged, under: parent, in: &draft)
@@ -106,6 +109,7 @@ extension Merge {
         if rules.keepsItem?(slot, draft.contents.items.forest) != true,
             let replacement: ItemBox = draft.contents.items.forest.items[slot].replacement(by: box)
         {
+            draft.releaseItemLater(at: slot)
             draft.contents.items.forest.setItem(replacement, at: slot)
             draft.matchDetached(slot)
             draft.record(.updated, slot)

@@ -73,6 +73,7 @@ struct Merge {
     var marks: Marks = Marks()
     /// The staged items whose nodes were there already.
     var repeats: [Int] = []
+    var reported: [ListID] = []
     var orphans: [ListID] = []
     var lastType: ObjectIdentifier?
 
@@ -90,7 +91,7 @@ struct Merge {
 }
 
 extension ListDraft {
-    /// Arranges models as this list does. `isPlaced` says that the host named a parent or a position for them.
+    /// Arranges models as this list does. `isPlaced` says that they have a parent already, and so need no section.
     func arrange(_ boxes: [ItemBox], isPlaced: Bool = false) -> ListTree {
         guard let shape: TreeShape = contents.settings.shape, !(isPlaced && shape.addsHeaders) else {
             return ListTree(flat: boxes)
@@ -102,11 +103,17 @@ extension ListDraft {
     mutating func merge(_ tree: ListTree, into target: Slot, _ mode: Merge.Mode, rules: Merge.Rules = Merge.Rules())
         -> Merge
     {
+        if tree.identity != forest.identity, tree.identity == .path, forest.count == 0, options.identity == nil,
+            !contents.settings.hasSource
+        {
+            forest = Forest(identity: .path, lastSerial: forest.lastSerial)
+        }
         var merge: Merge = Merge(tree, target: target, mode: mode, rules: rules, settings: contents.settings)
         let trail: [ListID] = merge.replaces ? levelTrail : []
         if merge.replaces, target == .root {
             merge.marks.dense = Array(repeating: .outside, count: Int(forest.slotLimit))
         }
+        if merge.replaces { rememberFocus() }
         if merge.replaces { merge.widenScope(beneath: target, in: self) }
         merge.place(in: &self)
         merge.link(in: &self)
@@ -125,7 +132,9 @@ extension ListDraft {
         makeParent(parent)
         abandonLoads(beneath: parent)
         if tree.boxes.isEmpty, parent == .root { removeAll() } else { merge(tree, into: parent, .replace) }
-        if parent == .root { setListState(.items) }
+        guard parent == .root else { return }
+        setLoading(ListLoading(), of: .root)
+        setListState(.items)
     }
 
     /// Inserts at an index that is cut to fit, and reports if it had to be.
@@ -134,6 +143,6 @@ extension ListDraft {
         if fitted != index {
             report(ListError(.outOfRange, "The index \(index) is outside 0...\(childCount(of: parent))"))
         }
-        merge(arrange(boxes, isPlaced: true), into: parent, .insert(at: fitted))
+        merge(arrange(boxes, isPlaced: parent != .root), into: parent, .insert(at: fitted))
     }
 }

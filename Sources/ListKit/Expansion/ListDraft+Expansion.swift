@@ -33,6 +33,13 @@ extension ListDraft {
         touch(slot)
     }
 
+    /// Sets that expansion for every node, parents first, summing once.
+    mutating func setRememberedOpen(_ slots: [Slot], to isOpen: (Int) -> Bool) {
+        _ = contents.projection.source.setOpen(slots, top: .root, to: isOpen)
+        _ = contents.projection.sorted?.outline.setOpen(slots, top: .root, to: isOpen)
+        touchEverything()
+    }
+
     private mutating func closeSiblings(of slot: Slot) {
         let outline: Outline = contents.projection.shown
         let parent: Slot = forest.parent(of: slot)

@@ -9,10 +9,12 @@ public struct AnyListItem: Identifiable, Sendable, Equatable, CustomStringConver
         self.names = names
     }
 
-    /// Wraps a model. Wrapping an `AnyListItem` gives it back unchanged.
+    /// Wraps a model. Wrapping an `AnyListItem` gives it back unchanged, and a ``ListRow`` gives its item.
     public init<Item: Identifiable & Sendable>(item: Item) where Item.ID: Sendable {
         if Item.self == AnyListItem.self, let wrapped: AnyListItem = item as? AnyListItem {
             self = wrapped
+        } else if Item.self == ListRow.self, let row: ListRow = item as? ListRow {
+            self = row.item
         } else {
             self.init(ModelBox(item, .identifiable))
         }
@@ -20,7 +22,7 @@ public struct AnyListItem: Identifiable, Sendable, Equatable, CustomStringConver
 
     /// Wraps a model that is not `Identifiable`, and names it by one of its properties.
     public init<Item: Sendable, ID: Hashable & Sendable>(item: Item, id: any KeyPath<Item, ID> & Sendable) {
-        self.init(ModelBox(item, ModelTraits { IDValue($0[keyPath: id]) }))
+        self.init(ModelBox(item, ModelTraits(id: id)))
     }
 
     /// The model's type and id.
@@ -31,7 +33,7 @@ public struct AnyListItem: Identifiable, Sendable, Equatable, CustomStringConver
 
     /// The model, if it is an `Item`.
     public func `as`<Item>(_ type: Item.Type) -> Item? {
-        box.model(as: type)
+        Item.self == AnyListItem.self ? self as? Item : box.model(as: type)
     }
 
     /// The text that search and the default presenters use.
@@ -45,6 +47,8 @@ public struct AnyListItem: Identifiable, Sendable, Equatable, CustomStringConver
 
     /// Whether both wrap the very same value, or `Equatable` models that have one id and are equal.
     public static func == (left: AnyListItem, right: AnyListItem) -> Bool {
-        left.box === right.box || (left.id == right.id && left.box.hasEqualModel(to: right.box))
+        guard left.box !== right.box else { return true }
+        let isOneObject: Bool = type(of: left.base) is AnyClass && left.base as AnyObject === right.base as AnyObject
+        return left.id == right.id && (isOneObject || left.box.hasEqualModel(to: right.box))
     }
 }

@@ -54,7 +54,7 @@ enum IDValue: Hashable, Sendable {
         switch self {
         case .integer(let value): String(value)
         case .string(let value): value
-        case .uuid, .other: String(describing: base)
+        case .uuid, .other: (base as? any OptionalID)?.text ?? String(describing: base)
         }
     }
 
@@ -103,4 +103,13 @@ class OtherID: Hashable, @unchecked Sendable {
 
         override func isEqual(to other: OtherID) -> Bool { (other as? Typed<ID>)?.id == id }
     }
+}
+
+/// Lets an optional id or section key read as its value does, and not as `Optional(…)`.
+private protocol OptionalID {
+    var text: String { get }
+}
+
+extension Optional: OptionalID {
+    fileprivate var text: String { map { String(describing: $0) } ?? "" }
 }

@@ -41,7 +41,7 @@ class ModelBox<Model>: ItemBox, @unchecked Sendable {
     override func model<Wanted>(as type: Wanted.Type) -> Wanted? {
         // Safe: the two types were just seen to be the same.
         if Wanted.self == Model.self { return unsafeBitCast(model, to: Wanted.self) }
-        return model as? Wanted
+        return Wanted.self == AnyListItem.self ? AnyListItem(self) as? Wanted : model as? Wanted
     }
 
     override func hasEqualModel(to other: ItemBox) -> Bool {
@@ -80,6 +80,7 @@ extension ItemBox {
     where Item.ID: Sendable {
         // Safe: the two types were just seen to be the same.
         if Item.self == AnyListItem.self { return items.map { unsafeBitCast($0, to: AnyListItem.self).box } }
+        if Item.self == ListRow.self { return items.map { AnyListItem(item: $0).box } }
         return ModelTraits<Item>.identifiable.boxes(Array(items))
     }
 }

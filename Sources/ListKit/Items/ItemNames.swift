@@ -13,6 +13,8 @@ final class ItemNames: Sendable {
         self.entries = entries.reversed()
     }
 
+    var hasKeys: Bool { entries.contains { $0.key != nil } }
+
     func title(of box: ItemBox) -> String? {
         for entry: Entry in entries {
             if let title: String = entry.title?(box) { return title }

@@ -28,7 +28,12 @@ final class ModelTraits<Model>: Sendable {
 
     private static func comparer() -> (@Sendable (Model, Model) -> Bool)? {
         guard let type: any Matchable.Type = Model.self as? any Matchable.Type else { return nil }
-        return (compare(type) as? Comparer<Model>)?.equals
+        guard let equals: @Sendable (Model, Model) -> Bool = (compare(type) as? Comparer<Model>)?.equals else {
+            return nil
+        }
+        guard Model.self is AnyClass else { return equals }
+        // An object that is handed over again may have been changed in place, so it is never equal to itself here.
+        return { $0 as AnyObject !== $1 as AnyObject && equals($0, $1) }
     }
 }
 
@@ -39,6 +44,16 @@ extension ModelTraits where Model: Identifiable & Sendable, Model.ID: Sendable {
 }
 
 extension ModelTraits where Model: Sendable {
+    convenience init<ID: Hashable & Sendable>(id: any KeyPath<Model, ID> & Sendable) {
+        self.init { IDValue($0[keyPath: id]) }
+    }
+
+    /// A box whose model is read by these traits, whichever it came with. One of another type stays as it is.
+    @Sendable
+    func reboxing(_ box: ItemBox) -> ItemBox {
+        box.model(as: Model.self).map { ModelBox($0, self) } ?? box
+    }
+
     /// The traits of values whose boxes hold their ids.
     static var numbered: ModelTraits<Model> {
         cached(for: NumberedBox<Model>.self) { ModelTraits { _ in .integer(0) } }

@@ -50,7 +50,8 @@ extension Loader {
             guard !edited.contains(id), !pending.contains(id) else { return true }
             guard let slot: Slot = frame.forest.slot(of: id) else { return false }
             let rows: Range<Int>? = frame.rowIndex(of: slot).map { $0..<$0 + frame.outline.tally(of: slot)[.rows] }
-            return frame.contents.selection.contains(slot) || frame.contents.selection.coverage(below: slot) != .none
+            return frame.contents.selection.contains(slot)
+                || frame.contents.selection.coverage(below: slot) != .noneSelected
                 || held.contains { frame.forest.isWithin($0, slot) } || rows.flatMap { near?.overlaps($0) } == true
         }
     }

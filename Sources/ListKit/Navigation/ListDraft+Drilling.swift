@@ -3,14 +3,18 @@ extension ListDraft {
         guard slot != contents.navigation.level else { return }
         contents.navigation.level = slot
         if forest.flags(of: slot).contains(.lazy) { effects.opened.append(slot) }
-        // A node that the search shows opens as it would in the tree. Any other must not show all its children.
-        contents.projection.search?.setScope(.root)
-        if let outline: Outline = contents.projection.search?.outline, slot != .root,
-            ([slot] + forest.ancestors(of: slot)).contains(where: { outline.places[$0].isFilteredOut })
-        {
-            contents.projection.search?.setScope(slot)
-        }
+        fitSearchToLevel()
         touchEverything()
+    }
+
+    /// A level that the search shows opens as it would in the tree. Any other must not show all its children.
+    mutating func fitSearchToLevel() {
+        let level: Slot = contents.navigation.level
+        contents.projection.search?.setScope(.root)
+        guard let outline: Outline = contents.projection.search?.outline, level != .root else { return }
+        if ([level] + forest.ancestors(of: level)).contains(where: { outline.places[$0].isFilteredOut }) {
+            contents.projection.search?.setScope(level)
+        }
     }
 
     /// The drilled-into node and its ancestors, nearest first.

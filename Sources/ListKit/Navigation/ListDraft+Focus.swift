@@ -40,8 +40,15 @@ extension ListDraft {
         if didLoseFocus {
             setFocus(heirOfRemovedFocus() ?? .nowhere)
         } else if focus != .nowhere, contents.revision != base.contents.revision, !isVisible(focus) {
-            setFocus(nearestVisible(to: focus) ?? .nowhere)
+            let isSameLevel: Bool = focusFrame.level == contents.navigation.level
+            setFocus(nearestVisible(to: focus) ?? (isSameLevel ? heirOfRemovedFocus() : nil) ?? .nowhere)
         }
+    }
+
+    /// Call it before nodes are removed or moved, as the focus may have moved since the draft began.
+    mutating func rememberFocus() {
+        let focus: Slot = contents.navigation.focus
+        if focus != .nowhere, focus != focusFrame.contents.navigation.focus { focusFrame = Frame(contents) }
     }
 
     /// The node itself if it is visible; else its collapsed ancestor, a sibling or its parent.
@@ -65,18 +72,20 @@ extension ListDraft {
 
     /// The next sibling of what was removed, else the previous one, else the parent, by the order before the edit.
     private func heirOfRemovedFocus() -> Slot? {
-        var gone: Slot = base.contents.navigation.focus
+        var gone: Slot = focusFrame.contents.navigation.focus
         guard gone != .nowhere, forest.count > 0 else { return nil }
         func survivor(_ old: Slot) -> Slot? {
-            forest.holdsSameNode(at: old, as: base.forest) ? old : forest.slot(of: base.forest.rowID(of: old))
+            let isSame: Bool = forest.holdsSameNode(at: old, as: focusFrame.forest)
+            let slot: Slot? = isSame ? old : forest.slot(of: focusFrame.forest.rowID(of: old))
+            return slot.flatMap { $0 == .root || forest.isWithin($0, contents.navigation.level) ? $0 : nil }
         }
         if let same: Slot = survivor(gone) { return nearestVisible(to: same) }
-        while survivor(base.forest.parent(of: gone)) == nil { gone = base.forest.parent(of: gone) }
-        let parent: Slot = base.forest.parent(of: gone)
-        let rank: Int = base.outline.offset(of: gone, by: .all)
-        let later: some Sequence<Slot> = sequence(first: gone) { base.outline.sibling(after: $0, by: .all) }
+        while survivor(focusFrame.forest.parent(of: gone)) == nil { gone = focusFrame.forest.parent(of: gone) }
+        let parent: Slot = focusFrame.forest.parent(of: gone)
+        let rank: Int = focusFrame.outline.offset(of: gone, by: .all)
+        let later: some Sequence<Slot> = sequence(first: gone) { focusFrame.outline.sibling(after: $0, by: .all) }
         let earlier: some Sequence<Slot> = (0..<rank).reversed().lazy.compactMap {
-            base.outline.child(of: parent, at: $0, by: .all)?.slot
+            focusFrame.outline.child(of: parent, at: $0, by: .all)?.slot
         }
         return later.lazy.compactMap(survivor).first(where: isVisible)
             ?? earlier.lazy.compactMap(survivor).first(where: isVisible) ?? survivor(parent).flatMap(nearestVisible)

@@ -45,6 +45,7 @@ extension ListDraft {
 
     mutating func setOrder(_ order: SiblingOrder?) {
         guard order != nil || contents.projection.sorted != nil else { return }
+        guard order?.name == nil || order?.name != contents.projection.sorted?.order.name else { return }
         contents.projection.setOrder(order, in: contents.items)
         touchEverything()
     }

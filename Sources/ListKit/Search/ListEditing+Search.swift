@@ -53,6 +53,8 @@ extension SiblingOrder {
     }
 
     static func byTitle(descending: Bool) -> SiblingOrder {
-        SiblingOrder(descending: descending) { LatinFolding.fold($0.title) }
+        var order: SiblingOrder = SiblingOrder(descending: descending) { LatinFolding.fold($0.title) }
+        order.name = descending ? "title, descending" : "title"
+        return order
     }
 }

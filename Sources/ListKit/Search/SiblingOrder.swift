@@ -1,5 +1,7 @@
 /// A stable order among siblings. Rows that have no key keep their source order, after those that have one.
 struct SiblingOrder: Sendable {
+    /// Says that two orders are the same, where that is known.
+    var name: String?
     private let precedes: @Sendable (AnyListItem, AnyListItem) -> Bool
     private let sortAll: @Sendable (ArraySlice<Slot>, Items) -> [Slot]
 

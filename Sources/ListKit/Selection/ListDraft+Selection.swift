@@ -25,9 +25,9 @@ extension ListDraft {
     }
 
     /// Selects one node as a person would: it becomes the anchor and, in single mode, the only one.
-    mutating func select(_ slot: Slot, _ isSelected: Bool) -> Bool {
+    mutating func select(_ slot: Slot, _ isSelected: Bool, alone: Bool = false) -> Bool {
         guard !isSelected || canSelect(slot) else { return false }
-        if isSelected, contents.selection.mode == .single { replaceSelection(with: [slot]) }
+        if isSelected, alone || contents.selection.mode == .single { replaceSelection(with: [slot]) }
         setSelected([slot], isSelected)
         setAnchor(slot, rangeEnd: .nowhere)
         return true
@@ -82,8 +82,8 @@ extension ListDraft {
         guard mode != contents.selection.mode else { return }
         if mode == .none || (mode == .single && contents.selection.count > 1) {
             let anchor: Slot = contents.selection.anchor
-            replaceSelection(
-                with: mode == .single && anchor != .nowhere && contents.selection.contains(anchor) ? [anchor] : [])
+            let isAnchored: Bool = anchor != .nowhere && contents.selection.contains(anchor)
+            replaceSelection(with: mode == .none ? [] : isAnchored ? [anchor] : contents.selection.slots.suffix(1))
         }
         contents.selection.mode = mode
         didChangeScreen = true

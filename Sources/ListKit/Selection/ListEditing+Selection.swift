@@ -12,6 +12,9 @@ extension ListEditing where Self: ~Copyable {
     }
 
     /// The ids of the selected rows, hidden ones included. O(their number).
+    ///
+    /// Like every id that a list gives back, each is a ``ListRow/id``. Under ``ListIdentity/path`` that is not equal
+    /// to the `ListID` of its model, so ask `snapshot[id]?.isSelected`.
     public var selectedIDs: Set<ListID> {
         get { snapshot.selectedIDs }
         nonmutating set { withDraft { $0.replaceSelection(with: $0.resolve(newValue)) } }
@@ -21,12 +24,8 @@ extension ListEditing where Self: ~Copyable {
     public var selectedID: ListID? {
         get { snapshot.selectedRows.first?.id }
         nonmutating set {
-            withDraft { draft in
-                let slots: [Slot] = draft.resolve(newValue.map { [$0] } ?? [])
-                guard newValue == nil || !slots.isEmpty else { return }
-                draft.replaceSelection(with: slots)
-                for slot: Slot in slots { _ = draft.select(slot, true) }
-            }
+            guard let id: ListID = newValue else { return deselectAll() }
+            _ = withRow(id) { $0.select($1, true, alone: true) }
         }
     }
 

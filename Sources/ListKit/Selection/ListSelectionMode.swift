@@ -11,9 +11,9 @@ public enum ListSelectionMode: Sendable {
 /// How many of a parent's selectable descendants are selected.
 public enum ListSelectionCoverage: Sendable {
     /// Not one, or it has no descendants.
-    case none
+    case noneSelected
     /// At least one, but not all.
-    case some
+    case someSelected
     /// Every one that has loaded.
-    case all
+    case allSelected
 }

@@ -41,9 +41,9 @@ struct Selection: Sendable {
     func counts(below slot: Slot) -> Counts { entries[slot].below }
 
     func coverage(below slot: Slot) -> ListSelectionCoverage {
-        guard count > 0 else { return .none }
+        guard count > 0 else { return .noneSelected }
         let below: Counts = entries[slot].below
-        return below.selected == 0 ? .none : below.selected == below.selectable ? .all : .some
+        return below.selected == 0 ? .noneSelected : below.selected == below.selectable ? .allSelected : .someSelected
     }
 
     /// The counts over some siblings and all beneath them.

@@ -13,7 +13,7 @@ public struct ListIdentity: Hashable, Sendable {
 /// The closures run inside commits, on any thread. They may read a service, but must not edit one.
 public struct ListOptions: Sendable {
     /// How far an id must be unique. `nil` means ``ListIdentity/path`` for recursive models and paths, and
-    /// ``ListIdentity/global`` otherwise.
+    /// ``ListIdentity/global`` otherwise; a list with no rows takes that of a ``ListTree`` that it is given.
     public var identity: ListIdentity?
     /// Whether parents are open when they arrive. Parents whose children have yet to load never are.
     public var startsExpanded: Bool

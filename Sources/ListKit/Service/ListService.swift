@@ -157,3 +157,8 @@ public final class ListService: ListEditing, Sendable {
         }
     }
 }
+
+extension ListService: CustomReflectable {
+    /// Shows only the state, so that `dump` and a failed expectation neither walk the storage nor read past a lock.
+    public var customMirror: Mirror { Mirror(self, children: ["listState": listState]) }
+}

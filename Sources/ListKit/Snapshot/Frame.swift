@@ -47,11 +47,15 @@ final class Frame: Sendable {
             isMatch: isMatch(slot))
     }
 
+    private var isHidingRows: Bool {
+        contents.projection.search != nil && contents.projection.source.tally(under: level).shown > 0
+    }
+
     var listState: ListState {
         if let state: ListState = contents.hostState { return state }
         guard rowCount == 0 else { return .items }
         // Rows that a search hides have loaded, so what fails or runs behind them is only a status.
-        if contents.projection.search != nil, outline.tally(under: level).all > 0 { return .empty }
+        if isHidingRows { return .empty }
         let loading: ListLoading = contents.loads[level]
         if let failure: ListFailure = loading.failure { return .error(failure) }
         return !loading.hasLoaded || loading.append.isLoading || loading.prepend.isLoading ? .loading : .empty
@@ -59,9 +63,14 @@ final class Frame: Sendable {
 
     var emptyReason: ListEmptyReason? {
         guard listState == .empty else { return nil }
-        if contents.projection.search != nil, outline.tally(under: level).all > 0 {
+        if isHidingRows {
             return contents.loads.incompleteCount > 0 ? .noMatchesSoFar : .noMatches
         }
         return contents.answeredQuery.isEmpty ? .noData : .noMatches
     }
+}
+
+// A failed expectation reflects its operands all the way down, which through the shared pages would never end.
+extension Frame: CustomReflectable {
+    var customMirror: Mirror { Mirror(self, children: ["rowCount": rowCount]) }
 }

@@ -55,6 +55,8 @@ struct ListContents: Sendable {
     var revision: Int = 0
     /// Goes up with each update that is published.
     var commitCount: Int = 0
+    /// Whether these are the contents of a batch that has not ended.
+    var isUncommitted: Bool = false
 
     init(_ settings: ListSettings, identity: ListIdentity = .global) {
         self.settings = settings

@@ -27,6 +27,9 @@ public struct ListRows: RandomAccessCollection, Sendable {
         ListRows(frame: frame, indices: window.clamped(to: indices))
     }
 
+    /// The rows from an index on, which may lie past the end.
+    public subscript(window: PartialRangeFrom<Int>) -> ListRows { self[window.lowerBound..<Int.max] }
+
     /// Walks the rows in order.
     public struct Iterator: IteratorProtocol, Sendable {
         fileprivate let frame: Frame

@@ -53,7 +53,8 @@ final class KeyIndex: Sendable {
     private struct Built: Sendable {
         var ids: [String: ListID] = [:]
         var lastSerial: UInt32 = 0
-        var rearrangements: Int = 0
+        /// How many edits had changed the key of a row that was there already.
+        var rekeyings: Int = 0
         var revision: Int = -1
     }
 
@@ -66,13 +67,18 @@ final class KeyIndex: Sendable {
         }
         let (known, revision): (ListID?, Int) = built.withLock { ($0.ids[key], $0.revision) }
         if let slot: Slot = checked(known) { return slot }
+        // A batch may yet be thrown away, and its serials and revisions used again, so it leaves nothing here.
+        guard !contents.isUncommitted || self !== contents.settings.keyIndex else {
+            return KeyIndex().slot(of: key, in: contents)
+        }
         guard revision != contents.revision else { return nil }
+        let rekeyings: Int = forest.rearrangements + (contents.settings.names?.hasKeys == true ? forest.itemChanges : 0)
         // The index leaves the lock while it grows, since keys can come from the host's closures.
         var index: Built = built.withLock { stored in
             defer { stored = Built() }
             return stored
         }
-        if index.rearrangements != forest.rearrangements || index.revision > contents.revision
+        if index.rekeyings != rekeyings || index.revision > contents.revision
             || index.lastSerial > forest.lastSerial || index.ids.count > 2 * forest.count
         {
             index = Built()
@@ -83,7 +89,7 @@ final class KeyIndex: Sendable {
             index.ids[key] = forest.rowID(of: slot)
         }
         index.lastSerial = forest.lastSerial
-        index.rearrangements = forest.rearrangements
+        index.rekeyings = rekeyings
         index.revision = contents.revision
         built.withLock { [index] in $0 = index }
         return checked(index.ids[key])

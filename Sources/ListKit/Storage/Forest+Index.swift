@@ -23,7 +23,9 @@ extension Forest {
         if id.serial != 0, nodes[id.slotHint].serial == id.serial, items[id.slotHint].id.hasSameModel(as: id) {
             return id.slotHint
         }
-        guard let first: Slot = representative(of: id, hash: id.tableHash) else { return nil }
+        guard id.serial <= lastSerial || identity == .global,
+            let first: Slot = representative(of: id, hash: id.tableHash)
+        else { return nil }
         guard id.serial != 0, identity == .path else { return twins[first].next == 0 ? first : nil }
         // A node that was removed and put back keeps its serial, but not its slot.
         let ring: UnfoldFirstSequence<Slot> = sequence(first: first) { slot in

@@ -44,6 +44,7 @@ struct Forest: Sendable {
     private(set) var lastSerial: UInt32
     /// Goes up when a node changes parent, or comes back with an old serial.
     private(set) var rearrangements: Int = 0
+    private(set) var itemChanges: Int = 0
     private var firstFree: Slot = .nowhere
 
     /// One node for each distinct id.
@@ -125,7 +126,10 @@ struct Forest: Sendable {
     }
 
     /// Stores `box`, which has the id of the item that it replaces.
-    mutating func setItem(_ box: ItemBox, at slot: Slot) { items.boxes[slot] = box }
+    mutating func setItem(_ box: ItemBox, at slot: Slot) {
+        items.boxes[slot] = box
+        itemChanges += 1
+    }
 
     mutating func setFlags(_ flags: NodeFlags, at slot: Slot) {
         parentCount += (flags.contains(.parent) ? 1 : 0) - (nodes[slot].flags.contains(.parent) ? 1 : 0)

@@ -2,7 +2,8 @@ extension ListTree {
     /// A tree of flat rows that each name their parent, in any order. `nil` is the top level.
     ///
     /// No row is lost. One whose parent is neither among the rows nor already in the list goes to the top level, as
-    /// does one row of each cycle, and the service reports their ids. A row with children is a parent, and so is one
+    /// does one row of each cycle, and the service reports their ids. It stays there if its parent comes with a
+    /// later edit. A row with children is a parent, and so is one
     /// that `isParent` passes, such as an empty folder.
     public init<Item: Identifiable & Sendable>(
         _ rows: some Sequence<Item>, parentID: @escaping @Sendable (Item) -> Item.ID?,
@@ -16,14 +17,11 @@ extension ListTree {
         _ rows: Rows, id: any KeyPath<Rows.Element, ID> & Sendable, parentID: @escaping @Sendable (Rows.Element) -> ID?,
         isParent: (@Sendable (Rows.Element) -> Bool)? = nil
     ) where Rows.Element: Sendable {
-        self.init(Self.boxes(rows, id: id), isParent: isParent, parentID: parentID)
-    }
-
-    private static func boxes<Item: Sendable, ID: Hashable & Sendable>(
-        _ rows: some Sequence<Item>, id: any KeyPath<Item, ID> & Sendable
-    ) -> [ItemBox] {
-        let traits: ModelTraits<Item> = ModelTraits { IDValue($0[keyPath: id]) }
-        return rows.map { ModelBox($0, traits) }
+        self.init(ListTree(rows, id: id).boxes, isParent: isParent, parentID: parentID)
+        let stored: @Sendable (ItemBox) -> ItemBox = ModelTraits(id: id).reboxing
+        shape = shape.map { plain in
+            TreeShape(arrange: { plain.arrange($0.map(stored)) }, stored: stored, home: plain.home)
+        }
     }
 
     private init<Item: Sendable, ID: Hashable & Sendable>(
@@ -38,7 +36,7 @@ extension ListTree {
                 ? parentID(unsafeDowncast(box, to: ModelBox<Item>.self).model)
                 : box.model(as: Item.self).flatMap(parentID)
             guard let id: ID else { return nil }
-            return ListID(type: type, value: IDValue(id))
+            return ID.self == ListID.self ? id as? ListID : ListID(type: type, value: IDValue(id))
         }
         let arrange: @Sendable ([ItemBox]) -> ListTree = { boxes in
             let flags: [NodeFlags]? = isParent.map { test in
@@ -53,11 +51,18 @@ extension ListTree {
     private static func linking(_ boxes: [ItemBox], flags: [NodeFlags], by parentID: (ItemBox) -> ListID?) -> ListTree {
         var table: SlotTable = SlotTable()
         table.reserve(boxes.count)
-        for index: Int in boxes.indices { table.insert(Slot(index + 1), hash: boxes[index].id.tableHash) }
+        func find(_ id: ListID, hash: UInt32) -> Slot? {
+            table.first(hash: hash) { boxes[Int($0) - 1].id.hasSameModel(as: id) }
+        }
+        for index: Int in boxes.indices {
+            let id: ListID = boxes[index].id
+            let hash: UInt32 = id.tableHash
+            if find(id, hash: hash) == nil { table.insert(Slot(index + 1), hash: hash) }
+        }
         var wanted: [Int32: ListID] = [:]
         var parents: [Int32] = boxes.indices.map { index in
             guard let id: ListID = parentID(boxes[index]) else { return -1 }
-            let found: Slot? = table.first(hash: id.tableHash) { boxes[Int($0) - 1].id.hasSameModel(as: id) }
+            let found: Slot? = find(id, hash: id.tableHash)
             if found == nil { wanted[Int32(index)] = id }
             return (found ?? 0) - 1
         }

@@ -21,7 +21,7 @@ extension ListTree {
             var parents: [Int32] = []
             var flags: [NodeFlags] = []
             var headers: [Key: Int32] = [:]
-            for box: ItemBox in models {
+            for box: ItemBox in models where box.id.type != traits.identityType {
                 let section: Key? = box.model(as: Item.self).map(key)
                 if let section: Key, headers[section] == nil {
                     headers[section] = Int32(boxes.count)

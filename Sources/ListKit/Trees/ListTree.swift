@@ -24,6 +24,16 @@ public struct ListTree: Sendable {
     var identity: ListIdentity = .global
     var shape: TreeShape?
 
+    /// A flat list of models that are not `Identifiable`, each named by one of its properties.
+    public init<Models: Sequence, ID: Hashable & Sendable>(
+        _ models: Models, id: any KeyPath<Models.Element, ID> & Sendable
+    )
+    where Models.Element: Sendable {
+        let traits: ModelTraits<Models.Element> = ModelTraits(id: id)
+        self.init(flat: traits.boxes(Array(models)))
+        shape = TreeShape(arrange: { ListTree(flat: $0.map(traits.reboxing)) }, stored: traits.reboxing)
+    }
+
     init(flat boxes: [ItemBox]) {
         self.boxes = boxes
         self.groups = [Group(parent: -1, range: boxes.indices)]
@@ -68,10 +78,17 @@ struct TreeShape: Sendable {
     enum Home {
         case section(header: ItemBox)
         case parent(ListID?)
+
+        var id: ListID? {
+            switch self {
+            case .section(let header): header.id
+            case .parent(let id): id
+            }
+        }
     }
 
     let arrange: @Sendable ([ItemBox]) -> ListTree
-    /// Whether it adds rows of its own above the models, which is wrong where the host names a position.
+    /// Whether it adds rows of its own above the models, which is wrong beneath a parent.
     var addsHeaders: Bool = false
     /// The form in which a model is stored.
     var stored: @Sendable (ItemBox) -> ItemBox = { $0 }

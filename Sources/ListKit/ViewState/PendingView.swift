@@ -18,7 +18,11 @@ extension ListSnapshot {
             if contents.selection.contains(slot) { state.selected.insert(key) }
         }
         state.focused = state.focused ?? focusedRow?.key
-        state.drillPath = state.drillPath.isEmpty ? header.path.map(\.key) : state.drillPath
+        if state.drillPath.isEmpty {
+            for row: ListRow in header.path {
+                state.drillPath.append(contents.key(of: row.slot, under: state.drillPath.last ?? ""))
+            }
+        }
         state.searchText = pendingSearchText ?? searchText
         state.query = query
         return state
@@ -37,17 +41,19 @@ extension ListEditing where Self: ~Copyable {
 
 extension ListDraft {
     fileprivate mutating func restore(_ state: ListViewState) {
+        guard state != ListSnapshot(Frame(contents)).viewState else { return }
         search("")
         setActive(nil)
         replaceSelection(with: [])
-        for slot: Slot in contents.projection.source.subtree(of: .root).dropFirst() {
-            _ = setShowsDetail(slot, false)
-            setRememberedOpen(slot, contents.startsOpen(forest.flags(of: slot)))
-        }
+        let slots: [Slot] = contents.projection.source.subtree(of: .root)
+        for slot: Slot in slots.dropFirst() { _ = setShowsDetail(slot, false) }
+        let starts: [Bool] = slots.map { contents.startsOpen(forest.flags(of: $0)) }
+        setRememberedOpen(slots) { starts[$0] }
         contents.pendingView = state
         effects.arrivals = [.root]
         applyPendingView()
         search(state.searchText)
+        fitSearchToLevel()
         if contents.settings.hasSource, state.query != contents.query { effects.query = state.query }
     }
 
@@ -72,7 +78,9 @@ extension ListDraft {
                 if pending.focused == key { focus = slot }
             }
         }
-        for (slot, isOpen): (Slot, Bool) in toggles.reversed() where forest.flags(of: slot).contains(.parent) {
+        // Closing from the top and opening from the bottom, each change stops at a closed ancestor.
+        let ordered: [(slot: Slot, isOpen: Bool)] = toggles.filter { !$0.isOpen } + toggles.filter(\.isOpen).reversed()
+        for (slot, isOpen): (Slot, Bool) in ordered where forest.flags(of: slot).contains(.parent) {
             setRememberedOpen(slot, isOpen)
         }
         let room: Int = contents.selection.mode == .multiple ? selected.count : max(1 - contents.selection.count, 0)

@@ -45,7 +45,8 @@ final class RowMargins {
         guard selectionWidth > 0 else { return focus }
         if row.isSelected { return focus + marks.selected.padded(to: selectionWidth) }
         let coverage: ListSelectionCoverage = row.descendantSelection
-        let mark: StyledText = coverage != .none ? marks.partlySelected : row.isSelectable ? marks.unselected : ""
+        let mark: StyledText =
+            coverage != .noneSelected ? marks.partlySelected : row.isSelectable ? marks.unselected : ""
         return focus + mark.padded(to: selectionWidth)
     }
 

@@ -50,9 +50,9 @@ extension ListScreen.Row {
                 isLoading: loading.isLoading, error: loading.failure.map(ListScreen.Failure.init),
                 hasMore: loading.hasMore)
             switch row.descendantSelection {
-            case .none: break
-            case .some: selectedBeneath = "some"
-            case .all: selectedBeneath = "all"
+            case .noneSelected: break
+            case .someSelected: selectedBeneath = "some"
+            case .allSelected: selectedBeneath = "all"
             }
         }
         if row.isMatch {

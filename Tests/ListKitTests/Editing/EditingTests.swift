@@ -43,6 +43,7 @@ struct EditingTests {
         #expect(reports.values.map(\.kind) == [.outOfRange, .outOfRange])
         #expect(errorKind { try service.moveItem(id(1), to: nil, at: 4) } == .outOfRange)
         #expect(errorKind { try service.moveItems(fromOffsets: [4], toOffset: 0) } == .outOfRange)
+        #expect(service.snapshot.rows[9...].isEmpty)
         #expect(service.snapshot.rows[2..<99].map(\.title) == ["2", "3"])
     }
 

@@ -80,4 +80,11 @@ struct StateTests {
         }
         #expect(Titles().render(ListService(rows(0..<500)).snapshot, window: 250..<252) == ["of 500", "250", "251"])
     }
+
+    @Test func setItemsEndsTheHostsOwnRefresh() {
+        let list = ListService()
+        list.refreshStatus = .loading
+        list.setItems([])
+        #expect(list.listState == .empty)
+    }
 }

@@ -96,7 +96,8 @@ final class NaiveTree {
         return siblings.enumerated().flatMap { position, node in
             let below = node.descendants.filter(\.isSelectable)
             let coverage =
-                !below.contains(where: \.isSelected) ? "none" : below.allSatisfy(\.isSelected) ? "all" : "some"
+                !below.contains(where: \.isSelected)
+                ? "noneSelected" : below.allSatisfy(\.isSelected) ? "allSelected" : "someSelected"
             let facts: [Any] = [
                 node.id, node.title, depth, node.children == nil ? "leaf" : isOpen(node) ? "open" : "closed",
                 node.children?.count ?? 0, shownChildren(of: node).count, position, siblings.count,

@@ -89,7 +89,11 @@ struct DeliveryTests {
         service.batch { _ in }
         try service.moveItem(service.file("src"), before: service.file("docs"))
         try service.moveItems(fromOffsets: [0, 1], toOffset: 2)
+        service.restore(service.snapshot.viewState)
         #expect(updates.values.isEmpty)
+        service.sortByTitle()
+        service.sortByTitle()
+        #expect(updates.values.count == 1)
     }
 
     @Test func aBatchPublishesOnceAndOneThatThrowsChangesNothing() {

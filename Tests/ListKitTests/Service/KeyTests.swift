@@ -92,4 +92,33 @@ struct KeyTests {
         #expect(look(lazy) == look(first))
         #expect(asked.withLock { $0.sorted() } == ["app", "docs", "src", "top"])
     }
+
+    @Test func aBatchThatThrowsLeavesNoStaleKeys() {
+        let list = ListService(rows([1]))
+        _ = try? list.batch { list in
+            list.appendItems(rows([2]))
+            _ = list.snapshot[key: "Row:2"]
+            throw Boom()
+        }
+        list.appendItems(rows([3]))
+        #expect(list.snapshot[key: "Row:3"] != nil)
+        list.appendItems(rows([4]))
+        #expect(list.snapshot[key: "Row:3"] != nil)
+    }
+
+    @Test func aKeyFollowsTheModelThatItIsReadFrom() {
+        let list = ListService([Row(1, "a")], options: ListOptions().describing(Row.self, key: { $0.title }))
+        _ = list.snapshot[key: "Row:a"]
+        list.updateItems([Row(1, "b")])
+        #expect(list.snapshot[key: list.snapshot.rows[0].key] != nil)
+    }
+
+    @Test func aDrillIntoAMatchIsRestoredWithItsRows() {
+        let list = ListService(files, children: \.children)
+        list.search("docs")
+        list.enter(list.file("docs"))
+        let other = ListService(files, children: \.children)
+        other.restore(list.snapshot.viewState)
+        #expect(other.titles == list.titles)
+    }
 }

@@ -94,3 +94,13 @@ struct SeededRandom: RandomNumberGenerator {
 
     mutating func pick<Element>(_ elements: [Element]) -> Element? { elements.randomElement(using: &self) }
 }
+
+struct Tagged: ListItem, Equatable {
+    let id: Int
+    var group: Int
+    var parent: Int?
+    var title: String
+}
+
+/// Each row is the child of the one before.
+func chain(_ count: Int) -> [Linked] { (0..<count).map { Linked(id: $0, parent: $0 == 0 ? nil : $0 - 1) } }

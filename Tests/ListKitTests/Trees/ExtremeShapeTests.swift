@@ -11,7 +11,7 @@ struct ExtremeShapeTests {
             tree.search("n99999")
             let window = tree.snapshot.rows[99_990..<100_040].map(\.depth)
             tree.selectAll()
-            let covered = tree.snapshot.rows[0].descendantSelection == .all ? 1 : 0
+            let covered = tree.snapshot.rows[0].descendantSelection == .allSelected ? 1 : 0
             tree.removeItems(ids: [ListID(Linked.self, 1)])
             return [window.count, window.last, covered, tree.snapshot.itemCount, updates.values.last?.changes.count]
         }.value

@@ -26,10 +26,10 @@ struct SelectionTests {
         tree.selectAll()
         tree.search("")
         #expect(tree.selectedTitles == ["src", "app", "readme", "docs", "readme"])
-        #expect(tree.snapshot.rows.map(\.descendantSelection) == [.some, .some, .none])
+        #expect(tree.snapshot.rows.map(\.descendantSelection) == [.someSelected, .someSelected, .noneSelected])
         tree.removeItems(ids: [tree.file("src"), tree.file("docs/guide")])
         tree.appendItems([files[0]])
-        #expect(tree.selectedTitles == ["docs", "readme"] && tree.snapshot.rows[0].descendantSelection == .all)
+        #expect(tree.selectedTitles == ["docs", "readme"] && tree.snapshot.rows[0].descendantSelection == .allSelected)
     }
 
     @Test func aRangeExtendsFromTheAnchorAndSkipsWhatCannotBeSelected() {
@@ -90,5 +90,36 @@ struct SelectionTests {
         #expect(tree.outline == "guide readme" && tree.focusedTitle == "readme")
         tree.removeItems(ids: [tree.file("docs")])
         #expect(tree.outline == "src license" && !tree.snapshot.header.canGoBack)
+    }
+
+    @Test func focusIsInheritedFromWhereABatchLeftIt() {
+        let list = ListService(rows(0..<6))
+        list.focusedID = id(0)
+        list.batch { list in
+            list.focusedID = id(3)
+            list.removeItems(ids: [id(3)])
+        }
+        #expect(list.focusedTitle == "4")
+    }
+
+    @Test func focusStaysInTheLevelThatItsRowLeaves() throws {
+        let list = ListService(files, children: \.children)
+        list.enter(list.file("docs"))
+        try list.moveItem(list.file("docs/guide"), to: nil)
+        #expect(list.focusedTitle == "readme")
+    }
+
+    @Test func narrowingTheModeKeepsOneRow() {
+        let list = ListService(rows(0..<4), options: ListOptions(selectionMode: .multiple))
+        list.selectedIDs = [id(1), id(2)]
+        list.selectionMode = .single
+        #expect(list.snapshot.selectedCount == 1)
+    }
+
+    @Test func assigningAnUnselectableRowChangesNothing() {
+        let list = ListService(rows(0..<2), options: ListOptions(isSelectable: { $0.title == "0" }))
+        list.selectedID = id(0)
+        list.selectedID = id(1)
+        #expect(list.selectedTitles == ["0"])
     }
 }
