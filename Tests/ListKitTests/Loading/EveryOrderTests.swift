@@ -6,6 +6,7 @@ import Testing
 ///
 /// The loader is a value, so the search shares each prefix. An answer with nothing to answer is no event, and is left
 /// out.
+@Suite(LongRunning())
 struct EveryOrderTests {
     @Test(arguments: [false, true])
     func loadingFollowsItsRulesInEveryOrderOfSixEvents(startsLoaded: Bool) {

@@ -2,6 +2,7 @@ import ListKit
 import Testing
 
 /// Random edits of a flat list, beside the same edits of an array.
+@Suite(LongRunning())
 struct FlatModelTests {
     @Test(arguments: 1...8)
     func editsAgreeWithAnArray(seed: Int) throws {

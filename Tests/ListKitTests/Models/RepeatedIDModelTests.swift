@@ -8,6 +8,7 @@ private struct Twig: ListItem, Equatable {
 }
 
 /// Random batches over sections, parent ids and recursive models, with ids that repeat, under both identities.
+@Suite(LongRunning())
 struct RepeatedIDModelTests {
     @Test(arguments: 0..<6) func invariantsHoldAndChangesReplay(_ variant: Int) {
         var failures = 0

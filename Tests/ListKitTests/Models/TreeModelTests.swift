@@ -2,6 +2,7 @@ import ListKit
 import Testing
 
 /// Random mixes of edits, expansion, search, sort, selection and drilling, beside a naive recursive model.
+@Suite(LongRunning())
 struct TreeModelTests {
     @Test(arguments: 1...24)
     func everythingAgreesWithARecursiveModel(seed: Int) throws {

@@ -80,7 +80,8 @@ struct KeyTests {
     @Test func aSavedViewComesBackIntoALazyTreeAndLosesNothingMeanwhile() async {
         let first = browsed(ListService(files, children: \.children))
         let asked = Locked([String]())
-        let source = ListSource.children(where: { (file: File) in file.children != nil }) { parent in
+        let isFolder: @Sendable (File) -> Bool = { $0.children != nil }
+        let source = ListSource.children(where: isFolder) { parent in
             asked.withLock { $0.append(parent?.title ?? "top") }
             return parent?.children ?? files
         }

@@ -2,14 +2,17 @@ import ListKit
 import Testing
 
 /// These run inside a task, whose stack is too small for any recursion on the data.
+@Suite(LongRunning())
 struct ExtremeShapeTests {
     @Test func aChainAHundredThousandDeepIsBuiltSearchedDrawnAndReleased() async {
-        let facts = await Task.detached { () -> [Int?] in
+        let facts = await Task(executorPreference: LongRunning.executor) { () -> [Int?] in
             let chain = (0..<100_000).reversed().map { Linked(id: $0, parent: $0 == 0 ? nil : $0 - 1) }
             let tree = ListService(chain, parentID: \.parent, options: ListOptions(selectionMode: .multiple))
             let updates = tree.updates.record()
             tree.search("n99999")
             let window = tree.snapshot.rows[99_990..<100_040].map(\.depth)
+            tree.restore(ListViewState())
+            tree.search("n99999")
             tree.selectAll()
             let covered = tree.snapshot.rows[0].descendantSelection == .allSelected ? 1 : 0
             tree.removeItems(ids: [ListID(Linked.self, 1)])
@@ -21,7 +24,7 @@ struct ExtremeShapeTests {
     @Test func aDeepRecursiveModelIsStoredWithoutRecursion() async {
         var chain = [File("end")]
         for _ in 0..<20_000 { chain = [File("link", chain)] }
-        let depth = await Task.detached { [chain] in
+        let depth = await Task(executorPreference: LongRunning.executor) { [chain] in
             let tree = ListService(chain, children: \.children)
             tree.setItems(chain)
             tree.reveal(id("end"))
@@ -33,7 +36,7 @@ struct ExtremeShapeTests {
     }
 
     @Test func aParentWithAMillionChildrenWorks() async throws {
-        let facts = try await Task.detached { () -> [Int?] in
+        let facts = try await Task(executorPreference: LongRunning.executor) { () -> [Int?] in
             let tree = ListService([Row(-1)])
             try tree.appendItems((0..<1_000_000).lazy.map { Row($0, "") }, to: id(-1))
             let updates = tree.updates.dropFirst().record()
