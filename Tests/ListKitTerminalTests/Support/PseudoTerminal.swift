@@ -61,7 +61,8 @@ final class PseudoTerminal {
         while !condition(screen) {
             let end = Descriptor(number: master)
             let bytes = try? await OwnerThread.run { () -> [UInt8]? in
-                let limit = ContinuousClock.now + .seconds(20)
+                // This only ends a hang. The code under test may wait a minute for its turn behind every other test.
+                let limit = ContinuousClock.now + .seconds(300)
                 while .now < limit {
                     if !Descriptor.wait(for: [end], timeout: limit - .now).isEmpty { return end.readSome() }
                 }
