@@ -28,7 +28,7 @@ import Testing
             (#"{"kind":"toggle","key":"Folder:no\u001b"}"#, .unknownKey, 404, #"“Folder:no\u{1b}”"#),
             (#"{"kind":"moveTo","key":"Folder:api","target":"x"}"#, .unknownKey, 404, "“x”"),
             (#"{"kind":"explode"}"#, .unknownAction, 400, "“explode”"),
-            (#"{"version":2,"kind":"explode"}"#, .unsupportedVersion, 400, "version 2"),
+            (#"{"version":2,"kind":"explode"}"#, .unknownVersion, 400, "version 2"),
             (#"{"kind":"search"}"#, .malformedBody, 400, "needs a text"),
             (#"{"kind":"moveFocus","count":"1"}"#, .malformedBody, 400, "at count"),
             (#"{"key":"Folder:docs"}"#, .malformedBody, 400, "“kind” is missing"),
@@ -67,7 +67,7 @@ import Testing
         let service = folders()
         service.expandAll()
         let updates = service.updates.record()
-        #expect(refusal { try service.restore(json: #"{"version":2}"#.utf8) }?.code == .unsupportedVersion)
+        #expect(refusal { try service.restore(json: #"{"version":2}"#.utf8) }?.code == .unknownVersion)
         #expect(refusal { try service.restore(json: #"{"version":1,"expanded":7}"#.utf8) }?.code == .malformedBody)
         #expect(refusal { try service.restore(json: #"{"version":1}"#.utf8, sizeLimit: 5) }?.code == .bodyTooLarge)
         #expect(updates.values.count == 1)

@@ -121,7 +121,7 @@ import Testing
         let screen = ListScreen(folders().snapshot)
         #expect(try decoded(screen.json.replacing("{\"", with: #"{"later":[{}],""#)) == screen)
         let later = refusal { _ = try decoded(#"{"version":2,"rows":{}}"#, as: ListScreen.self) }
-        #expect(later?.code == .unsupportedVersion)
+        #expect(later?.code == .unknownVersion)
         for bad in [#""depth":-1"#, #""depth":0,"matches":[[2,1]]"#, #""depth":0,"matches":[[0,99]]"#, #""x":0"#] {
             let json = screen.json.replacing(#""depth":0"#, with: bad)
             #expect(throws: DecodingError.self) { try decoded(json, as: ListScreen.self) }

@@ -11,7 +11,7 @@ public struct ListRequestError: Error, Sendable, Equatable, CustomStringConverti
         /// A body that is not JSON, or not of the expected shape. Status 400.
         public static let malformedBody: Code = Code(name: "malformedBody", status: 400)
         /// A version of a format that this release does not read. Status 400.
-        public static let unsupportedVersion: Code = Code(name: "unsupportedVersion", status: 400)
+        public static let unknownVersion: Code = Code(name: "unknownVersion", status: 400)
         /// An action of a kind that does not exist. Status 400.
         public static let unknownAction: Code = Code(name: "unknownAction", status: 400)
         /// A query parameter that is repeated, badly encoded or out of range. Status 400.
@@ -54,7 +54,7 @@ public struct ListRequestError: Error, Sendable, Equatable, CustomStringConverti
         .invalidCursor, "The cursor was changed, or belongs to another query. Start again without it.")
 
     static func unsupported(version: Int, of format: String) -> ListRequestError {
-        ListRequestError(.unsupportedVersion, "This \(format) is of version \(version); only version 1 can be read.")
+        ListRequestError(.unknownVersion, "This \(format) is of version \(version); only version 1 can be read.")
     }
 
 }

@@ -54,7 +54,7 @@ private func decode<Value: Decodable>(_ body: some Collection<UInt8>, sizeLimit:
     do {
         return try JSONDecoder().decode(Value.self, from: Data(body))
     } catch let error as ListError {
-        throw ListRequestError(error.kind == .unknownVersion ? .unsupportedVersion : .unknownAction, error.description)
+        throw ListRequestError(error.kind == .unknownVersion ? .unknownVersion : .unknownAction, error.description)
     } catch {
         throw ListRequestError(.malformedBody, ListFailure(error).message)
     }

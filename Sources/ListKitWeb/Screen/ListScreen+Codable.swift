@@ -39,7 +39,7 @@ extension ListScreen.Row {
         children = try object.status("children")
         isSelected = try object.flag("selected")
         isSelectable = try !object.flag("unselectable")
-        selectedBeneath = try object.optional("selectedBeneath")
+        descendantSelection = try object.optional("descendantSelection")
         isSectionHeader = try object.flag("section")
         isFocused = try object.flag("focused")
         showsDetail = try object.flag("detail")

@@ -22,7 +22,7 @@ extension ListScreen {
         /// Whether the row can be selected.
         public internal(set) var isSelectable: Bool = true
         /// `some` or `all`, when that many of the row's descendants are selected.
-        public internal(set) var selectedBeneath: String?
+        public internal(set) var descendantSelection: String?
         /// Whether the row is the header of a section.
         public internal(set) var isSectionHeader: Bool = false
         /// Whether the row has the focus.
@@ -52,7 +52,7 @@ extension ListScreen {
                 "key": .string(key), "kind": .string(kind), "title": .string(title), "depth": JSON(depth),
                 "expanded": isExpanded.map(JSON.bool), "childCount": childCount.map(JSON.init),
                 "children": children == Status() ? nil : children.value, "selected": .flag(isSelected),
-                "unselectable": .flag(!isSelectable), "selectedBeneath": selectedBeneath.map(JSON.string),
+                "unselectable": .flag(!isSelectable), "descendantSelection": descendantSelection.map(JSON.string),
                 "section": .flag(isSectionHeader), "focused": .flag(isFocused), "detail": .flag(showsDetail),
                 "matches": ranges.map(JSON.array),
                 "fields": encodedFields, "fieldsFailed": .flag(fieldsFailed),

@@ -51,8 +51,8 @@ extension ListScreen.Row {
                 hasMore: loading.hasMore)
             switch row.descendantSelection {
             case .noneSelected: break
-            case .someSelected: selectedBeneath = "some"
-            case .allSelected: selectedBeneath = "all"
+            case .someSelected: descendantSelection = "some"
+            case .allSelected: descendantSelection = "all"
             }
         }
         if row.isMatch {

@@ -8,7 +8,14 @@ public struct ListScreen: Sendable {
 
     /// The four states of a list.
     public enum State: String, Sendable, Codable {
-        case loading, error, items, empty
+        /// There is nothing to show yet.
+        case loading
+        /// The rows could not be had.
+        case error
+        /// At least one row is visible.
+        case items
+        /// No row is visible.
+        case empty
     }
 
     /// Which of the four screens to draw.
