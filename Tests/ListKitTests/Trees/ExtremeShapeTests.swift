@@ -12,6 +12,10 @@ struct ExtremeShapeTests {
             tree.search("n99999")
             let window = tree.snapshot.rows[99_990..<100_040].map(\.depth)
             tree.restore(ListViewState())
+            tree.focusedID = ListID(Linked.self, 99_999)
+            let deepest = tree.snapshot.focusedRow
+            #expect(
+                [deepest?.depth, deepest?.index, deepest.map { Array($0.ancestors).count }] == [99_999, 99_999, 99_999])
             tree.search("n99999")
             tree.selectAll()
             let covered = tree.snapshot.rows[0].descendantSelection == .allSelected ? 1 : 0
