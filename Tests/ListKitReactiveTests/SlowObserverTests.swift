@@ -17,6 +17,26 @@ import Testing
         token.cancel()
     }
 
+    @Test func theBacklogStaysBoundedWhileObserversComeAndGo() async {
+        let broadcaster = Broadcaster<Stretch>()
+        let (stall, log) = (Stall(), Log<Stretch>())
+        let token = broadcaster.publisher.sink { value in
+            stall.hold()
+            log.add(value)
+        }
+        await stall.during(broadcaster.send(Stretch(0))) {
+            for value in singles(1...2_000) {
+                let passing = broadcaster.publisher.sink { _ in }
+                broadcaster.send(value)
+                passing.cancel()
+            }
+        }
+        await broadcaster.delivered()
+        #expect(log.entries.count <= 66)
+        #expect(log.entries.flatMap { $0.first...$0.last } == Array(0...2_000))
+        token.cancel()
+    }
+
     @Test func mergedValuesAreNotKept() async {
         struct Heavy: Coalescing {
             let witness: OnDeinit

@@ -26,25 +26,34 @@ struct DeliveryQueue {
     var redundant: [Parcel] = []
     /// Lossless observers, including those still waiting to join.
     private var losslessCount: Int = 0
-    /// Values added since the last step of another kind. Some may have been delivered since.
-    private var run: Int = 0
+    /// How many steps the last merging left, so that a long line of joins is not gone through for every value.
+    private var mergedLength: Int = 0
 
     mutating func append(_ step: Step) {
         if step.joiner?.isLossless == true { losslessCount += 1 }
-        run = 0
         steps.append(step)
     }
 
     mutating func append(_ value: Parcel, merge: ((Parcel, Parcel) -> Parcel)?) {
         guard !isFinished else { return }
-        steps.append(.value(value, sender: .current))
-        run += 1
-        guard let merge, steps.count > 1 else { return }
-        if case .merged = steps.peek(fromEnd: 1) {
-            mergeLast(2, using: merge)
-        } else if min(run, steps.count) > Backlog.limit {
-            mergeLast(min(run, steps.count), using: merge)
+        if let merge, case .merged = steps.peek(fromEnd: 0) {
+            absorb(value, parts: [value], using: merge)
+        } else {
+            steps.append(.value(value, sender: .current))
         }
+        mergedLength = min(mergedLength, steps.count)
+        guard let merge, steps.count > max(Backlog.limit, 2 * mergedLength) else { return }
+        // The whole queue, and not just its tail: observers that come and go cut the values into short runs.
+        var backlog: Queue<Step> = Queue()
+        swap(&backlog, &steps)
+        while let step: Step = backlog.popFirst() {
+            switch step {
+            case .value(let value, _): absorb(value, parts: [value], using: merge)
+            case .merged(let value, let parts): absorb(value, parts: parts, using: merge)
+            default: steps.append(step)
+            }
+        }
+        mergedLength = steps.count
     }
 
     /// Takes an outlet out, whether or not it has joined yet, for the caller to release outside the lock.
@@ -57,23 +66,15 @@ struct DeliveryQueue {
         return removed
     }
 
-    private mutating func mergeLast(_ count: Int, using merge: (Parcel, Parcel) -> Parcel) {
-        var newestFirst: [Parcel] = []
-        var merged: Parcel?
-        var parts: [Parcel] = []
-        for _ in 0..<count {
-            switch steps.popLast() {
-            case .value(let value, _): newestFirst.append(value)
-            case .merged(let value, let earlier): (merged, parts) = (value, earlier)
-            default: preconditionFailure("Only values are merged.")
-            }
+    /// Adds a value to the merged step at the end, or starts one.
+    private mutating func absorb(_ value: Parcel, parts: [Parcel], using merge: (Parcel, Parcel) -> Parcel) {
+        var merged: Parcel = value
+        var kept: [Parcel] = []
+        if case .merged = steps.peek(fromEnd: 0), case .merged(let older, let earlier) = steps.popLast() {
+            (merged, kept) = (merge(older, value), earlier)
+            redundant += [older, value]
         }
-        for value in newestFirst.reversed() {
-            if let merged { redundant.append(merged) }
-            merged = merged.map { merge($0, value) } ?? value
-            if losslessCount > 0 { parts.append(value) } else { redundant.append(value) }
-        }
-        if let merged { steps.append(.merged(merged, parts: parts)) }
-        run = 0
+        if losslessCount > 0 { kept += parts } else { redundant += parts }
+        steps.append(.merged(merged, parts: kept))
     }
 }
