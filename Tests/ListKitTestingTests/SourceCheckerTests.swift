@@ -52,7 +52,10 @@ import Testing
                     return runs.value == 1 ? teas : teas.prefix(3) + teas.suffix(2).reversed()
                 }, ["unstableOrder: Row 4 was Tea:4 in one reading and Tea:5 in the next."]
             ),
-            (.all { teas }, ["ignoredCancellation: A cancelled request did not throw."]),
+            (
+                .all { teas },
+                ["ignoredCancellation: A cancelled request did not throw. Call `try Task.checkCancellation()`."]
+            ),
             (
                 Self.tree([nil: [1], 1: [2], 2: [1, 3], 3: [4, 4]]),
                 [

@@ -114,4 +114,19 @@ import Testing
         #expect(response.status == 500)
         #expect(response.failure?.message == "The cursor Opaque() cannot go to a client. Make its type Codable.")
     }
+
+    @Test func aPageIsAlsoHTMLWithLinksAndAnErrorRevealsNothing() async {
+        let parts = ["a", "b", "c"].map(ListPathPart.init)
+        let endpoint = ListEndpoint(.all { parts })
+        let first = await endpoint.respond(to: "limit=2")
+        let markup = first.html().description
+        let link = HTMLFragment(text: first.screen.links?.next ?? "none").description
+        #expect(markup.contains("ListPathPart:b") && !markup.contains("ListPathPart:c"))
+        #expect(markup.contains(#"<a rel="next" href="\#(link)">"#) && !markup.contains("prev"))
+        let broken = ListEndpoint(.all { () throws -> [ListPathPart] in throw ListFailure(message: "hunter2") })
+        let failed = await broken.respond(to: nil).html().description
+        #expect(failed.contains("could not be loaded") && !failed.contains("hunter2"))
+        let refused = await endpoint.respond(to: "cursor=2").html().description
+        #expect(refused.contains("The cursor was changed"))
+    }
 }

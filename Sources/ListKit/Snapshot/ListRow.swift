@@ -1,7 +1,7 @@
 /// One row of one snapshot, with all that a renderer needs to draw it.
 ///
 /// A row is a light view on its snapshot, which it keeps alive. Each property is O(1) unless it says otherwise.
-public struct ListRow: Identifiable, Sendable {
+public struct ListRow: Identifiable, Sendable, CustomStringConvertible {
     /// Whether a row has children to show, and shows them.
     public enum Expansion: Sendable {
         /// It cannot be opened.
@@ -25,6 +25,9 @@ public struct ListRow: Identifiable, Sendable {
 
     /// The item's title.
     public var title: String { item.title }
+
+    /// The title.
+    public var description: String { title }
 
     /// Names this row in a way that is the same in every process, for wires and saved state.
     ///

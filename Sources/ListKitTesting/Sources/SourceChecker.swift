@@ -79,7 +79,11 @@ public struct SourceChecker: Sendable {
         }
         guard checksCancellation, !first.rows.isEmpty else { return faults }
         if case .failure? = await ask(source, for: PageRequest(query: query), isCancelled: true) { return faults }
-        return faults + [Fault(kind: .ignoredCancellation, description: "A cancelled request did not throw.")]
+        return faults + [
+            Fault(
+                kind: .ignoredCancellation,
+                description: "A cancelled request did not throw. Call `try Task.checkCancellation()`.")
+        ]
     }
 
     /// The source's reply, or `nil` if it takes too long.

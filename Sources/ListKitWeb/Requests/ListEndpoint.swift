@@ -64,7 +64,7 @@ public struct ListEndpoint: Sendable {
                 next: next.map(parameters.link), previous: previous.map(parameters.link))
             screen.statuses.append.hasMore = next != nil
             screen.statuses.prepend.hasMore = previous != nil
-            return ListResponse(status: 200, screen: screen)
+            return ListResponse(status: 200, screen: screen, content: RenderContext(snapshot, window: part.window))
         } catch let refusal as ListRequestError {
             return refusal.response
         } catch {

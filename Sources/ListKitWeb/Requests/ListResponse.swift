@@ -11,6 +11,34 @@ public struct ListResponse: Sendable, Equatable {
     /// The source's error in full, for your log. Its private parts are in neither the body nor the headers.
     public internal(set) var failure: ListFailure?
 
+    /// The page's rows, for drawing them.
+    var content: RenderContext?
+
+    /// Whether both would send the same.
+    public static func == (left: ListResponse, right: ListResponse) -> Bool {
+        left.status == right.status && left.screen == right.screen && left.failure == right.failure
+    }
+
+    /// The screen as HTML, with links to the pages before and after. Send it with a `Content-Type` of your own.
+    public func html(_ renderer: HTMLRenderer = HTMLRenderer()) -> HTMLFragment {
+        guard let content: RenderContext else {
+            let failed: ListService = ListService()
+            let message: String = screen.error?.message ?? ""
+            failed.fail(failure ?? ListFailure(message: message, code: screen.error?.code, publicMessage: message))
+            return renderer.render(failed.snapshot)
+        }
+        var paged: HTMLRenderer = renderer
+        paged.status = { loading, parent in parent == nil ? nil : renderer.status(loading, parent) }
+        paged.footer = { [links = screen.links] context in
+            let previous: HTMLFragment = links?.previous.map { #"<a rel="prev" href="\#($0)">Previous</a> "# } ?? ""
+            let next: HTMLFragment = links?.next.map { #"<a rel="next" href="\#($0)">Next</a>"# } ?? ""
+            guard links?.previous != nil || links?.next != nil else { return renderer.footer(context) }
+            let own: HTMLFragment = renderer.footer(context) ?? ""
+            return #"<nav class="lk-note" aria-label="Pages">\#(previous)\#(next)</nav>\#(own)"#
+        }
+        return paged.render(content)
+    }
+
     /// The screen as JSON. Send it as UTF-8.
     public var body: String { screen.json }
 
