@@ -6,10 +6,14 @@ extension RowDiff {
     func align(around touched: [Slot]) -> Alignment? {
         guard let suspects: [Slot] = touchedAndChangedAncestors(touched) else { return nil }
         guard !new.outline.isIdentical(to: old.outline) else { return alignInPlace(suspects) }
-        let oldCuts: [Cut] = old.cuts(around: suspects, isShared: isShared)
+        let (oldSpans, newSpans): ([Span], [Span]) = (
+            old.spans(of: suspects, isShared: isShared), new.spans(of: suspects, isShared: isShared)
+        )
+        guard suspects.contains(where: isShared) else { return align(removing: oldSpans, inserting: newSpans) }
+        let oldCuts: [Cut] = old.cuts(around: oldSpans)
         var alignment: Alignment = Alignment()
         var start: Cut = Cut(index: 0)
-        for end: Cut in new.cuts(around: suspects, isShared: isShared) {
+        for end: Cut in new.cuts(around: newSpans) {
             var index: Int = start.index
             while index < end.index, start.slot == .nowhere || isShared(start.slot),
                 let stop: Stop = new.outline.row(at: index, beneath: new.level), isShared(stop.slot),
@@ -25,6 +29,30 @@ extension RowDiff {
                 index += count
             }
             start = end
+        }
+        return alignment
+    }
+
+    /// The alignment when rows only came and went: what is left of the two lists pairs off in order.
+    private func align(removing removed: [Span], inserting inserted: [Span]) -> Alignment {
+        func gaps(_ spans: [Span], endingAt end: Int) -> [Range<Int>] {
+            [end..<end] + spans.map(\.rows).sorted { $0.lowerBound > $1.lowerBound }
+        }
+        var (oldGaps, newGaps): ([Range<Int>], [Range<Int>]) = (
+            gaps(removed, endingAt: old.rowCount), gaps(inserted, endingAt: new.rowCount)
+        )
+        var alignment: Alignment = Alignment()
+        var (was, index): (Int, Int) = (0, 0)
+        while let oldGap: Range<Int> = oldGaps.last, let newGap: Range<Int> = newGaps.last {
+            let count: Int = min(oldGap.lowerBound - was, newGap.lowerBound - index)
+            if count > 0 {
+                alignment.match(old: was, new: index, count: count)
+                (was, index) = (was + count, index + count)
+            } else if oldGap.lowerBound <= was {
+                was = max(was, oldGaps.removeLast().upperBound)
+            } else {
+                index = max(index, newGaps.removeLast().upperBound)
+            }
         }
         return alignment
     }
@@ -68,27 +96,41 @@ private struct Cut {
     var slot: Slot = .nowhere
 }
 
+/// The visible rows of a touched node and its subtree, or of a run of siblings that only one list has.
+private struct Span {
+    let slot: Slot
+    var rows: Range<Int>
+    let isShared: Bool
+}
+
 extension Frame {
-    /// The cuts that `slots` make, ascending, and ending with the row count.
-    fileprivate func cuts(around slots: [Slot], isShared: (Slot) -> Bool) -> [Cut] {
-        var cuts: [Cut] = []
-        var follower: (slot: Slot?, index: Int, joinsRun: Bool) = (nil, 0, false)
+    fileprivate func spans(of slots: [Slot], isShared: (Slot) -> Bool) -> [Span] {
+        var spans: [Span] = []
+        var follower: Slot?
         for slot: Slot in slots where contents.items.forest.isLive(slot) {
-            // A run of siblings, as a page is, needs one seek; and if only this list has them, one piece.
-            guard let index: Int = slot == follower.slot ? follower.index : rowIndex(of: slot) else { continue }
-            let (end, isInBoth): (Int, Bool) = (index + outline.tally(of: slot)[.rows], isShared(slot))
-            if slot == follower.slot, follower.joinsRun, !isInBoth {
-                cuts.removeLast()
+            // A run of siblings, as a page is, needs one seek and not one for each.
+            guard let index: Int = slot == follower ? spans.last?.rows.upperBound : rowIndex(of: slot) else { continue }
+            let span: Span = Span(
+                slot: slot, rows: index..<index + outline.tally(of: slot)[.rows], isShared: isShared(slot))
+            if slot == follower, !span.isShared, let last: Span = spans.last, !last.isShared {
+                spans[spans.count - 1].rows = last.rows.lowerBound..<span.rows.upperBound
             } else {
-                cuts.append(Cut(index: index, slot: slot))
+                spans.append(span)
             }
-            if isInBoth, end > index + 1 { cuts.append(Cut(index: index + 1)) }
-            cuts.append(Cut(index: end))
-            follower = (outline.sibling(after: slot, by: .shown), end, !isInBoth)
+            follower = slots.count > 1 ? outline.sibling(after: slot, by: .shown) : nil
         }
-        cuts.append(Cut(index: rowCount))
-        cuts.sort { ($0.index, $0.slot) < ($1.index, $1.slot) }
-        return cuts
+        return spans
+    }
+
+    /// The cuts that `spans` make, ascending, and ending with the row count.
+    fileprivate func cuts(around spans: [Span]) -> [Cut] {
+        var cuts: [Cut] = [Cut(index: rowCount)]
+        for span: Span in spans {
+            cuts.append(Cut(index: span.rows.lowerBound, slot: span.slot))
+            if span.isShared, span.rows.count > 1 { cuts.append(Cut(index: span.rows.lowerBound + 1)) }
+            cuts.append(Cut(index: span.rows.upperBound))
+        }
+        return cuts.sorted { ($0.index, $0.slot) < ($1.index, $1.slot) }
     }
 }
 

@@ -24,7 +24,11 @@ struct RowDiff {
         var oldIndices: [Int32] = Array(repeating: -1, count: Int(old.contents.items.forest.slotLimit))
         for index: Int in oldStops.indices { oldIndices[Int(oldStops[index].slot)] = Int32(index) }
         var plainTest: PlainRowTest = PlainRowTest(self)
-        for (index, stop): (Int, Stop) in new.outline.visibleStops(beneath: new.level).enumerated() {
+        let stops: [Stop] = new.outline.visibleStops(beneath: new.level)
+        var index: Int = -1
+        while index + 1 < stops.count {
+            index += 1
+            let stop: Stop = stops[index]
             let isPlain: Bool = plainTest.isPlainAndUnchanged(stop.slot)
             guard isPlain || byID || isShared(stop.slot),
                 let was: Slot = isPlain ? stop.slot : counterpart(of: stop.slot), oldIndices[Int(was)] >= 0
@@ -33,10 +37,19 @@ struct RowDiff {
             }
             let oldIndex: Int = Int(oldIndices[Int(was)])
             oldIndices[Int(was)] = -1
-            alignment.match(old: oldIndex, new: index)
             if oldStops[oldIndex].depth != stop.depth || !(isPlain || isUnchanged(old: was, new: stop.slot)) {
                 alignment.update(index..<index + 1)
             }
+            // Plain rows that follow in both lists join the match with no more bookkeeping.
+            var count: Int = 1
+            while index + count < stops.count, oldIndex + count < oldStops.count,
+                stops[index + count] == oldStops[oldIndex + count],
+                plainTest.isPlainAndUnchanged(stops[index + count].slot)
+            {
+                count += 1
+            }
+            alignment.match(old: oldIndex, new: index, count: count)
+            index += count - 1
         }
         return alignment
     }

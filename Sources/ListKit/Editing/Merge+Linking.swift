@@ -42,7 +42,7 @@ extension Merge {
 
     /// Frees the replaced nodes that did not come again, and empties the parents that came without children.
     private func dropUnclaimed(in draft: inout ListDraft) {
-        for slot: Slot in scope where draft.recordsEdits && marks[slot] == .unclaimed {
+        for slot: Slot in draft.recordsEdits ? scope : [] where marks[slot] == .unclaimed {
             if marks[draft.forest.parent(of: slot)] != .unclaimed { draft.record(.removed, slot) }
         }
         for slot: Slot in scope where scopeHasParents || marks[slot] == .unclaimed {

@@ -43,7 +43,7 @@ extension Outline {
         block.entries[position] = entry
         block.size += 1
         blocks[number] = block
-        link(entry, to: number, isSlot: block.isBottom)
+        if block.isBottom { places[entry].block = number } else { blocks[entry].above = number }
         return (number, position)
     }
 
@@ -138,14 +138,14 @@ extension Outline {
         for entry: Int32 in entries {
             block.entries[Int(block.size)] = entry
             block.size += 1
-            link(entry, to: number, isSlot: isBottom)
+        }
+        if isBottom {
+            places.update(entries) { $0.block = number }
+        } else {
+            blocks.update(entries) { $0.above = number }
         }
         block.tally = sum(of: block)
         blocks[number] = block
         return number
-    }
-
-    private mutating func link(_ entry: Int32, to number: Int32, isSlot: Bool) {
-        if isSlot { places[entry].block = number } else { blocks[entry].above = number }
     }
 }

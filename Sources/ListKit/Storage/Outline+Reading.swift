@@ -79,6 +79,7 @@ extension Outline {
 
     func children(of parent: Slot) -> [Slot] {
         var children: [Slot] = []
+        children.reserveCapacity(tally(under: parent)[.all])
         appendChildren(of: parent, to: &children)
         return children
     }

@@ -1,5 +1,5 @@
 /// A node and how far it lies below the level where a walk began.
-struct Stop: Sendable {
+struct Stop: Equatable, Sendable {
     var slot: Slot
     var depth: Int32
 }
@@ -64,6 +64,7 @@ extension Outline {
         stops.reserveCapacity(tally(under: level)[.rows])
         // Each parent's children are stacked last first, above those of its ancestors that are still to come.
         var stack: [Slot] = []
+        stack.reserveCapacity(tally(under: level)[.all])
         var floors: [Int] = []
         var parent: Slot? = level
         while true {

@@ -48,6 +48,24 @@ struct PagedArray<Element: PageElement & Sendable>: Sendable {
         return root[number >> 12][(number >> 8) & 15][(number >> 4) & 15][number & 15]
     }
 
+    /// Changes the elements at `indices`, descending once for each run of them that lies in one page.
+    @inline(__always)
+    mutating func update(_ indices: ArraySlice<Int32>, _ change: (inout Element) -> Void) {
+        var position: Int = indices.startIndex
+        while position < indices.endIndex {
+            let number: Int = Int(indices[position]) &>> pageBits
+            if number &>> 12 >= root.count { grow(to: number &>> 12) }
+            // Safe: the mask keeps each index inside the page.
+            root[number &>> 12][(number &>> 8) & 15][(number &>> 4) & 15][number & 15].withUnsafeMutableBufferPointer {
+                page in
+                repeat {
+                    change(&page[Int(indices[position]) & (1 &<< Element.pageBits &- 1)])
+                    position &+= 1
+                } while position < indices.endIndex && Int(indices[position]) &>> Element.pageBits == number
+            }
+        }
+    }
+
     /// Reads indices that mostly follow one another, descending only when the page changes.
     struct Reader {
         private let array: PagedArray

@@ -14,7 +14,7 @@ struct SlotTable: Sendable {
     private var mask: Int = 63
     private(set) var count: Int = 0
 
-    private static var step: Int { 17 }
+    static var step: Int { 17 }
     /// The inverse of `step` modulo 2^32, which turns a distance in cells into one in probes.
     private static var inverseStep: Int { Int(truncatingIfNeeded: 0xF0F0_F0F1 as UInt32) }
 

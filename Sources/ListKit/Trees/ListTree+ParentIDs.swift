@@ -28,43 +28,50 @@ extension ListTree {
         _ boxes: [ItemBox], isParent: (@Sendable (Item) -> Bool)?, parentID: @escaping @Sendable (Item) -> ID?
     ) {
         let type: Any.Type = ListID.identityType(of: Item.self)
-        let boxClass: ItemBox.Type = ModelBox<Item>.self
-        let parent: @Sendable (ItemBox) -> ListID? = { box in
-            // Safe: the class is checked first. Reading through the box's class spares an optional model for each row.
-            let id: ID? =
-                Swift.type(of: box) == boxClass
-                ? parentID(unsafeDowncast(box, to: ModelBox<Item>.self).model)
-                : box.model(as: Item.self).flatMap(parentID)
-            guard let id: ID else { return nil }
-            return ID.self == ListID.self ? id as? ListID : ListID(type: type, value: IDValue(id))
+        // One loop over all the rows, so that the generic types are looked up once and not for each.
+        let readParents: ParentReader = { boxes, body in
+            let boxClass: ItemBox.Type = ModelBox<Item>.self
+            var id: ID?
+            for index: Int in boxes.indices {
+                if Swift.type(of: boxes[index]) == boxClass {
+                    // Safe: the class was just checked.
+                    id = parentID(unsafeDowncast(boxes[index], to: ModelBox<Item>.self).model)
+                } else {
+                    id = boxes[index].model(as: Item.self).flatMap(parentID)
+                }
+                guard let id: ID else { continue }
+                body(index, (ID.self == ListID.self ? id as? ListID : nil) ?? ListID(type: type, value: IDValue(id)))
+            }
         }
         let arrange: @Sendable ([ItemBox]) -> ListTree = { boxes in
             let flags: [NodeFlags]? = isParent.map { test in
                 boxes.map { $0.model(as: Item.self).map(test) == true ? .parent : [] }
             }
-            return Self.linking(boxes, flags: flags ?? [], by: parent)
+            return Self.linking(boxes, flags: flags ?? [], by: readParents)
         }
         self = arrange(boxes)
-        shape = TreeShape(arrange: arrange, home: { .parent(parent($0)) })
+        shape = TreeShape(
+            arrange: arrange,
+            home: { box in
+                var parent: ListID?
+                readParents([box]) { parent = $1 }
+                return .parent(parent)
+            })
     }
 
-    private static func linking(_ boxes: [ItemBox], flags: [NodeFlags], by parentID: (ItemBox) -> ListID?) -> ListTree {
-        var table: SlotTable = SlotTable()
-        table.reserve(boxes.count)
-        func find(_ id: ListID, hash: UInt32) -> Slot? {
-            table.first(hash: hash) { boxes[Int($0) - 1].id.hasSameModel(as: id) }
-        }
-        for index: Int in boxes.indices {
-            let id: ListID = boxes[index].id
-            let hash: UInt32 = id.tableHash
-            if find(id, hash: hash) == nil { table.insert(Slot(index + 1), hash: hash) }
-        }
+    /// Calls its second argument with the index and the parent of each row that names one.
+    private typealias ParentReader = @Sendable ([ItemBox], (Int, ListID) -> Void) -> Void
+
+    private static func linking(_ boxes: [ItemBox], flags: [NodeFlags], by readParents: ParentReader) -> ListTree {
+        let finder: RowFinder = RowFinder(boxes)
         var wanted: [Int32: ListID] = [:]
-        var parents: [Int32] = boxes.indices.map { index in
-            guard let id: ListID = parentID(boxes[index]) else { return -1 }
-            let found: Slot? = find(id, hash: id.tableHash)
-            if found == nil { wanted[Int32(index)] = id }
-            return (found ?? 0) - 1
+        var parents: [Int32] = Array(repeating: -1, count: boxes.count)
+        var last: (id: ListID, index: Int32)?
+        readParents(boxes) { index, id in
+            // Siblings tend to come together.
+            if last?.id.hasSameModel(as: id) != true { last = (id, finder.index(of: id)) }
+            parents[index] = last?.index ?? -1
+            if parents[index] < 0 { wanted[Int32(index)] = id }
         }
         let cycles: [[Int]] = breakCycles(&parents)
         var (tree, origins): (ListTree, [Int32]) = arranging(boxes, parents: parents, flags: flags)
@@ -98,5 +105,35 @@ extension ListTree {
             cycles.append(members)
         }
         return cycles
+    }
+}
+
+/// Finds the first row with an id. It is thrown away after one use, so a plain array serves as its hash table.
+private struct RowFinder {
+    private let boxes: [ItemBox]
+    private var cells: [(hash: UInt32, index: Int32)]
+
+    init(_ boxes: [ItemBox]) {
+        self.boxes = boxes
+        cells = Array(repeating: (0, -1), count: 2 << (Int.bitWidth - boxes.count.leadingZeroBitCount))
+        for index: Int in boxes.indices {
+            let id: ListID = boxes[index].id
+            let hash: UInt32 = id.tableHash
+            let cell: Int = cell(for: id, hash: hash)
+            if cells[cell].index < 0 { cells[cell] = (hash, Int32(index)) }
+        }
+    }
+
+    /// The row's index, or -1.
+    func index(of id: ListID) -> Int32 { cells[cell(for: id, hash: id.tableHash)].index }
+
+    /// The cell that has the id, or the empty one where it would go.
+    private func cell(for id: ListID, hash: UInt32) -> Int {
+        var cell: Int = Int(hash) & (cells.count - 1)
+        while cells[cell].index >= 0, cells[cell].hash != hash || !boxes[Int(cells[cell].index)].id.hasSameModel(as: id)
+        {
+            cell = (cell + SlotTable.step) & (cells.count - 1)
+        }
+        return cell
     }
 }

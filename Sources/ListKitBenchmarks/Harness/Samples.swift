@@ -38,6 +38,12 @@ struct Samples: Sendable {
         return Samples(values)
     }
 
+    /// Measures two things in turns, so that a change in the machine's speed falls on both.
+    static func inTurns(_ first: () -> Samples, _ second: () -> Samples) -> (Samples, Samples) {
+        let turns: [(Samples, Samples)] = (0..<3).map { _ in (first(), second()) }
+        return (Samples(turns.flatMap(\.0.values)), Samples(turns.flatMap(\.1.values)))
+    }
+
     var median: Double { values[values.count / 2] }
 
     /// Half the distance between the quartiles, as a share of the median.

@@ -44,13 +44,12 @@ enum Sending {
 
 extension Benchmark {
     static let send: Benchmark = Benchmark("send") {
-        let plain: Sending.LockedClosures = Sending.LockedClosures()
-        let seen: StateCounter = StateCounter()
-        plain.observers = (0..<10).map { _ in { seen.add($0) } }
-        let baseline: Samples = Sending.time(seen, plain.send)
-        return [
-            Comparison(
-                "Send to 10 observers", Sending.subject(), against: "a lock and 10 calls", baseline, goal: .within(1.5))
-        ]
+        let (ours, baseline): (Samples, Samples) = Samples.inTurns(Sending.subject) {
+            let plain: Sending.LockedClosures = Sending.LockedClosures()
+            let seen: StateCounter = StateCounter()
+            plain.observers = (0..<10).map { _ in { seen.add($0) } }
+            return Sending.time(seen, plain.send)
+        }
+        return [Comparison("Send to 10 observers", ours, against: "a lock and 10 calls", baseline, goal: .within(1.5))]
     }
 }
