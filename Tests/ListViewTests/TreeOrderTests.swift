@@ -4,21 +4,21 @@ import Testing
 
 @Suite struct TreeOrderTests {
     struct Row: Equatable {
-        let id: Int
-        let parent: Int?
-        let title: String
+        let path: String
+        let parent: String?
         var isFolder: Bool
     }
 
     /// The children of each parent, as a list that is given the batches in turn would hold them.
-    func families(_ batches: [RowBatch]) -> [Int?: [Row]] {
+    func families(_ batches: [RowBatch]) -> [String?: [Row]] {
         var rows: [Row] = []
         var places: [Int: Int] = [:]
         for batch in batches {
             for entry in batch.entries {
                 if let parent = entry.parent, places[parent] == nil { Issue.record("\(entry.id) precedes its parent") }
-                places[entry.id] = rows.count
-                rows.append(Row(id: entry.id, parent: entry.parent, title: entry.title, isFolder: entry.isFolder))
+                if places.updateValue(rows.count, forKey: entry.id) != nil { Issue.record("\(entry.id) is used twice") }
+                let parent = entry.parent.flatMap { places[$0] }.map { rows[$0].path }
+                rows.append(Row(path: "\(parent ?? "")/\(entry.title)", parent: parent, isFolder: entry.isFolder))
             }
             for place in batch.lateFolders.compactMap({ places[$0] }) { rows[place].isFolder = true }
         }

@@ -53,8 +53,8 @@ extension Outline {
 
     /// The next sibling that adds to `measure`. A walk over all siblings is O(1) for each.
     func sibling(after slot: Slot, by measure: Tally.Measure) -> Slot? {
-        var block: Block = blocks[places[slot].block]
         var number: Int32 = places[slot].block
+        var block: Block = blocks[number]
         var position: Int = block.position(of: slot) &+ 1
         while true {
             if position == Int(block.size) {

@@ -68,6 +68,9 @@ struct Outline: Sendable {
 
         @inline(__always)
         func position(of entry: Int32) -> Int {
+            // Siblings that arrived together have consecutive numbers.
+            let guess: Int = Int(entry &- entries[0]) & 15
+            if guess < size, entries[guess] == entry { return guess }
             var position: Int = 0
             while entries[position] != entry { position &+= 1 }
             return position

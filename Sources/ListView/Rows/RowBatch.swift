@@ -29,11 +29,13 @@ struct RowBatch: Sendable {
     }
 
     mutating func add(rowAt index: Int, of other: RowBatch) {
-        let id: Int = other.id(at: index)
-        other.withName(at: index) { name in
-            add(
-                id: id, parent: other.parent(at: index), name: name, isFolder: other.isFolder(at: index),
-                linkTarget: other.linkTargets[id])
+        add(rowAt: index, of: other, id: other.id(at: index), parent: other.parent(at: index))
+    }
+
+    mutating func add(rowAt index: Int, of other: RowBatch, id: Int, parent: Int?) {
+        let target: String? = other.linkTargets[other.id(at: index)]
+        other.withName(at: index) {
+            add(id: id, parent: parent, name: $0, isFolder: other.isFolder(at: index), linkTarget: target)
         }
     }
 

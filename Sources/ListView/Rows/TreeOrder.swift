@@ -7,22 +7,24 @@ struct TreeOrder {
 
     /// The last row that passed, and its ancestors.
     private var trail: [Int] = []
+    /// One more than the highest id so far.
+    private var idLimit: Int = 0
     /// Every row from the first batch that was out of order.
     private var held: RowBatch = RowBatch()
 
     /// Returns the batch if it can be stored now.
     mutating func pass(_ batch: RowBatch) -> RowBatch? {
+        for index in batch.indices { idLimit = max(idLimit, batch.id(at: index) + 1) }
         if held.isEmpty, continuesInOrder(batch) { return batch }
         for index in batch.indices { held.add(rowAt: index, of: batch) }
         for id in batch.lateFolders { held.markFolder(id) }
         return nil
     }
 
-    /// Gives up the rows that were held back.
+    /// Gives up the rows that were held back, with new ids that ascend, so that the store indexes them in order too.
     func finish(emit: (RowBatch) -> Void) {
         guard !held.isEmpty else { return }
         // Lists of siblings, as indices into `held`. The list of parent `p` starts at `firstChild[p + 1]`.
-        let idLimit: Int = held.indices.reduce(0) { max($0, held.id(at: $1), held.parent(at: $1) ?? 0) } + 1
         var firstChild: [Int32] = Array(repeating: -1, count: idLimit + 1)
         var nextSibling: [Int32] = Array(repeating: -1, count: held.indices.count)
         func list(of parent: Int?) -> Int { (parent ?? -1) + 1 }
@@ -31,18 +33,22 @@ struct TreeOrder {
         }
         var batch: RowBatch = RowBatch()
         var stack: [Int32] = []
+        var newIDs: [Int32] = Array(0..<Int32(idLimit))
+        var nextID: Int = idLimit
         // Parents came before their children, so a list that has not been taken by now belongs to a stored row.
         for start in held.indices {
             stack.append(exchange(&firstChild[list(of: held.parent(at: start))], with: -1))
             while let index: Int = stack.popLast().map(Int.init) {
                 guard index >= 0 else { continue }
-                batch.add(rowAt: index, of: held)
+                batch.add(rowAt: index, of: held, id: nextID, parent: held.parent(at: index).map { Int(newIDs[$0]) })
+                newIDs[held.id(at: index)] = Int32(nextID)
+                nextID += 1
                 stack.append(nextSibling[index])
                 stack.append(exchange(&firstChild[list(of: held.id(at: index))], with: -1))
                 if batch.indices.count == Self.batchSize { emit(exchange(&batch, with: RowBatch())) }
             }
         }
-        for id in held.lateFolders { batch.markFolder(id) }
+        for id in held.lateFolders { batch.markFolder(Int(newIDs[id])) }
         emit(batch)
     }
 
