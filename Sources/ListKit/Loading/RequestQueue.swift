@@ -35,8 +35,6 @@ struct RequestQueue: Sendable {
         self.policy = policy
     }
 
-    var runningCount: Int { running.count }
-
     mutating func add(_ request: Request, id: Int) {
         requests[id] = request
         waiting.append(id)
