@@ -4,7 +4,7 @@ import PackageDescription
 
 let libraries: [String] = ["ListKitReactive", "ListKit", "ListKitTesting", "ListKitTerminal", "ListKitWeb"]
 
-let package: Package = Package(
+let package = Package(
     name: "ListKit",
     platforms: [.macOS(.v15), .iOS(.v18), .tvOS(.v18), .watchOS(.v11)],
     products: libraries.map { .library(name: $0, targets: [$0]) } + [

@@ -10,7 +10,7 @@ struct Setting: ListItem {
     var title: String { id }
 }
 
-let settings: [Setting] = [
+let settings = [
     Setting(
         id: "Display",
         children: [
@@ -22,27 +22,27 @@ let settings: [Setting] = [
     Setting(id: "Network", children: [Setting(id: "Proxy", value: "None")]),
 ]
 
-let service: ListService = ListService(settings, children: \.children, options: ListOptions(isAccordion: true))
+let service = ListService(settings, children: \.children, options: ListOptions(isAccordion: true))
 
 // The row's text is replaced. The chevrons, the dividers and the search highlights come from the look.
-let standard: ListTextRenderer = ListTextRenderer(look: .accordion)
-var renderer: ListTextRenderer = standard.presenting(Setting.self) { [standard] setting, row in
-    guard let value: String = setting.value else { return standard.title(of: row).styled(.bold) }
+let standard = ListTextRenderer(look: .accordion)
+var renderer = standard.presenting(Setting.self) { [standard] setting, row in
+    guard let value = setting.value else { return standard.title(of: row).styled(.bold) }
     return "\(standard.title(of: row).padded(to: 10))\(value, .color(.cyan))"
 }
 renderer.title = "Settings"
 renderer.look.showsChildCount = false
 
-let output: TerminalOutput = .standardOutput
+let output = TerminalOutput.standardOutput
 if output.isInteractive {
     try await ListSession(service, renderer: renderer).run()
 } else {
-    var controller: KeyController = KeyController()
+    var controller = KeyController()
     for keys: [TerminalKey] in [[.down, .enter, .down, .down, .enter], [.end, .up, .enter]] {
-        for key: TerminalKey in keys {
-            for action: ListAction in controller.press(key, in: service.snapshot).actions { service.send(action) }
+        for key in keys {
+            for action in controller.press(key, in: service.snapshot).actions { service.send(action) }
         }
-        let names: String = keys.map(\.description).joined(separator: " ")
+        let names = keys.map(\.description).joined(separator: " ")
         try output.write("== \(names)\n\(renderer.render(service.snapshot, width: 40))\n")
     }
 }

@@ -15,13 +15,13 @@ struct Server {
         #endif
         var reuse: Int32 = 1
         setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &reuse, socklen_t(MemoryLayout<Int32>.size))
-        var address: sockaddr_in = sockaddr_in()
+        var address = sockaddr_in()
         address.sin_family = sa_family_t(AF_INET)
         address.sin_port = port.bigEndian
         address.sin_addr.s_addr = inet_addr("127.0.0.1")
-        var size: socklen_t = socklen_t(MemoryLayout<sockaddr_in>.size)
+        var size = socklen_t(MemoryLayout<sockaddr_in>.size)
         // Safe: the socket calls take any kind of address as a `sockaddr`, with its true size.
-        let isListening: Bool = withUnsafeMutablePointer(to: &address) { [listener] pointer in
+        let isListening = withUnsafeMutablePointer(to: &address) { [listener] pointer in
             pointer.withMemoryRebound(to: sockaddr.self, capacity: 1) {
                 bind(listener, $0, size) == 0 && listen(listener, 64) == 0 && getsockname(listener, $0, &size) == 0
             }
@@ -35,11 +35,11 @@ struct Server {
         // A write to a client that has gone should fail, not end the process.
         signal(SIGPIPE, SIG_IGN)
         while true {
-            let descriptor: Int32 = accept(listener, nil, nil)
+            let descriptor = accept(listener, nil, nil)
             guard descriptor >= 0 else { continue }
-            let connection: Connection = Connection(descriptor)
+            let connection = Connection(descriptor)
             Task {
-                guard let request: Request = await connection.readRequest() else {
+                guard let request = await connection.readRequest() else {
                     return await connection.send(status: 400, body: "That is not a request that this example reads.\n")
                 }
                 await answer(request, connection)
@@ -70,19 +70,19 @@ actor Connection {
     }
 
     func readRequest() -> Request? {
-        var received: Data = Data()
-        let blankLine: Data = Data("\r\n\r\n".utf8)
+        var received = Data()
+        let blankLine = Data("\r\n\r\n".utf8)
         while received.range(of: blankLine) == nil, receive(into: &received) {}
-        guard let gap: Range<Int> = received.range(of: blankLine) else { return nil }
+        guard let gap = received.range(of: blankLine) else { return nil }
 
-        let lines: [Substring] = String(decoding: received[..<gap.lowerBound], as: UTF8.self).split(separator: "\r\n")
-        let words: [Substring] = lines.first?.split(separator: " ") ?? []
+        let lines = String(decoding: received[..<gap.lowerBound], as: UTF8.self).split(separator: "\r\n")
+        let words = lines.first?.split(separator: " ") ?? []
         guard words.count == 3 else { return nil }
-        let target: [Substring] = words[1].split(separator: "?", maxSplits: 1, omittingEmptySubsequences: false)
-        let lengthLine: Substring? = lines.first { $0.lowercased().hasPrefix("content-length:") }
-        let length: Int = lengthLine.flatMap { Int($0.filter(\.isNumber)) } ?? 0
+        let target = words[1].split(separator: "?", maxSplits: 1, omittingEmptySubsequences: false)
+        let lengthLine = lines.first { $0.lowercased().hasPrefix("content-length:") }
+        let length = lengthLine.flatMap { Int($0.filter(\.isNumber)) } ?? 0
 
-        var request: Request = Request(
+        var request = Request(
             method: String(words[0]), path: target[0].split(separator: "/"),
             query: target.dropFirst().first.map(String.init), body: Data(received[gap.upperBound...]))
         while request.body.count < length, receive(into: &request.body) {}
@@ -91,7 +91,7 @@ actor Connection {
 
     /// Sends the start of a response. The body ends when the connection does, so `write` can add to it.
     func send(status: Int, headers: [String: String] = ["Content-Type": "text/plain"], body: String = "") {
-        let fields: String = headers.map { "\($0): \($1)\r\n" }.joined()
+        let fields = headers.map { "\($0): \($1)\r\n" }.joined()
         _ = write("HTTP/1.1 \(status) \r\nConnection: close\r\n\(fields)\r\n\(body)")
     }
 
@@ -101,8 +101,8 @@ actor Connection {
     }
 
     private func receive(into data: inout Data) -> Bool {
-        var buffer: [UInt8] = Array(repeating: 0, count: 16_384)
-        let count: Int = read(socket.fileDescriptor, &buffer, buffer.count)
+        var buffer = [UInt8](repeating: 0, count: 16_384)
+        let count = read(socket.fileDescriptor, &buffer, buffer.count)
         data += buffer.prefix(max(0, count))
         return count > 0 && data.count <= Connection.sizeLimit
     }

@@ -61,8 +61,8 @@ actor Shop {
 
 /// One page of `items`.
 func page<Item: ListItem>(of items: [Item], for request: PageRequest<Int>) -> ListPage<Int> where Item.ID: Sendable {
-    let size: Int = request.pageSize ?? 6
-    let start: Int = request.cursor ?? 0
+    let size = request.pageSize ?? 6
+    let start = request.cursor ?? 0
     return ListPage(
         items.dropFirst(start).prefix(size), next: start + size < items.count ? start + size : nil,
         previous: start > 0 ? max(0, start - size) : nil, totalCount: items.count)

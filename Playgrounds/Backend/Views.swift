@@ -14,9 +14,9 @@ actor Views {
 
     /// The view with this name, started if it is new. A real backend ties the name to a signed-in user.
     func service(named name: String) -> ListService {
-        if let service: ListService = services[name] { return service }
-        let loading: ListLoadPolicy = ListLoadPolicy(searchesSource: true)
-        let service: ListService = ListService(
+        if let service = services[name] { return service }
+        let loading = ListLoadPolicy(searchesSource: true)
+        let service = ListService(
             source: source, options: ListOptions(selectionMode: .multiple, loading: loading))
         service.send(.refresh())
         services[name] = service

@@ -3,38 +3,38 @@
 import Foundation
 import ListKitWeb
 
-let shop: Shop = Shop()
+let shop = Shop()
 
-let products: ListSource = .pages { (request: PageRequest<Int>) in
+let products = ListSource.pages { (request: PageRequest<Int>) in
     page(of: try await shop.products(in: request.parent?.as(Aisle.self), matching: request.query), for: request)
 }
 
 // Aisles at the top, whose products load when they are opened. A search lists the matching products instead.
-let aisles: ListSource = .pages { (request: PageRequest<Int>) in
+let aisles = ListSource.pages { (request: PageRequest<Int>) in
     request.query.isEmpty
         ? page(of: try await shop.aisles(), for: request)
         : page(of: try await shop.products(in: nil, matching: request.query), for: request)
 }
-let tree: ListSource = aisles.withChildren(where: { (_: Aisle) in true }, from: products)
+let tree = aisles.withChildren(where: { (_: Aisle) in true }, from: products)
 
 let fields: ListScreen.Fields = { $0.as(Product.self) }
-let endpoint: ListEndpoint = ListEndpoint(products, secret: UUID().uuidString, maximumLimit: 100, fields: fields)
-let views: Views = Views(source: tree)
-let html: [String: String] = ["Content-Type": "text/html; charset=utf-8"]
+let endpoint = ListEndpoint(products, secret: UUID().uuidString, maximumLimit: 100, fields: fields)
+let views = Views(source: tree)
+let html = ["Content-Type": "text/html; charset=utf-8"]
 
 func answer(_ request: Request, on connection: Connection) async throws(ListRequestError) {
-    let path: [String] = request.path.map(String.init)
+    let path = request.path.map(String.init)
     switch (request.method, path.first, path.dropFirst(2).joined(separator: "/")) {
     case ("GET", nil, _):
         await connection.send(status: 200, headers: html, body: clientPage.description)
 
     case ("GET", "products", ""):
-        let response: ListResponse = await endpoint.respond(to: request.query)
+        let response = await endpoint.respond(to: request.query)
         await connection.send(status: response.status, headers: response.headers, body: response.body)
 
     case ("GET", "views", "events"):
-        let window: Range<Int> = try ListParameters(request.query).window
-        let events: ScreenEventStream = await views.service(named: path[1]).events(window: window, fields: fields)
+        let window = try ListParameters(request.query).window
+        let events = await views.service(named: path[1]).events(window: window, fields: fields)
         await connection.send(status: 200, headers: ScreenEvent.headers)
         for await event in events {
             guard await connection.write(event.text) else { break }
@@ -45,17 +45,17 @@ func answer(_ request: Request, on connection: Connection) async throws(ListRequ
         await connection.send(status: 204)
 
     case ("GET", "static", ""):
-        let service: ListService = ListService(source: tree)
+        let service = ListService(source: tree)
         await service.refresh()
         await service.loadMore()
         service.expandAll()
         await service.settled()
         service.collapseAll()
-        let page: HTMLFragment = HTMLRenderer(layout: .disclosure).page(service.snapshot, title: "The shop, no script")
+        let page = HTMLRenderer(layout: .disclosure).page(service.snapshot, title: "The shop, no script")
         await connection.send(status: 200, headers: html, body: page.description)
 
     case ("POST", "upstream", ""):
-        guard let health: Shop.Health = path.last.flatMap(Shop.Health.init) else { fallthrough }
+        guard let health = path.last.flatMap(Shop.Health.init) else { fallthrough }
         await shop.setHealth(health)
         await connection.send(status: 204)
 
@@ -64,10 +64,10 @@ func answer(_ request: Request, on connection: Connection) async throws(ListRequ
     }
 }
 
-let port: String = CommandLine.arguments.dropFirst().first ?? "0"
+let port = CommandLine.arguments.dropFirst().first ?? "0"
 do {
-    guard let number: UInt16 = UInt16(port) else { throw POSIXError(.EINVAL) }
-    let server: Server = try Server(port: number)
+    guard let number = UInt16(port) else { throw POSIXError(.EINVAL) }
+    let server = try Server(port: number)
     try FileHandle.standardOutput.write(contentsOf: Data("http://127.0.0.1:\(server.port)\n".utf8))
     server.run { request, connection in
         do throws(ListRequestError) {
@@ -77,7 +77,7 @@ do {
         }
     }
 } catch let error as POSIXError {
-    let cause: String = String(cString: strerror(error.code.rawValue))
+    let cause = String(cString: strerror(error.code.rawValue))
     try FileHandle.standardError.write(contentsOf: Data("Cannot listen on port \(port): \(cause)\n".utf8))
     exit(2)
 }

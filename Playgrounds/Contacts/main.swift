@@ -25,7 +25,7 @@ struct Ad: ListItem, Equatable {
     var layout: Layout
 }
 
-var renderer: ListTextRenderer = ListTextRenderer()
+var renderer = ListTextRenderer()
     .presenting(Contact.self) { contact, row in
         let name: StyledText = "\(contact.title, .bold)"
         let phone: StyledText = "  \(contact.phone, .dim)"
@@ -46,7 +46,7 @@ var renderer: ListTextRenderer = ListTextRenderer()
 // One screen is replaced. The other three keep their defaults.
 renderer.empty = { _, _ in "Your address book is empty." }
 
-let service: ListService = ListService()
+let service = ListService()
 
 @MainActor func show(_ step: String) throws {
     try TerminalOutput.standardOutput.write("\("== \(step)", .color(.cyan))\n\(renderer.render(service.snapshot))\n")

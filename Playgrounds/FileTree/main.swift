@@ -8,7 +8,7 @@ struct File: Identifiable, Sendable {
     var children: [File]?
 }
 
-let files: [File] = [
+let files = [
     File(
         id: "Sources",
         children: [
@@ -19,10 +19,10 @@ let files: [File] = [
     File(id: "README.md"),
 ]
 
-let tree: ListService = ListService(files, children: \.children)
+let tree = ListService(files, children: \.children)
 
 func show(_ step: String, _ snapshot: ListSnapshot) throws {
-    var renderer: ListTextRenderer = ListTextRenderer()
+    var renderer = ListTextRenderer()
     renderer.title = "project"
     try TerminalOutput.standardOutput.write("\("== \(step)", .color(.cyan))\n\(renderer.render(snapshot))\n")
 }
@@ -36,7 +36,7 @@ tree.search("")
 tree.expandAll()
 try show("All open", tree.snapshot)
 
-if let model: ListRow = tree.snapshot[path: [ListID(File.self, "Sources"), ListID(File.self, "Model")]] {
+if let model = tree.snapshot[path: [ListID(File.self, "Sources"), ListID(File.self, "Model")]] {
     tree.selectionMode = .multiple
     tree.select(model.id, withDescendants: true)
     try show("A folder selected with its files", tree.snapshot)

@@ -21,14 +21,14 @@ actor Server {
         try await Task.sleep(for: .milliseconds(400))
         requests += 1
         if requests == 3 { throw ListFailure(message: "The server is busy.") }
-        let first: Int = cursor ?? newest
-        let posts: [Post] = (max(1, first - 2)...first).reversed().map(Post.init)
+        let first = cursor ?? newest
+        let posts = (max(1, first - 2)...first).reversed().map(Post.init)
         return ListPage(posts, next: first > 3 ? first - 3 : nil, totalCount: newest)
     }
 }
 
-let server: Server = Server()
-let feed: ListService = ListService(source: .pages { [server] in try await server.page(from: $0.cursor) })
+let server = Server()
+let feed = ListService(source: .pages { [server] in try await server.page(from: $0.cursor) })
 
 /// On a terminal the spinner and the progress bar are redrawn in place. Elsewhere they are plain lines.
 @MainActor func step(_ name: String, _ work: () async -> Void) async throws {

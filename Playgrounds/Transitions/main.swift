@@ -7,11 +7,11 @@ struct Tea: ListItem, Equatable {
     let title: String
 }
 
-let teas: [Tea] = ["Assam", "Bancha", "Ceylon"].enumerated().map(Tea.init)
-let clock: ManualClock = ManualClock()
-let backend: ScriptedSource<Int> = ScriptedSource()
-let service: ListService = ListService(source: backend.source, options: ListOptions(clock: clock))
-let recorder: ListRecorder = ListRecorder(service)
+let teas = ["Assam", "Bancha", "Ceylon"].enumerated().map(Tea.init)
+let clock = ManualClock()
+let backend = ScriptedSource<Int>()
+let service = ListService(source: backend.source, options: ListOptions(clock: clock))
+let recorder = ListRecorder(service)
 
 service.send(.refresh())
 try await backend.nextRequest().fail(SimulatedError("The shop is shut"))
@@ -20,7 +20,7 @@ service.send(.retry())
 try await backend.nextRequest().answer(teas.prefix(2), next: 2)
 
 service.send(.loadMore())
-let secondPage: ScriptedRequest<Int> = try await backend.nextRequest()
+let secondPage = try await backend.nextRequest()
 
 service.query("ban")
 await clock.advance(by: .milliseconds(250))

@@ -15,7 +15,7 @@ extension Unicode.Scalar {
 
     /// The code point in lower-case hexadecimal, of at least four digits.
     var hexDigits: String {
-        let digits: String = String(value, radix: 16)
+        let digits = String(value, radix: 16)
         return String(repeating: "0", count: max(0, 4 - digits.utf8.count)) + digits
     }
 }
@@ -26,10 +26,10 @@ extension String {
     /// It goes by scalar, not by character: a quote with a combining mark after it is still a quote to a parser.
     @inline(__always)
     mutating func append(_ text: String, replacing replacement: (Unicode.Scalar) -> String?) {
-        let scalars: UnicodeScalarView = text.unicodeScalars
+        let scalars = text.unicodeScalars
         guard scalars.contains(where: { replacement($0) != nil }) else { return append(text) }
         for scalar in scalars {
-            if let escaped: String = replacement(scalar) {
+            if let escaped = replacement(scalar) {
                 append(escaped)
             } else {
                 unicodeScalars.append(scalar)

@@ -6,7 +6,7 @@ import ListKitTerminal
 enum ListViewCommand {
     static func main() {
         // Safe: `argv` holds `argc` terminated strings for the life of the process.
-        let arguments: [[UInt8]] = UnsafeBufferPointer(start: CommandLine.unsafeArgv, count: Int(CommandLine.argc))
+        let arguments = UnsafeBufferPointer(start: CommandLine.unsafeArgv, count: Int(CommandLine.argc))
             .dropFirst().compactMap { $0.map { Array(UnsafeRawBufferPointer(start: $0, count: strlen($0))) } }
         let options: Options
         do {
@@ -24,15 +24,15 @@ enum ListViewCommand {
     }
 
     private static func run(_ options: Options) throws -> Never {
-        let output: TerminalOutput = TerminalOutput(fileDescriptor: STDOUT_FILENO, color: options.color)
+        let output = TerminalOutput(fileDescriptor: STDOUT_FILENO, color: options.color)
         guard options.task == .show else {
             try output.write(bytes: Array((options.task == .help ? Help.text : "listview \(Help.version)\n").utf8))
             ExitStatus.success.exit()
         }
-        let browses: Bool = (options.picks || (options.format == nil && output.isInteractive)) && Browser.hasTerminal
+        let browses = (options.picks || (options.format == nil && output.isInteractive)) && Browser.hasTerminal
         guard browses || !options.picks else { throw Problem("--pick needs a terminal to draw on, and there is none") }
-        let listing: any Listing = try makeListing(options, browses: browses)
-        let status: ExitStatus =
+        let listing = try makeListing(options, browses: browses)
+        let status =
             browses
             ? try Browser(listing: listing, options: options, output: output).run()
             : try Printer(listing: listing, options: options, output: output).run()
@@ -41,15 +41,15 @@ enum ListViewCommand {
     }
 
     private static func makeListing(_ options: Options, browses: Bool) throws -> any Listing {
-        let view: StartingView = StartingView(options, browses: browses)
-        if let command: [UInt8] = options.command {
+        let view = StartingView(options, browses: browses)
+        if let command = options.command {
             return StreamListing(.command(command), settings: options.input, view: view)
         }
-        let isPiped: Bool = Descriptor.standardInput.status.map { !$0.isType(S_IFCHR) } ?? false
+        let isPiped = Descriptor.standardInput.status.map { !$0.isType(S_IFCHR) } ?? false
         if options.path.map({ $0.text == "-" }) ?? isPiped {
             return StreamListing(.standardInput, settings: options.input, view: view)
         }
-        let path: [UInt8] = options.path ?? [.dot]
+        let path = options.path ?? [.dot]
         let file: Descriptor
         do {
             file = try Descriptor(reading: path)

@@ -7,7 +7,8 @@ struct AwaitedCallTests {
         let clock = ManualClock()
         let service = ListService(source: .all { [ListPathPart("a")] }, options: ListOptions(clock: clock))
         let (isHeld, signal) = AsyncStream.makeStream(of: Void.self)
-        let (gate, log) = (DispatchSemaphore(value: 0), Locked([String]()))
+        let gate = DispatchSemaphore(value: 0)
+        let log = Locked([String]())
         let token = service.updates.dropFirst().sink { update in
             if update.snapshot.listState == .items { log.withLock { $0.append("delivered") } }
             guard update.previous?.isEditing == false else { return }

@@ -71,7 +71,8 @@ import Testing
     @Test func requestsPastTheCapWaitTheirTurnAndAreNotTimedMeanwhile() async throws {
         let rig = try await Rig(.root, ListLoadPolicy(timeout: .seconds(5), concurrencyLimit: 2), rows: 1_000...1_005)
         for folder in 1_000...1_005 { rig.service.expand(id(folder)) }
-        let (first, second) = (try await rig.next(), try await rig.next())
+        let first = try await rig.next()
+        let second = try await rig.next()
         try await rig.expectQuiet()
         #expect(rig.row(1_005)?.loading.refresh == .loading && rig.clock.pendingDelays.count == 2)
         rig.service.removeItems(posts([1_002]))

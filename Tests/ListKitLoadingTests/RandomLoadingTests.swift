@@ -23,7 +23,9 @@ import Testing
             progressDelay: .seconds(roll(2)), concurrencyLimit: roll(2) == 0 ? 2 : nil)
         let rig = try await Rig(.root, policy, identity: seed % 2 == 0 ? .path : .global)
         let service = rig.service
-        var (requests, calls, taken): ([Rig.Request], [Rig.Request], Int) = ([], [], 0)
+        var requests: [Rig.Request] = []
+        var calls: [Rig.Request] = []
+        var taken: Int = 0
         func collect() async {
             await rig.clock.settle()
             requests += rig.script.requests[taken...]

@@ -143,7 +143,8 @@ import Testing
     }
 
     @Test func droppingTheServiceCancelsItsRequestsAndTimers() async throws {
-        let (script, clock) = (ScriptedSource<Int>(), ManualClock())
+        let script = ScriptedSource<Int>()
+        let clock = ManualClock()
         var service: ListService? = ListService(
             source: script.source, options: ListOptions(loading: ListLoadPolicy(timeout: .seconds(1)), clock: clock))
         service?.send(.refresh())

@@ -8,7 +8,8 @@ import Testing
         let events = EventSubject<Int>()
         state.value = 2
         events.send(2)
-        let (states, heard) = (state.record(), events.record())
+        let states = state.record()
+        let heard = events.record()
         state.send(3)
         events.send(3)
         #expect(states.values == [2, 3])
@@ -75,7 +76,9 @@ import Testing
         let broadcaster = Broadcaster(current: Stretch(0)) { Stretch(0, $0.last) }
         let counter = Locked(0)
         let all = broadcaster.publisher.record()
-        let (logs, overlaps, inside) = (Log<Log<Stretch>>(), Log<Int>(), Locked(0))
+        let logs = Log<Log<Stretch>>()
+        let overlaps = Log<Int>()
+        let inside = Locked(0)
         let bag = SinkBag()
         await onThreads(4) { _ in
             for round in 0..<1_000 {
@@ -117,7 +120,9 @@ import Testing
 
     @Test func oneThreadIsNotKeptDeliveringForOthers() async {
         let broadcaster = Broadcaster<Int>()
-        let (stall, onSender, all) = (Stall(), Log<Int>(), Log<Int>())
+        let stall = Stall()
+        let onSender = Log<Int>()
+        let all = Log<Int>()
         let token = broadcaster.publisher.sink { value in
             stall.hold()
             all.add(value)
@@ -149,7 +154,9 @@ import Testing
 
     @MainActor @Test func mainActorDeliveryIsLaterInOrderAndStopsAtCancel() async {
         let subject = EventSubject<Int>()
-        let (log, tokens, done) = (Log<Int>(), SinkBag(), Latch())
+        let log = Log<Int>()
+        let tokens = SinkBag()
+        let done = Latch()
         subject.sinkOnMain { value in
             MainActor.assertIsolated()
             log.add(value)

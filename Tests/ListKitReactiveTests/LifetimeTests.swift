@@ -19,7 +19,8 @@ import Testing
 
     @Test func anObserverCancelledByAnEarlierOneIsNotCalled() {
         let subject = EventSubject<Int>()
-        let (log, later) = (Log<Int>(), SinkBag())
+        let log = Log<Int>()
+        let later = SinkBag()
         let token = subject.sink { _ in later.cancelAll() }
         subject.sink { log.add($0) }.store(in: later)
         subject.send(1)
@@ -29,7 +30,8 @@ import Testing
 
     @Test func cancelDoesNotWaitForACallUnderWay() async {
         let subject = StateSubject(0)
-        let (stall, log) = (Stall(), Log<String>())
+        let stall = Stall()
+        let log = Log<String>()
         let token = subject.dropFirst().sink { value in
             stall.hold()
             log.add("call \(value)")
@@ -88,8 +90,10 @@ import Testing
     }
 
     @Test func valuesAfterTheEndAreIgnored() {
-        let (events, state) = (EventSubject<Int>(), StateSubject(0))
-        let (heard, states) = (events.record(), state.record())
+        let events = EventSubject<Int>()
+        let state = StateSubject(0)
+        let heard = events.record()
+        let states = state.record()
         events.finish()
         state.finish()
         events.send(1)
@@ -111,7 +115,9 @@ import Testing
     }
 
     @Test(arguments: 0..<7) func cancellingReleasesAWholeChain(kind: Int) async {
-        let (subject, other, clock) = (StateSubject(1), StateSubject(2), ManualClock())
+        let subject = StateSubject(1)
+        let other = StateSubject(2)
+        let clock = ManualClock()
         let released = Log<String>()
         func chain() -> AnyValuePublisher<Int> {
             let source = subject.map { [witness = OnDeinit { released.add("map") }] in

@@ -38,7 +38,8 @@ import Testing
     }
 
     @Test func mergeAndCombineLatestEndWhenBothSidesHave() {
-        let (left, right) = (StateSubject<Int?>(nil), EventSubject<Int?>())
+        let left = StateSubject<Int?>(nil)
+        let right = EventSubject<Int?>()
         let merged = left.merge(with: right).record()
         let pairs = left.combineLatest(right).map { [$0, $1] }.record()
         left.send(1)
@@ -64,7 +65,8 @@ import Testing
     }
 
     @Test func debounceAndThrottleKeepTime() async {
-        let (subject, clock) = (EventSubject<String>(), ManualClock())
+        let subject = EventSubject<String>()
+        let clock = ManualClock()
         let stamp: @Sendable (String) -> String = { "\($0)@\(clock.now.offset.components.seconds)" }
         let debounced = subject.debounce(for: .seconds(10), clock: clock).map(stamp).record()
         let throttled = subject.throttle(for: .seconds(10), clock: clock).map(stamp).record()
@@ -89,7 +91,8 @@ import Testing
 
     @Test(arguments: 1...5) func queueAgreesWithAnArray(seed: UInt64) {
         var generator = SeededGenerator(seed: seed)
-        var (queue, model) = (Queue<Int>(), [Int]())
+        var queue = Queue<Int>()
+        var model = [Int]()
         for step in 0..<500 {
             if Bool.random(using: &generator) {
                 queue.append(step)

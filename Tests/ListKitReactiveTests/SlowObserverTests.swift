@@ -4,7 +4,8 @@ import Testing
 @Suite(.timeLimit(.minutes(1))) struct SlowObserverTests {
     @Test(arguments: [64, 65, 1_000]) func stuckSinkCatchesUpInOneValueAndARecordingSkipsNothing(count: Int) async {
         let broadcaster = Broadcaster<Stretch>()
-        let (stall, log) = (Stall(), Log<Stretch>())
+        let stall = Stall()
+        let log = Log<Stretch>()
         let token = broadcaster.publisher.sink { value in
             stall.hold()
             log.add(value)
@@ -19,7 +20,8 @@ import Testing
 
     @Test func theBacklogStaysBoundedWhileObserversComeAndGo() async {
         let broadcaster = Broadcaster<Stretch>()
-        let (stall, log) = (Stall(), Log<Stretch>())
+        let stall = Stall()
+        let log = Log<Stretch>()
         let token = broadcaster.publisher.sink { value in
             stall.hold()
             log.add(value)
@@ -43,7 +45,8 @@ import Testing
             func followed(by newer: Heavy) -> Heavy { newer }
         }
         let subject = EventSubject<Heavy>()
-        let (stall, released) = (Stall(), Log<Int>())
+        let stall = Stall()
+        let released = Log<Int>()
         subject.record().cancel()
         let token = subject.sink { _ in stall.hold() }
         await stall.during(subject.send(Heavy(witness: OnDeinit {}))) {
@@ -85,8 +88,11 @@ import Testing
     }
 
     @Test func mergeBoundsEachSourceAndNeverMixesThem() async {
-        let (left, right) = (EventSubject<Stretch>(), EventSubject<Stretch>())
-        let (stall, log, done) = (Stall(), Log<Stretch>(), Latch())
+        let left = EventSubject<Stretch>()
+        let right = EventSubject<Stretch>()
+        let stall = Stall()
+        let log = Log<Stretch>()
+        let done = Latch()
         let token = left.merge(with: right).sink { value in
             stall.hold()
             log.add(value)
@@ -105,7 +111,8 @@ import Testing
 
     @MainActor @Test func busyMainActorGetsAMergedValue() async {
         let subject = EventSubject<Stretch>()
-        let (log, done) = (Log<Stretch>(), Latch())
+        let log = Log<Stretch>()
+        let done = Latch()
         let token = subject.sinkOnMain { value in
             log.add(value)
             if value.last == 500 { done.open() }

@@ -8,7 +8,8 @@ import Testing
         let service = ListService.pantry(isOpen: false, selection: .multiple)
         service.moveFocus(.first)
         var controller = KeyController()
-        (controller.drills, controller.pageSize) = (drills, 2)
+        controller.drills = drills
+        controller.pageSize = 2
         for key in keys {
             for action in controller.press(key, in: service.snapshot).actions { service.send(action) }
         }

@@ -12,7 +12,8 @@ extension RealTerminalTests {
         let terminal = try PseudoTerminal()
         let before = terminal.settings
         var session = ListSession(.pantry(isOpen: false))
-        (session.picking, session.placement) = (.multiple, .inline())
+        session.picking = .multiple
+        session.placement = .inline()
         let run = start(session, on: terminal)
         await terminal.expect(line: "> [ ] ▸ fruit")
         terminal.type("/pec\r \r")

@@ -70,7 +70,8 @@ import Testing
             session.size = ScreenSize(columns: columns, rows: rows)
             return session.screen
         }
-        let (row, status) = ("> │ ├── lemon", "3/9       ? help")
+        let row = "> │ ├── lemon"
+        let status = "3/9       ? help"
         #expect(screens == [["l"], ["lemon"], [row], [row, status], ["title", row, status]])
     }
 

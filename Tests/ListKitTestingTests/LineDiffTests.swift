@@ -18,7 +18,8 @@ struct LineDiffTests {
     @Test(arguments: 1...20) func bothTextsCanBeReadBackFromTheDiff(seed: UInt64) {
         var generator = SeededGenerator(seed: seed)
         func text() -> [String] { (0..<generator.next() % 5).map { _ in String(generator.next() % 3) } }
-        let (expected, actual) = (text(), text() + ["end"])
+        let expected = text()
+        let actual = text() + ["end"]
         let lines = LineDiff(expected: expected, actual: actual).lines
         #expect(lines.filter { $0.first != "+" }.map { String($0.dropFirst(2)) } == expected)
         #expect(lines.filter { $0.first != "-" }.map { String($0.dropFirst(2)) } == actual)

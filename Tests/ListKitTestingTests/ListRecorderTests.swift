@@ -44,7 +44,8 @@ import Testing
 
     @Test func failureNamesTheCallersFileAndLine() {
         let recorder = ListRecorder(service)
-        let (error, line) = (#expect(throws: ListTestFailure.self) { try recorder.expect(states: []) }, #line)
+        let error = #expect(throws: ListTestFailure.self) { try recorder.expect(states: []) }
+        let line = #line
         #expect(error?.description.hasPrefix("\n\(#filePath):\(line): error: The states are") == true)
     }
 

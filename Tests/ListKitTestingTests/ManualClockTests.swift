@@ -28,7 +28,9 @@ import Testing
             var count = 0
             func add() { count += 1 }
         }
-        let (clock, counter, total) = (ManualClock(), Counter(), StateSubject(0))
+        let clock = ManualClock()
+        let counter = Counter()
+        let total = StateSubject(0)
         clock.task {
             try? await clock.sleep(for: .seconds(1))
             await withTaskGroup(of: Void.self) { group in

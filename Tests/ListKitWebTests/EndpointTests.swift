@@ -35,9 +35,8 @@ import Testing
     @Test func headersCarryTheLinks() async throws {
         let endpoint = ListEndpoint(Self.paged)
         let middle = await endpoint.respond(to: endpoint.respond(to: "sort=new").screen.links?.next)
-        let (next, previous) = (
-            try #require(middle.screen.cursors?.next), try #require(middle.screen.cursors?.previous)
-        )
+        let next = try #require(middle.screen.cursors?.next)
+        let previous = try #require(middle.screen.cursors?.previous)
         let link = #"<?sort=new&cursor=\#(next)>; rel="next", <?sort=new&cursor=\#(previous)>; rel="prev""#
         #expect(middle.status == 200)
         #expect(middle.headers == ["Content-Type": "application/json", "Link": link])

@@ -48,7 +48,8 @@ import Testing
     }
 
     @Test func screensAreWrittenAndReadAsInVersion1() async throws {
-        let (screens, stored) = (await screens(), try lines("screens-v1.jsonl"))
+        let screens = await screens()
+        let stored = try lines("screens-v1.jsonl")
         #expect(screens.map(\.json) == stored)
         #expect(try stored.map { try decoded($0) } == screens)
         #expect(try screens.map { try decoded(encoded($0)) } == screens)

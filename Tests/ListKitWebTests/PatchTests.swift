@@ -72,7 +72,8 @@ private struct RandomEditor {
     init(seed: UInt64) { random = SeededGenerator(state: seed) }
 
     mutating func edit() {
-        let (one, other) = (anyID(), anyID())
+        let one = anyID()
+        let other = anyID()
         switch number(24) {
         case 0..<4: service.insertItems([note(), note()], at: number(service.snapshot.rows.count / 2 + 1))
         case 4, 5: try? service.appendItems([note()], to: one)

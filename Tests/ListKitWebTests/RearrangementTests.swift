@@ -10,7 +10,8 @@ import Testing
                 (0..<12).shuffled(using: &random).prefix(.random(in: 0...12, using: &random))
                     .map { String(keysClash ? $0 / 3 : $0) }
             }
-            let (old, new) = (orders[0], orders[1])
+            let old = orders[0]
+            let new = orders[1]
             let steps = Rearrangement(from: old, to: new).steps
             var rows = old
             for step in steps {

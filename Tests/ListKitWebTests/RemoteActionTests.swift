@@ -54,7 +54,8 @@ import Testing
     }
 
     @Test func aSavedViewComesBackInAnotherService() throws {
-        let (first, second) = (folders(ListOptions()), folders(ListOptions()))
+        let first = folders(ListOptions())
+        let second = folders(ListOptions())
         first.expandAll()
         let rows = first.snapshot.rows
         for action in [ListAction.enter(rows[0].id), .select(rows[3].id), .focus(rows[1].id)] { first.send(action) }

@@ -29,7 +29,8 @@ import Testing
     func reorderingKeepsEveryRowAndTheOrderOfSiblings(sortedCount: Int) throws {
         var parser = InputParser(InputSettings())
         var order = TreeOrder()
-        var (given, passed): ([RowBatch], [RowBatch]) = ([], [])
+        var given: [RowBatch] = []
+        var passed: [RowBatch] = []
         for line in 0..<3000 {
             let number = line < sortedCount ? line : line * 7919 % 5003
             let path = "\(number / 500)/\(number / 20)" + (line % 7 == 0 ? "/" : "/\(number)")

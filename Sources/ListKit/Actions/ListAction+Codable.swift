@@ -7,9 +7,9 @@ extension ListAction: Codable {
     ///
     /// - Throws: ``ListError`` for an unknown `kind`, or a `version` that is present and is not 1.
     public init(from decoder: any Decoder) throws {
-        let fields: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
+        let fields = try decoder.container(keyedBy: CodingKeys.self)
         try ListError.check(version: fields.decodeIfPresent(Int.self, forKey: .version) ?? 1, of: "action")
-        let kind: Kind = Kind(rawValue: try fields.decode(String.self, forKey: .kind))
+        let kind = Kind(rawValue: try fields.decode(String.self, forKey: .kind))
         guard Kind.viewing.contains(kind) || Kind.editing.contains(kind) else { throw ListError.unknown(kind) }
         self.init(
             kind, key: try fields.decodeIfPresent(String.self, forKey: .key),
@@ -23,7 +23,7 @@ extension ListAction: Codable {
     /// - Throws: ``ListError`` if it names a row by an id from a list with path identity, which means nothing to
     ///   another process.
     public func encode(to encoder: any Encoder) throws {
-        var fields: KeyedEncodingContainer<CodingKeys> = encoder.container(keyedBy: CodingKeys.self)
+        var fields = encoder.container(keyedBy: CodingKeys.self)
         try fields.encode(1, forKey: .version)
         try fields.encode(kind.rawValue, forKey: .kind)
         try fields.encodeIfPresent(row?.encodedKey(), forKey: .key)

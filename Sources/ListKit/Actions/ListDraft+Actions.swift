@@ -5,7 +5,7 @@ extension ListDraft {
         case nil: return nil
         case .id(let id): return try require(id)
         case .key(let key):
-            guard let slot: Slot = contents.settings.keyIndex.slot(of: key, in: contents) else {
+            guard let slot = contents.settings.keyIndex.slot(of: key, in: contents) else {
                 throw ListError(.unknownKey, "No row has the key “\(key.prefix(128))”")
             }
             return slot
@@ -34,7 +34,7 @@ extension ListDraft {
         case .sortByTitle: setOrder(.byTitle(descending: false))
         case .clearSort: setOrder(nil)
         case _ where ListAction.Kind.viewing.contains(action.kind) || ListAction.Kind.editing.contains(action.kind):
-            let slot: Slot = named ?? contents.navigation.focus
+            let slot = named ?? contents.navigation.focus
             if slot != .nowhere { try perform(action, on: slot) }
         default: throw .unknown(action.kind)
         }
@@ -45,7 +45,7 @@ extension ListDraft {
         case .toggle: _ = setOpen(slot, !isOpen(slot))
         case .expand, .collapse: _ = setOpen(slot, action.kind == .expand)
         case .expandSiblings:
-            for sibling: Slot in contents.projection.source.children(of: forest.parent(of: slot))
+            for sibling in contents.projection.source.children(of: forest.parent(of: slot))
             where forest.flags(of: sibling).contains(.parent) && !contents.projection.shown.places[sibling].isHidden {
                 setOpenAlone(sibling, true)
             }
@@ -67,10 +67,10 @@ extension ListDraft {
     }
 
     private mutating func performMove(_ action: ListAction, of slot: Slot) throws(ListError) {
-        let target: Slot? = try require(action.target)
+        let target = try require(action.target)
         try check(options.canMove, allows: slot, to: "moved")
         if action.kind == .moveTo {
-            if let target: Slot, !forest.flags(of: target).contains(.parent) {
+            if let target, !forest.flags(of: target).contains(.parent) {
                 throw ListError(.refused, "A row cannot be moved into a leaf", ids: [forest.items[target].id])
             }
             try move(slot, to: target ?? .root, at: nil)

@@ -20,8 +20,8 @@ extension ListService {
 
     private func perform(_ action: ListAction, on draft: inout ListDraft, _ state: inout ServiceState) throws(ListError)
     {
-        let named: Slot? = try draft.require(action.row)
-        let level: Slot = draft.contents.navigation.level
+        let named = try draft.require(action.row)
+        let level = draft.contents.navigation.level
         switch action.kind {
         case .search where source == nil || !draft.options.loading.searchesSource:
             startSearch(try action.require(action.text, "text"), &draft, &state)
@@ -38,7 +38,7 @@ extension ListService {
 
 extension ListAction {
     func require<Value>(_ value: Value?, _ name: String) throws(ListError) -> Value {
-        guard let value: Value else { throw ListError(.invalidAction, "The action “\(kind)” needs a \(name)") }
+        guard let value else { throw ListError(.invalidAction, "The action “\(kind)” needs a \(name)") }
         return value
     }
 }

@@ -11,7 +11,7 @@ struct Alignment {
 
     /// Says that `count` rows from the old index `old` are now at `new`. Calls ascend by `new`.
     mutating func match(old: Int, new: Int, count: Int = 1) {
-        if let last: Run = runs.last, last.old + last.count == old, last.new + last.count == new {
+        if let last = runs.last, last.old + last.count == old, last.new + last.count == new {
             runs[runs.count - 1].count += count
         } else {
             runs.append(Run(old: old, new: new, count: count))
@@ -20,7 +20,7 @@ struct Alignment {
 
     /// Says that the rows at these new indices changed. Calls ascend.
     mutating func update(_ range: Range<Int>) {
-        if let last: Range<Int> = updates.last, last.upperBound >= range.lowerBound {
+        if let last = updates.last, last.upperBound >= range.lowerBound {
             updates[updates.count - 1] = last.lowerBound..<max(last.upperBound, range.upperBound)
         } else {
             updates.append(range)
@@ -28,23 +28,23 @@ struct Alignment {
     }
 
     func changes(oldCount: Int, newCount: Int) -> [ListChange] {
-        let byOld: [Int] = runs.indices.sorted { runs[$0].old < runs[$1].old }
+        let byOld = runs.indices.sorted { runs[$0].old < runs[$1].old }
         var changes: [ListChange] = []
-        var end: Int = 0
-        for index: Int in byOld {
+        var end = 0
+        for index in byOld {
             if runs[index].old > end { changes.append(.remove(end..<runs[index].old)) }
             end = runs[index].old + runs[index].count
         }
         if oldCount > end { changes.append(.remove(end..<oldCount)) }
         end = 0
-        for run: Run in runs {
+        for run in runs {
             if run.new > end { changes.append(.insert(end..<run.new)) }
             end = run.new + run.count
         }
         if newCount > end { changes.append(.insert(end..<newCount)) }
         if !byOld.elementsEqual(runs.indices) {
-            let stays: [Bool] = heaviestIncreasingRuns(byOld: byOld)
-            for index: Int in byOld where !stays[index] {
+            let stays = heaviestIncreasingRuns(byOld: byOld)
+            for index in byOld where !stays[index] {
                 changes.append(.move(runs[index].old..<runs[index].old + runs[index].count, to: runs[index].new))
             }
         }
@@ -54,29 +54,29 @@ struct Alignment {
     /// The runs that stay put: the most rows that are in the same order in both lists. O(r log r) for r runs.
     private func heaviestIncreasingRuns(byOld: [Int]) -> [Bool] {
         // A Fenwick tree over new positions holds the run that ends the best chain so far.
-        var best: [Int] = Array(repeating: -1, count: runs.count + 1)
-        var weights: [Int] = Array(repeating: 0, count: runs.count)
-        var previous: [Int] = Array(repeating: -1, count: runs.count)
+        var best = Array(repeating: -1, count: runs.count + 1)
+        var weights = Array(repeating: 0, count: runs.count)
+        var previous = Array(repeating: -1, count: runs.count)
         func heaviest(before limit: Int) -> Int {
-            var winner: Int = -1
-            var node: Int = limit
+            var winner = -1
+            var node = limit
             while node > 0 {
                 if best[node] >= 0, winner < 0 || weights[best[node]] > weights[winner] { winner = best[node] }
                 node &= node - 1
             }
             return winner
         }
-        for index: Int in byOld {
+        for index in byOld {
             previous[index] = heaviest(before: index)
             weights[index] = runs[index].count + (previous[index] < 0 ? 0 : weights[previous[index]])
-            var node: Int = index + 1
+            var node = index + 1
             while node <= runs.count {
                 if best[node] < 0 || weights[best[node]] < weights[index] { best[node] = index }
                 node += node & -node
             }
         }
-        var stays: [Bool] = Array(repeating: false, count: runs.count)
-        var index: Int = heaviest(before: runs.count)
+        var stays = Array(repeating: false, count: runs.count)
+        var index = heaviest(before: runs.count)
         while index >= 0 {
             stays[index] = true
             index = previous[index]

@@ -16,8 +16,9 @@ struct ChangeLog: Sendable {
     }
 
     static var wholesale: ChangeLog {
-        var log: ChangeLog = ChangeLog(nodeCount: 0)
-        (log.isWholesale, log.mayRecreateRows) = (true, true)
+        var log = ChangeLog(nodeCount: 0)
+        log.isWholesale = true
+        log.mayRecreateRows = true
         return log
     }
 
@@ -27,7 +28,10 @@ struct ChangeLog: Sendable {
 
     mutating func didMakeNode() { mayRecreateRows = hasFreed }
 
-    mutating func touchEverything() { (slots, isWholesale) = ([], true) }
+    mutating func touchEverything() {
+        slots = []
+        isWholesale = true
+    }
 
     mutating func touch(_ slot: Slot) {
         guard !isWholesale, slot > .root else { return }

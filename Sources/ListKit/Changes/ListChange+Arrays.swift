@@ -5,13 +5,13 @@ extension ListChange {
     /// among them may not be the fewest.
     @inlinable  // Unspecialised, comparing and hashing the ids costs several times all the rest.
     public static func between<ID: Hashable>(_ old: [ID], and new: [ID]) -> [ListChange] {
-        var pairing: Pairing = Pairing(oldCount: old.count, newCount: new.count)
-        var guess: Int = 0
-        for index: Int in new.indices {
+        var pairing = Pairing(oldCount: old.count, newCount: new.count)
+        var guess = 0
+        for index in new.indices {
             // Most rows follow the row that they followed before, give or take a removal, and need no hashing.
-            let near: Int? = (guess..<min(guess + 4, old.count)).first { old[$0] == new[index] && !pairing.isTaken[$0] }
+            let near = (guess..<min(guess + 4, old.count)).first { old[$0] == new[index] && !pairing.isTaken[$0] }
             if near == nil, pairing.needsTable { pairing.index { old[$0].hashValue } }
-            guard let found: Int = near ?? pairing.find(new[index].hashValue, where: { old[$0] == new[index] }) else {
+            guard let found = near ?? pairing.find(new[index].hashValue, where: { old[$0] == new[index] }) else {
                 continue
             }
             pairing.pair(old: found, new: index)
@@ -39,8 +39,8 @@ extension ListChange {
         @inlinable
         mutating func index(hash: (Int) -> Int) {
             table = Array(repeating: 0, count: 4 << (Int.bitWidth - 1 - max(isTaken.count, 1).leadingZeroBitCount))
-            for index: Int in isTaken.indices where !isTaken[index] {
-                var cell: Int = hash(index) & (table.count - 1)
+            for index in isTaken.indices where !isTaken[index] {
+                var cell = hash(index) & (table.count - 1)
                 while table[cell] != 0 { cell = (cell + 1) & (table.count - 1) }
                 table[cell] = Int32(index + 1)
             }
@@ -48,9 +48,9 @@ extension ListChange {
 
         @inlinable
         func find(_ hash: Int, where isWanted: (Int) -> Bool) -> Int? {
-            var cell: Int = hash & (table.count - 1)
+            var cell = hash & (table.count - 1)
             while table[cell] != 0 {
-                let index: Int = Int(table[cell]) - 1
+                let index = Int(table[cell]) - 1
                 if !isTaken[index], isWanted(index) { return index }
                 cell = (cell + 1) & (table.count - 1)
             }
@@ -65,8 +65,8 @@ extension ListChange {
 
         @usableFromInline
         func changes() -> [ListChange] {
-            var alignment: Alignment = Alignment()
-            for (new, old): (Int, Int) in origins.enumerated() where old >= 0 { alignment.match(old: old, new: new) }
+            var alignment = Alignment()
+            for (new, old) in origins.enumerated() where old >= 0 { alignment.match(old: old, new: new) }
             return alignment.changes(oldCount: isTaken.count, newCount: origins.count)
         }
     }

@@ -26,8 +26,8 @@ public struct ListUpdate: Sendable {
     /// They are worked out when first read. After an edit that costs O(log n) for each row that it named; after
     /// `setItems`, a search, a sort or a refresh, O(n).
     public var changes: [ListChange] {
-        if let known: [ListChange] = memo.changes.withLock({ $0 }) { return known }
-        let changes: [ListChange] =
+        if let known = memo.changes.withLock({ $0 }) { return known }
+        let changes =
             previous.map { RowDiff(old: $0.frame, new: snapshot.frame).changes(log: memo.log) }
             ?? Alignment().changes(oldCount: 0, newCount: snapshot.frame.rowCount)
         memo.changes.withLock { $0 = changes }
@@ -38,18 +38,18 @@ public struct ListUpdate: Sendable {
     public var difference: CollectionDifference<ListID> {
         var steps: [CollectionDifference<ListID>.Change] = []
         func remove(_ range: Range<Int>, to start: Int?) {
-            for (step, row): (Int, ListRow) in (previous ?? snapshot).rows[range].enumerated() {
+            for (step, row) in (previous ?? snapshot).rows[range].enumerated() {
                 steps.append(
                     .remove(offset: range.lowerBound + step, element: row.id, associatedWith: start.map { $0 + step }))
             }
         }
         func insert(_ range: Range<Int>, from start: Int?) {
-            for (step, row): (Int, ListRow) in snapshot.rows[range].enumerated() {
+            for (step, row) in snapshot.rows[range].enumerated() {
                 steps.append(
                     .insert(offset: range.lowerBound + step, element: row.id, associatedWith: start.map { $0 + step }))
             }
         }
-        for change: ListChange in changes {
+        for change in changes {
             switch change {
             case .remove(let range): remove(range, to: nil)
             case .insert(let range): insert(range, from: nil)
@@ -59,7 +59,7 @@ public struct ListUpdate: Sendable {
                 insert(destination..<destination + range.count, from: range.lowerBound)
             }
         }
-        guard let difference: CollectionDifference<ListID> = CollectionDifference(steps) else {
+        guard let difference = CollectionDifference(steps) else {
             preconditionFailure("ListKit worked out changes that overlap.")
         }
         return difference

@@ -4,22 +4,21 @@ extension RowDiff {
     /// Both lists are cut before and after each touched row and after its visible subtree. Rows between two cuts
     /// stay together, so looking up the first tells what became of them all.
     func align(around touched: [Slot]) -> Alignment? {
-        guard let suspects: [Slot] = touchedAndChangedAncestors(touched) else { return nil }
+        guard let suspects = touchedAndChangedAncestors(touched) else { return nil }
         guard !new.outline.isIdentical(to: old.outline) else { return alignInPlace(suspects) }
-        let (oldSpans, newSpans): ([Span], [Span]) = (
-            old.spans(of: suspects, isShared: isShared), new.spans(of: suspects, isShared: isShared)
-        )
+        let oldSpans = old.spans(of: suspects, isShared: isShared)
+        let newSpans = new.spans(of: suspects, isShared: isShared)
         guard suspects.contains(where: isShared) else { return align(removing: oldSpans, inserting: newSpans) }
-        let oldCuts: [Cut] = old.cuts(around: oldSpans)
-        var alignment: Alignment = Alignment()
-        var start: Cut = Cut(index: 0)
-        for end: Cut in new.cuts(around: newSpans) {
-            var index: Int = start.index
+        let oldCuts = old.cuts(around: oldSpans)
+        var alignment = Alignment()
+        var start = Cut(index: 0)
+        for end in new.cuts(around: newSpans) {
+            var index = start.index
             while index < end.index, start.slot == .nowhere || isShared(start.slot),
-                let stop: Stop = new.outline.row(at: index, beneath: new.level), isShared(stop.slot),
-                let was: Int = old.rowIndex(of: stop.slot)
+                let stop = new.outline.row(at: index, beneath: new.level), isShared(stop.slot),
+                let was = old.rowIndex(of: stop.slot)
             {
-                let count: Int = min(end.index - index, oldCuts.firstIndex(above: was) - was)
+                let count = min(end.index - index, oldCuts.firstIndex(above: was) - was)
                 alignment.match(old: was, new: index, count: count)
                 if old.contents.items.forest.depth(of: stop.slot, below: old.level) != stop.depth {
                     alignment.update(index..<index + count)
@@ -38,16 +37,17 @@ extension RowDiff {
         func gaps(_ spans: [Span], endingAt end: Int) -> [Range<Int>] {
             [end..<end] + spans.map(\.rows).sorted { $0.lowerBound > $1.lowerBound }
         }
-        var (oldGaps, newGaps): ([Range<Int>], [Range<Int>]) = (
-            gaps(removed, endingAt: old.rowCount), gaps(inserted, endingAt: new.rowCount)
-        )
-        var alignment: Alignment = Alignment()
-        var (was, index): (Int, Int) = (0, 0)
-        while let oldGap: Range<Int> = oldGaps.last, let newGap: Range<Int> = newGaps.last {
-            let count: Int = min(oldGap.lowerBound - was, newGap.lowerBound - index)
+        var oldGaps = gaps(removed, endingAt: old.rowCount)
+        var newGaps = gaps(inserted, endingAt: new.rowCount)
+        var alignment = Alignment()
+        var was = 0
+        var index = 0
+        while let oldGap = oldGaps.last, let newGap = newGaps.last {
+            let count = min(oldGap.lowerBound - was, newGap.lowerBound - index)
             if count > 0 {
                 alignment.match(old: was, new: index, count: count)
-                (was, index) = (was + count, index + count)
+                was = was + count
+                index = index + count
             } else if oldGap.lowerBound <= was {
                 was = max(was, oldGaps.removeLast().upperBound)
             } else {
@@ -59,24 +59,24 @@ extension RowDiff {
 
     /// The alignment when no row came, went or moved.
     private func alignInPlace(_ suspects: [Slot]) -> Alignment {
-        var alignment: Alignment = Alignment()
+        var alignment = Alignment()
         if new.rowCount > 0 { alignment.match(old: 0, new: 0, count: new.rowCount) }
-        let changed: [Int] = suspects.compactMap { isUnchanged(old: $0, new: $0) ? nil : new.rowIndex(of: $0) }
-        for index: Int in changed.sorted() { alignment.update(index..<index + 1) }
+        let changed = suspects.compactMap { isUnchanged(old: $0, new: $0) ? nil : new.rowIndex(of: $0) }
+        for index in changed.sorted() { alignment.update(index..<index + 1) }
         return alignment
     }
 
     /// The touched nodes and those of their ancestors whose rows changed with them; `nil` if finding them all in the
     /// two lists would take longer than reading every row.
     private func touchedAndChangedAncestors(_ touched: [Slot]) -> [Slot]? {
-        var suspects: [Slot] = touched
-        var deepest: Int = 1
-        for side: Frame in [old, new] where side.contents.items.forest.parentCount > 0 {
-            let forest: Forest = side.contents.items.forest
+        var suspects = touched
+        var deepest = 1
+        for side in [old, new] where side.contents.items.forest.parentCount > 0 {
+            let forest = side.contents.items.forest
             var seen: Set<Slot> = []
-            for slot: Slot in touched where forest.isLive(slot) {
-                var ancestor: Slot = forest.parent(of: slot)
-                var depth: Int = 1
+            for slot in touched where forest.isLive(slot) {
+                var ancestor = forest.parent(of: slot)
+                var depth = 1
                 while ancestor > .root, seen.insert(ancestor).inserted {
                     if isShared(ancestor), !isUnchanged(old: ancestor, new: ancestor) { suspects.append(ancestor) }
                     ancestor = forest.parent(of: ancestor)
@@ -107,12 +107,12 @@ extension Frame {
     fileprivate func spans(of slots: [Slot], isShared: (Slot) -> Bool) -> [Span] {
         var spans: [Span] = []
         var follower: Slot?
-        for slot: Slot in slots where contents.items.forest.isLive(slot) {
+        for slot in slots where contents.items.forest.isLive(slot) {
             // A run of siblings, as a page is, needs one seek and not one for each.
-            guard let index: Int = slot == follower ? spans.last?.rows.upperBound : rowIndex(of: slot) else { continue }
-            let span: Span = Span(
+            guard let index = slot == follower ? spans.last?.rows.upperBound : rowIndex(of: slot) else { continue }
+            let span = Span(
                 slot: slot, rows: index..<index + outline.tally(of: slot)[.rows], isShared: isShared(slot))
-            if slot == follower, !span.isShared, let last: Span = spans.last, !last.isShared {
+            if slot == follower, !span.isShared, let last = spans.last, !last.isShared {
                 spans[spans.count - 1].rows = last.rows.lowerBound..<span.rows.upperBound
             } else {
                 spans.append(span)
@@ -124,8 +124,8 @@ extension Frame {
 
     /// The cuts that `spans` make, ascending, and ending with the row count.
     fileprivate func cuts(around spans: [Span]) -> [Cut] {
-        var cuts: [Cut] = [Cut(index: rowCount)]
-        for span: Span in spans {
+        var cuts = [Cut(index: rowCount)]
+        for span in spans {
             cuts.append(Cut(index: span.rows.lowerBound, slot: span.slot))
             if span.isShared, span.rows.count > 1 { cuts.append(Cut(index: span.rows.lowerBound + 1)) }
             cuts.append(Cut(index: span.rows.upperBound))
@@ -137,9 +137,9 @@ extension Frame {
 extension [Cut] {
     /// The index of the first cut after `row`.
     fileprivate func firstIndex(above row: Int) -> Int {
-        var range: Range<Int> = indices
+        var range = indices
         while !range.isEmpty {
-            let middle: Int = range.lowerBound + range.count / 2
+            let middle = range.lowerBound + range.count / 2
             range = self[middle].index > row ? range.lowerBound..<middle : middle + 1..<range.upperBound
         }
         return self[range.lowerBound].index

@@ -12,36 +12,36 @@ struct RowDiff {
     }
 
     func changes(log: ChangeLog) -> [ListChange] {
-        let alignment: Alignment =
+        let alignment =
             (log.isWholesale ? nil : align(around: log.slots)) ?? alignEveryRow(byID: log.mayRecreateRows)
         return alignment.changes(oldCount: old.rowCount, newCount: new.rowCount)
     }
 
     private func alignEveryRow(byID: Bool) -> Alignment {
-        var alignment: Alignment = Alignment()
+        var alignment = Alignment()
         guard old.rowCount > 0, new.rowCount > 0 else { return alignment }
-        let oldStops: [Stop] = old.outline.visibleStops(beneath: old.level)
-        var oldIndices: [Int32] = Array(repeating: -1, count: Int(old.contents.items.forest.slotLimit))
-        for index: Int in oldStops.indices { oldIndices[Int(oldStops[index].slot)] = Int32(index) }
-        var plainTest: PlainRowTest = PlainRowTest(self)
-        let stops: [Stop] = new.outline.visibleStops(beneath: new.level)
-        var index: Int = -1
+        let oldStops = old.outline.visibleStops(beneath: old.level)
+        var oldIndices = [Int32](repeating: -1, count: Int(old.contents.items.forest.slotLimit))
+        for index in oldStops.indices { oldIndices[Int(oldStops[index].slot)] = Int32(index) }
+        var plainTest = PlainRowTest(self)
+        let stops = new.outline.visibleStops(beneath: new.level)
+        var index = -1
         while index + 1 < stops.count {
             index += 1
-            let stop: Stop = stops[index]
-            let isPlain: Bool = plainTest.isPlainAndUnchanged(stop.slot)
+            let stop = stops[index]
+            let isPlain = plainTest.isPlainAndUnchanged(stop.slot)
             guard isPlain || byID || isShared(stop.slot),
-                let was: Slot = isPlain ? stop.slot : counterpart(of: stop.slot), oldIndices[Int(was)] >= 0
+                let was = isPlain ? stop.slot : counterpart(of: stop.slot), oldIndices[Int(was)] >= 0
             else {
                 continue
             }
-            let oldIndex: Int = Int(oldIndices[Int(was)])
+            let oldIndex = Int(oldIndices[Int(was)])
             oldIndices[Int(was)] = -1
             if oldStops[oldIndex].depth != stop.depth || !(isPlain || isUnchanged(old: was, new: stop.slot)) {
                 alignment.update(index..<index + 1)
             }
             // Plain rows that follow in both lists join the match with no more bookkeeping.
-            var count: Int = 1
+            var count = 1
             while index + count < stops.count, oldIndex + count < oldStops.count,
                 stops[index + count] == oldStops[oldIndex + count],
                 plainTest.isPlainAndUnchanged(stops[index + count].slot)
@@ -66,10 +66,10 @@ struct RowDiff {
     }
 
     func isUnchanged(old was: Slot, new slot: Slot) -> Bool {
-        let oldBox: ItemBox = old.contents.items.forest.items[was]
-        let newBox: ItemBox = new.contents.items.forest.items[slot]
+        let oldBox = old.contents.items.forest.items[was]
+        let newBox = new.contents.items.forest.items[slot]
         guard oldBox === newBox || oldBox.hasEqualModel(to: newBox) else { return false }
-        let look: RowLook = new.look(of: slot)
+        let look = new.look(of: slot)
         return old.look(of: was) == look
             && old.contents.items.forest.parent(of: was) == counterpart(of: new.contents.items.forest.parent(of: slot))
             && old.contents.loads.isEqual(at: was, to: new.contents.loads, at: slot)
@@ -89,7 +89,8 @@ private struct PlainRowTest {
     private let hasMarks: Bool
 
     init(_ diff: RowDiff) {
-        let (old, new): (ListContents, ListContents) = (diff.old.contents, diff.new.contents)
+        let old = diff.old.contents
+        let new = diff.new.contents
         self.diff = diff
         nodes = (Nodes(old.items.forest.nodes), Nodes(new.items.forest.nodes))
         boxes = (Boxes(old.items.forest.items.boxes), Boxes(new.items.forest.items.boxes))
@@ -101,7 +102,7 @@ private struct PlainRowTest {
 
     @inline(__always)
     mutating func isPlainAndUnchanged(_ slot: Slot) -> Bool {
-        let node: Forest.Node = nodes.new[slot]
+        let node = nodes.new[slot]
         guard isUsable, node == nodes.old[slot], !node.flags.contains(.parent), boxes.new[slot] === boxes.old[slot]
         else {
             return false

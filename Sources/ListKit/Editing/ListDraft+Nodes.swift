@@ -2,7 +2,7 @@
 extension ListDraft {
     /// Adds a node that is in no list of children yet.
     mutating func makeNode(_ box: ItemBox, hash: UInt32, twin: Slot?, node: Forest.Node) -> Slot {
-        let slot: Slot = forest.add(box, hash: hash, twin: twin, node: node)
+        let slot = forest.add(box, hash: hash, twin: twin, node: node)
         if node.flags.contains(.parent) { prepareParent(slot, flags: node.flags) }
         matchDetached(slot)
         log.didMakeNode()
@@ -12,7 +12,7 @@ extension ListDraft {
     mutating func prepareParent(_ slot: Slot, flags: NodeFlags) {
         if flags.contains(.lazy) { contents.loads.setUnloaded(slot) }
         guard contents.startsOpen(flags) else { return }
-        let isSection: Bool = flags.contains(.section)
+        let isSection = flags.contains(.section)
         contents.projection.forEachOutline { outline in
             outline.places[slot].isOpen = true
             outline.places[slot].isVacant = isSection
@@ -21,7 +21,7 @@ extension ListDraft {
 
     mutating func matchDetached(_ slot: Slot) {
         guard contents.projection.search != nil,
-            let isMatch: Bool = contents.projection.search?.criteria.accepts(slot, in: contents.items)
+            let isMatch = contents.projection.search?.criteria.accepts(slot, in: contents.items)
         else { return }
         contents.projection.search?.setMatch(isMatch, at: slot)
     }
@@ -43,7 +43,7 @@ extension ListDraft {
 
     /// Keeps an item that only this draft holds until the lock is released, as its `deinit` is the host's code.
     mutating func releaseItemLater(at slot: Slot) {
-        let box: ItemBox? = contents.items.forest.items.boxes[slot]
+        let box = contents.items.forest.items.boxes[slot]
         if box !== base.contents.items.forest.items.boxes[slot] { effects.released.append(box) }
     }
 
@@ -67,7 +67,7 @@ extension ListDraft {
 
     mutating func detach(_ slot: Slot) {
         rememberFocus()
-        let parent: Slot = forest.parent(of: slot)
+        let parent = forest.parent(of: slot)
         contents.projection.detach(slot, in: contents.items, log: &log)
         if parent != .root {
             contents.selection.add(
@@ -87,20 +87,20 @@ extension ListDraft {
     }
 
     mutating func remove(_ slot: Slot) {
-        let trail: [ListID] = levelTrail
+        let trail = levelTrail
         record(.removed, slot)
         detach(slot)
         if contents.projection.source.tally(under: slot).all == 0 {
             forget(slot)
         } else {
-            for member: Slot in contents.projection.source.subtree(of: slot) { forget(member) }
+            for member in contents.projection.source.subtree(of: slot) { forget(member) }
         }
         keepLevel(on: trail)
     }
 
     /// Removes the nodes that are still there when their turn comes.
     mutating func remove(_ slots: [Slot]) {
-        for slot: Slot in slots where forest.isLive(slot) { remove(slot) }
+        for slot in slots where forest.isLive(slot) { remove(slot) }
     }
 
     mutating func removeAll() {
@@ -108,7 +108,7 @@ extension ListDraft {
         guard forest.count > 0 else { return }
         guard !isUndoable else { return remove(contents.projection.source.children(of: .root)) }
         rememberFocus()
-        let old: ListContents = contents
+        let old = contents
         effects.released.append(old.items.forest.items)
         contents.items.forest = Forest(identity: forest.identity, lastSerial: forest.lastSerial)
         contents.projection = Projection(
@@ -146,7 +146,7 @@ extension ListSettings {
     /// The flags that `box` has as a node, given those that it was staged with.
     func flags(for box: ItemBox, staged: NodeFlags) -> NodeFlags {
         guard !staged.contains(.section) else { return staged }
-        var flags: NodeFlags = staged
+        var flags = staged
         if options.isSelectable?(AnyListItem(box, names: names)) ?? true { flags.insert(.selectable) }
         if isLazy?(AnyListItem(box, names: names)) == true { flags.formUnion([.parent, .lazy]) }
         return flags

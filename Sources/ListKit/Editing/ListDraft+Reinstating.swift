@@ -4,25 +4,25 @@ extension ListDraft {
     /// One that is still here moves. One that is gone returns with its subtree, expansion and selection.
     /// One whose parent is gone stays as it is.
     mutating func reinstate(_ ids: [ListID], from old: ListContents) {
-        let was: Forest = old.items.forest
-        let order: Outline = old.projection.source
+        let was = old.items.forest
+        let order = old.projection.source
         // Parents and elder siblings first, so that each node finds those that it is placed by.
         let wanted: [(depth: Int, index: Int, slot: Slot)] = Set(ids.compactMap(was.slot(of:)))
             .map { (was.depth(of: $0), order.offset(of: $0, by: .all), $0) }.sorted { $0 < $1 }
-        for (_, oldIndex, oldSlot): (Int, Int, Slot) in wanted {
-            let oldParent: Slot = was.parent(of: oldSlot)
-            guard let parent: Slot = oldParent == .root ? .root : forest.slot(of: was.rowID(of: oldParent)) else {
+        for (_, oldIndex, oldSlot) in wanted {
+            let oldParent = was.parent(of: oldSlot)
+            guard let parent = oldParent == .root ? .root : forest.slot(of: was.rowID(of: oldParent)) else {
                 continue
             }
-            let elder: Slot? = (0..<oldIndex).reversed().lazy.compactMap { [forest] index in
+            let elder = (0..<oldIndex).reversed().lazy.compactMap { [forest] index in
                 order.child(of: oldParent, at: index, by: .all).flatMap { forest.slot(of: was.rowID(of: $0.slot)) }
             }.first { forest.parent(of: $0) == parent }
-            guard let slot: Slot = forest.slot(of: was.rowID(of: oldSlot)) else {
+            guard let slot = forest.slot(of: was.rowID(of: oldSlot)) else {
                 restore(oldSlot, from: old, under: parent, at: elder.map { sourceIndex(of: $0) + 1 } ?? 0)
                 continue
             }
             do {
-                if let elder: Slot {
+                if let elder {
                     try move(slot, beside: elder, after: true)
                 } else {
                     try move(slot, to: parent, at: 0)
@@ -36,32 +36,32 @@ extension ListDraft {
     private mutating func restore(
         _ top: Slot, from old: ListContents, under parent: Slot, at index: Int
     ) {
-        let was: Forest = old.items.forest
+        let was = old.items.forest
         var members: [Slot] = []
         var boxes: [ItemBox] = []
         var parents: [Int32] = []
         var positions: [Slot: Int32] = [was.parent(of: top): -1]
-        for slot: Slot in old.projection.source.subtree(of: top) {
-            guard let above: Int32 = positions[was.parent(of: slot)], forest.slot(of: was.rowID(of: slot)) == nil
+        for slot in old.projection.source.subtree(of: top) {
+            guard let above = positions[was.parent(of: slot)], forest.slot(of: was.rowID(of: slot)) == nil
             else { continue }
             positions[slot] = Int32(members.count)
             members.append(slot)
             boxes.append(was.items[slot])
             parents.append(above)
         }
-        let flags: [NodeFlags] = members.map { was.flags(of: $0).subtracting(.selectable) }
-        var (tree, origins): (ListTree, [Int32]) = ListTree.arranging(boxes, parents: parents, flags: flags)
+        let flags = members.map { was.flags(of: $0).subtracting(.selectable) }
+        var (tree, origins) = ListTree.arranging(boxes, parents: parents, flags: flags)
         members = origins.map { members[Int($0)] }
         tree.serials = members.map { was.nodes[$0].serial }
-        let rules: Merge.Rules = Merge.Rules(keepsItem: { _, _ in true }, reportsRepeats: false)
-        let slots: [Slot] = merge(tree, into: parent, .insert(at: index), rules: rules).slots
+        let rules = Merge.Rules(keepsItem: { _, _ in true }, reportsRepeats: false)
+        let slots = merge(tree, into: parent, .insert(at: index), rules: rules).slots
         // From the bottom up, so that opening a node is not carried through a long chain of open ancestors.
-        for (oldSlot, slot): (Slot, Slot) in zip(members, slots).reversed()
+        for (oldSlot, slot) in zip(members, slots).reversed()
         where was.flags(of: oldSlot).contains(.parent) {
             if was.flags(of: oldSlot).contains(.lazy) { setLoading(old.loads[oldSlot].atRest, of: slot) }
             setRememberedOpen(slot, old.projection.source.places[oldSlot].isOpen)
         }
-        let selected: [Slot] = zip(members, slots).filter { old.selection.contains($0.0) }.map(\.1)
+        let selected = zip(members, slots).filter { old.selection.contains($0.0) }.map(\.1)
         if contents.selection.mode == .multiple || contents.selection.count == 0 { setSelected(selected, true) }
     }
 }
@@ -69,8 +69,11 @@ extension ListDraft {
 extension ListLoading {
     /// The same rows and cursors, with nothing running or failed.
     fileprivate var atRest: ListLoading {
-        var loading: ListLoading = self
-        (loading.refresh, loading.append, loading.prepend, loading.showsProgress) = (.idle, .idle, .idle, false)
+        var loading = self
+        loading.refresh = .idle
+        loading.append = .idle
+        loading.prepend = .idle
+        loading.showsProgress = false
         return loading
     }
 }

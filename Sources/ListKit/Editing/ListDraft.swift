@@ -53,25 +53,25 @@ public struct ListDraft {
 
     mutating func record(_ kind: HostEdit.Kind, _ slot: Slot) {
         guard recordsEdits else { return }
-        let parent: Slot = forest.parent(of: slot)
+        let parent = forest.parent(of: slot)
         effects.edits.append(
             HostEdit(kind: kind, id: forest.rowID(of: slot), parent: parent == .root ? nil : forest.rowID(of: parent)))
     }
 
     /// The node that `id` names; throws if it names none or several.
     func require(_ id: ListID) throws(ListError) -> Slot {
-        guard let slot: Slot = forest.slot(of: id) else { throw error(forUnresolved: [id]) }
+        guard let slot = forest.slot(of: id) else { throw error(forUnresolved: [id]) }
         return slot
     }
 
     func require(parent id: ListID?) throws(ListError) -> Slot {
-        guard let id: ListID else { return .root }
+        guard let id else { return .root }
         return try require(id)
     }
 
     /// Runs `edit` on the node that `id` names, or reports the id and gives `false`.
     mutating func with(_ id: ListID, _ edit: (inout ListDraft, Slot) -> Bool) -> Bool {
-        guard let slot: Slot = forest.slot(of: id) else {
+        guard let slot = forest.slot(of: id) else {
             report(unresolved: [id])
             return false
         }
@@ -81,8 +81,8 @@ public struct ListDraft {
     /// The nodes that `ids` name. The rest are reported.
     mutating func resolve(_ ids: some Sequence<ListID>) -> [Slot] {
         var unresolved: [ListID] = []
-        let slots: [Slot] = ids.compactMap { id in
-            let slot: Slot? = forest.slot(of: id)
+        let slots = ids.compactMap { id in
+            let slot = forest.slot(of: id)
             if slot == nil { unresolved.append(id) }
             return slot
         }
@@ -92,7 +92,7 @@ public struct ListDraft {
 
     mutating func report(unresolved ids: [ListID]) {
         guard !ids.isEmpty else { return }
-        for group: [ListID] in [ids.filter(forest.isAmbiguous), ids.filter { !forest.isAmbiguous($0) }]
+        for group in [ids.filter(forest.isAmbiguous), ids.filter { !forest.isAmbiguous($0) }]
         where !group.isEmpty {
             report(error(forUnresolved: group))
         }
@@ -105,7 +105,7 @@ public struct ListDraft {
     }
 
     mutating func setListState(_ state: ListState) {
-        let held: ListState? = state == .items || state == .empty ? nil : state
+        let held = state == .items || state == .empty ? nil : state
         // An equal failure still brings its own underlying error.
         defer { contents.hostState = held }
         guard held != contents.hostState else { return }

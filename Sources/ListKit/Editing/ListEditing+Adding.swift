@@ -26,7 +26,7 @@ extension ListEditing where Self: ~Copyable {
     /// - Throws: ``ListError`` if there is no such parent.
     public func appendItems<Item: Identifiable & Sendable>(_ items: some Sequence<Item>, to parent: ListID) throws
     where Item.ID: Sendable {
-        let boxes: [ItemBox] = ItemBox.boxes(items)
+        let boxes = ItemBox.boxes(items)
         try withDraft { try $0.append($0.arrange(boxes, isPlaced: true), to: parent) }
     }
 
@@ -49,7 +49,7 @@ extension ListEditing where Self: ~Copyable {
     /// In a sectioned list the rows join the ends of their sections, and the index places any new section.
     public func insertItems<Item: Identifiable & Sendable>(_ items: some Sequence<Item>, at index: Int)
     where Item.ID: Sendable {
-        let boxes: [ItemBox] = ItemBox.boxes(items)
+        let boxes = ItemBox.boxes(items)
         withDraft { $0.insert(boxes, under: .root, at: index) }
     }
 
@@ -71,7 +71,7 @@ extension ListEditing where Self: ~Copyable {
 
     private func insert(_ boxes: [ItemBox], beside anchor: ListID, offset: Int) throws {
         try withDraft { draft in
-            let slot: Slot = try draft.require(anchor)
+            let slot = try draft.require(anchor)
             draft.insert(boxes, under: draft.forest.parent(of: slot), at: draft.sourceIndex(of: slot) + offset)
         }
     }
@@ -80,11 +80,11 @@ extension ListEditing where Self: ~Copyable {
     ///
     /// Rows whose ids come again keep their expansion, selection and focus. Loads in flight are cancelled.
     public func setItems<Item: Identifiable & Sendable>(_ items: some Sequence<Item>) where Item.ID: Sendable {
-        let contents: ListContents = snapshot.frame.contents
+        let contents = snapshot.frame.contents
         if contents.settings.shape == nil, Item.self != AnyListItem.self, Item.self != ListRow.self {
             return setItems(ListTree(replacingRowsOf: contents, with: Array(items), traits: .identifiable))
         }
-        let boxes: [ItemBox] = ItemBox.boxes(items)
+        let boxes = ItemBox.boxes(items)
         withDraft { $0.setChildren($0.arrange(boxes), of: .root) }
     }
 
@@ -108,7 +108,7 @@ extension ListEditing where Self: ~Copyable {
     /// - Throws: ``ListError`` if there is no such parent.
     public func setChildren<Item: Identifiable & Sendable>(_ items: some Sequence<Item>, of parent: ListID) throws
     where Item.ID: Sendable {
-        let boxes: [ItemBox] = ItemBox.boxes(items)
+        let boxes = ItemBox.boxes(items)
         try withDraft { $0.setChildren($0.arrange(boxes, isPlaced: true), of: try $0.require(parent)) }
     }
 

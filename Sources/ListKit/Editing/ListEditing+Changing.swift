@@ -8,7 +8,7 @@ extension ListEditing where Self: ~Copyable {
     @discardableResult
     public func updateItems<Item: Identifiable & Sendable>(_ items: some Sequence<Item>) -> Int
     where Item.ID: Sendable {
-        let boxes: [ItemBox] = ItemBox.boxes(items)
+        let boxes = ItemBox.boxes(items)
         return withDraft { $0.update(boxes) }
     }
 
@@ -21,15 +21,15 @@ extension ListEditing where Self: ~Copyable {
         _ id: ListID, as type: Item.Type = Item.self, _ change: (inout Item) throws -> Void
     ) rethrows -> Bool {
         try withDraft { draft in
-            guard let slot: Slot = draft.resolve([id]).first else { return false }
-            let old: ItemBox = draft.forest.items[slot]
-            var model: Item? = old.model(as: type)
-            if var changed: Item = model.take() {
+            guard let slot = draft.resolve([id]).first else { return false }
+            let old = draft.forest.items[slot]
+            var model = old.model(as: type)
+            if var changed = model.take() {
                 try change(&changed)
                 model = changed
             }
-            guard let box: ItemBox = model.flatMap({ old.holding($0) }), box.id == old.id else {
-                let cause: String =
+            guard let box = model.flatMap({ old.holding($0) }), box.id == old.id else {
+                let cause =
                     model == nil ? "This row is no \(ListID.name(of: type))" : "An update cannot change an id"
                 draft.report(ListError(.refused, cause, ids: [id]))
                 return false
@@ -45,7 +45,7 @@ extension ListEditing where Self: ~Copyable {
     @discardableResult
     public func removeItems<Item: Identifiable & Sendable>(_ items: some Sequence<Item>) -> Int
     where Item.ID: Sendable {
-        guard let shape: TreeShape = snapshot.frame.contents.settings.shape, Item.self != ListRow.self else {
+        guard let shape = snapshot.frame.contents.settings.shape, Item.self != ListRow.self else {
             return removeItems(ids: items.map { ListID($0) })
         }
         return removeItems(ids: ItemBox.boxes(items).map { shape.stored($0).id })
@@ -57,7 +57,7 @@ extension ListEditing where Self: ~Copyable {
     @discardableResult
     public func removeItems(ids: some Sequence<ListID>) -> Int {
         withDraft { draft in
-            let slots: [Slot] = draft.resolve(ids)
+            let slots = draft.resolve(ids)
             draft.remove(slots)
             return slots.count
         }
@@ -69,7 +69,7 @@ extension ListEditing where Self: ~Copyable {
     @discardableResult
     public func removeItems(where shouldRemove: (AnyListItem) throws -> Bool) rethrows -> Int {
         try withDraft { draft in
-            let slots: [Slot] = try draft.contents.projection.source.subtree(of: .root).dropFirst()
+            let slots = try draft.contents.projection.source.subtree(of: .root).dropFirst()
                 .filter { try shouldRemove(draft.contents.items[$0]) }
             draft.remove(slots)
             return slots.count
@@ -110,7 +110,7 @@ extension ListEditing where Self: ~Copyable {
         throws
     {
         try withDraft { draft in
-            let slot: Slot = try parent.map(draft.require) ?? draft.contents.navigation.level
+            let slot = try parent.map(draft.require) ?? draft.contents.navigation.level
             try draft.move(offsets: Array(offsets), to: destination, in: slot)
         }
     }

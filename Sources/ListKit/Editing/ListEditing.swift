@@ -31,10 +31,10 @@ extension ListEditing where Self: ~Copyable {
         nonmutating set {
             withDraft { draft in
                 guard !draft.contents.settings.hasSource else { return }
-                var loading: ListLoading = ListLoading()
-                (loading.refresh, loading.hasLoaded, loading.showsProgress) = (
-                    newValue, !newValue.isLoading, newValue.isLoading
-                )
+                var loading = ListLoading()
+                loading.refresh = newValue
+                loading.hasLoaded = !newValue.isLoading
+                loading.showsProgress = newValue.isLoading
                 draft.setLoading(loading, of: .root)
             }
         }
@@ -66,12 +66,12 @@ public struct ListBatch: ListEditing, ~Copyable {
     static func lend<Result>(_ draft: inout ListDraft, to body: (borrowing ListBatch) throws -> Result) rethrows
         -> Result
     {
-        let batch: ListBatch = ListBatch(base: draft.base)
+        let batch = ListBatch(base: draft.base)
         // Swapped and not copied, so that the draft's pages stay unshared and are edited in place.
-        var parked: ListDraft = ListDraft(draft.base)
+        var parked = ListDraft(draft.base)
         swap(&parked, &draft)
         batch.holder.draft = consume parked
-        defer { if let edited: ListDraft = batch.holder.draft.take() { draft = edited } }
+        defer { if let edited = batch.holder.draft.take() { draft = edited } }
         return try body(batch)
     }
 
@@ -82,14 +82,14 @@ public struct ListBatch: ListEditing, ~Copyable {
     /// The list with the batch's edits so far. Inside an edit's own closure, it is the list before the batch.
     public var snapshot: ListSnapshot {
         holder.draft?.settle()
-        var contents: ListContents? = holder.draft?.contents
+        var contents = holder.draft?.contents
         contents?.isUncommitted = true
         return ListSnapshot(contents.map(Frame.init) ?? base)
     }
 
     /// Lends the list to one edit.
     public func withDraft<Result>(_ edit: (inout ListDraft) throws -> Result) rethrows -> Result {
-        guard var draft: ListDraft = holder.draft.take() else {
+        guard var draft = holder.draft.take() else {
             fatalError("A list was edited from inside the closure of another edit. Such a closure may only read.")
         }
         defer { holder.draft = draft }

@@ -12,36 +12,38 @@ extension ListTree {
     /// Most models follow the one that they followed before, so they are found with no hashing, and the merge can
     /// then take their nodes over without looking at them again.
     init<Model>(replacingRowsOf contents: ListContents, with models: [Model], traits: ModelTraits<Model>) {
-        let forest: Forest = contents.items.forest
+        let forest = contents.items.forest
         guard traits.equals != nil, !(Model.self is AnyClass), forest.count > 0, forest.parentCount == 0 else {
             self.init(flat: traits.boxes(models))
             return
         }
-        let old: [Slot] = contents.projection.source.children(of: .root)
-        var positions: [Int32] = Array(repeating: 0, count: Int(forest.slotLimit))
-        for position: Int in old.indices { positions[Int(old[position])] = Int32(position) }
-        var oldBoxes: PagedArray<ItemBox?>.Reader = PagedArray.Reader(forest.items.boxes)
+        let old = contents.projection.source.children(of: .root)
+        var positions = [Int32](repeating: 0, count: Int(forest.slotLimit))
+        for position in old.indices { positions[Int(old[position])] = Int32(position) }
+        var oldBoxes = PagedArray.Reader(forest.items.boxes)
         var boxes: [ItemBox] = []
-        var known: [Slot] = Array(repeating: .nowhere, count: models.count)
+        var known = [Slot](repeating: .nowhere, count: models.count)
         boxes.reserveCapacity(models.count)
         let boxClass: ItemBox.Type = ModelBox<Model>.self
         // Safe: `model` points into the array only while the closure runs, and each downcast follows a class check.
         models.withUnsafeBufferPointer { buffer in
-            guard let first: UnsafePointer<Model> = buffer.baseAddress else { return }
-            var (guess, misses): (Int, Int) = (0, 0)
-            for index: Int in 0..<buffer.count {
-                let model: UnsafePointer<Model> = first + index
-                if guess < old.count, let box: ItemBox = oldBoxes[old[guess]], type(of: box) == boxClass,
+            guard let first = buffer.baseAddress else { return }
+            var guess = 0
+            var misses = 0
+            for index in 0..<buffer.count {
+                let model = first + index
+                if guess < old.count, let box = oldBoxes[old[guess]], type(of: box) == boxClass,
                     unsafeDowncast(box, to: ModelBox<Model>.self).holds(model, traits)
                 {
                     known[index] = old[guess]
                     boxes.append(box)
-                    (guess, misses) = (guess + 1, 0)
+                    guess = guess + 1
+                    misses = 0
                 } else {
                     let box: ItemBox = ModelBox(model.pointee, traits)
                     misses += 1
                     // The merge will look this id up anyway, so a long run of misses finds its place ever more rarely.
-                    if misses.nonzeroBitCount == 1, let slot: Slot = forest.slot(of: box.id) {
+                    if misses.nonzeroBitCount == 1, let slot = forest.slot(of: box.id) {
                         guess = Int(positions[Int(slot)]) + 1
                     }
                     boxes.append(box)
@@ -58,7 +60,7 @@ extension ModelBox {
     fileprivate func holds(_ other: UnsafePointer<Model>, _ otherTraits: ModelTraits<Model>) -> Bool {
         guard traits === otherTraits else { return false }
         // Safe: both are whole models. Padding can only make equal ones differ, and those are then compared.
-        let isCopy: Bool = withUnsafePointer(to: model) { memcmp($0, other, MemoryLayout<Model>.size) == 0 }
+        let isCopy = withUnsafePointer(to: model) { memcmp($0, other, MemoryLayout<Model>.size) == 0 }
         return isCopy || (traits.equals?(model, other.pointee) == true && traits.id(model) == traits.id(other.pointee))
     }
 }

@@ -3,14 +3,14 @@ extension Merge {
     mutating func link(in draft: inout ListDraft) {
         if replaces { noteReordering(in: &draft) }
         guard didChange else { return }
-        let wasKept: Bool = draft.contents.projection.search?.hits[target].isKept ?? false
-        let oldCounts: Selection.Counts = draft.contents.selection.counts(below: target)
+        let wasKept = draft.contents.projection.search?.hits[target].isKept ?? false
+        let oldCounts = draft.contents.selection.counts(below: target)
         dropUnclaimed(in: &draft)
-        for run: Run in runs.reversed() where run.isWhole { draft.rebuild(run.parent, children: placed[run.range]) }
+        for run in runs.reversed() where run.isWhole { draft.rebuild(run.parent, children: placed[run.range]) }
         if replaces {
             draft.contents.projection.search?.propagate(from: target, wasKept: wasKept, log: &draft.log)
             draft.contents.projection.forEachOutline { $0.propagate(from: target) }
-            var change: Selection.Counts = draft.contents.selection.counts(below: target)
+            var change = draft.contents.selection.counts(below: target)
             change.add(oldCounts, times: -1)
             if target != .root {
                 draft.contents.selection.add(change, from: draft.forest.parent(of: target), in: draft.forest)
@@ -21,7 +21,7 @@ extension Merge {
         if replaces || !tree.serials.isEmpty { draft.log.touch(placed[...]) }
         attachRuns(in: &draft)
         if draft.contents.pendingView != nil {
-            for run: Run in runs where !run.isWhole || run.parent == target {
+            for run in runs where !run.isWhole || run.parent == target {
                 draft.effects.arrivals += placed[run.range]
             }
         }
@@ -30,28 +30,28 @@ extension Merge {
     /// Notices a replacement that differs from what is there only in its order, or in what it lacks.
     private mutating func noteReordering(in draft: inout ListDraft) {
         didChange = didChange || placed.count != scope.count
-        for run: Run in runs where !didChange || draft.recordsEdits {
+        for run in runs where !didChange || draft.recordsEdits {
             guard !run.isWhole || draft.contents.projection.source.children(of: run.parent)[...] != placed[run.range]
             else {
                 continue
             }
             didChange = didChange || !run.range.isEmpty
-            for slot: Slot in placed[run.range] where marks[slot] != .outside { draft.record(.moved, slot) }
+            for slot in placed[run.range] where marks[slot] != .outside { draft.record(.moved, slot) }
         }
     }
 
     /// Frees the replaced nodes that did not come again, and empties the parents that came without children.
     private func dropUnclaimed(in draft: inout ListDraft) {
-        for slot: Slot in draft.recordsEdits ? scope : [] where marks[slot] == .unclaimed {
+        for slot in draft.recordsEdits ? scope : [] where marks[slot] == .unclaimed {
             if marks[draft.forest.parent(of: slot)] != .unclaimed { draft.record(.removed, slot) }
         }
-        for slot: Slot in scope where scopeHasParents || marks[slot] == .unclaimed {
-            let flags: NodeFlags = draft.contents.items.forest.nodes[slot].flags
-            let hasOwnChildren: Bool = draft.contents.projection.source.places[slot].children != .nowhere
-            let keeps: Bool = hasOwnChildren && keepsChildren(flags)
+        for slot in scope where scopeHasParents || marks[slot] == .unclaimed {
+            let flags = draft.contents.items.forest.nodes[slot].flags
+            let hasOwnChildren = draft.contents.projection.source.places[slot].children != .nowhere
+            let keeps = hasOwnChildren && keepsChildren(flags)
             switch marks[slot] {
             case .unclaimed where keeps:
-                for member: Slot in draft.contents.projection.source.subtree(of: slot) { draft.forget(member) }
+                for member in draft.contents.projection.source.subtree(of: slot) { draft.forget(member) }
             case .unclaimed: draft.forget(slot)
             case .claimed where hasOwnChildren && !keeps: draft.rebuild(slot, children: [])
             case .claimed, .refilled, .outside: break
@@ -62,18 +62,18 @@ extension Merge {
     private func attachRuns(in draft: inout ListDraft) {
         var position: Int?
         if case .insert(let index) = mode { position = index }
-        for run: Run in runs where !run.isWhole {
-            let index: Int? = run.parent == target ? position : nil
-            let edge: Int = rules.prependsEverywhere ? 0 : draft.childCount(of: run.parent)
+        for run in runs where !run.isWhole {
+            let index = run.parent == target ? position : nil
+            let edge = rules.prependsEverywhere ? 0 : draft.childCount(of: run.parent)
             draft.attach(placed[run.range], to: run.parent, at: index ?? edge)
-            if let index: Int { position = index + run.range.count }
+            if let index { position = index + run.range.count }
         }
     }
 
     /// An id that was there already updates its row in place.
     func updateRepeats(in draft: inout ListDraft) {
-        for index: Int in repeats where draft.forest.isLive(slots[index]) {
-            let staged: NodeFlags = tree.flags.isEmpty ? [] : tree.flags[index]
+        for index in repeats where draft.forest.isLive(slots[index]) {
+            let staged = tree.flags.isEmpty ? [] : tree.flags[index]
             if staged.contains(.parent) { draft.makeParent(slots[index]) }
             if rules.keepsItem?(slots[index], draft.forest) != true {
                 draft.update(slots[index], to: tree.boxes[index])

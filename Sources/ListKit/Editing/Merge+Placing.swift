@@ -2,13 +2,13 @@
 extension Merge {
     /// Adds the descendants of `top` to the nodes being replaced.
     mutating func widenScope(beneath top: Slot, in draft: ListDraft) {
-        var next: Int = scope.count
+        var next = scope.count
         draft.contents.projection.source.appendChildren(of: top, to: &scope)
-        var nodes: PagedArray<Forest.Node>.Reader = PagedArray.Reader(draft.contents.items.forest.nodes)
+        var nodes = PagedArray.Reader(draft.contents.items.forest.nodes)
         while next < scope.count {
-            let slot: Slot = scope[next]
+            let slot = scope[next]
             marks[slot] = .unclaimed
-            let flags: NodeFlags = nodes[slot].flags
+            let flags = nodes[slot].flags
             scopeHasParents = scopeHasParents || flags.contains(.parent)
             if flags.contains(.parent), !keepsChildren(flags) {
                 draft.contents.projection.source.appendChildren(of: slot, to: &scope)
@@ -28,14 +28,14 @@ extension Merge {
         }
         draft.contents.items.forest.byID.reserve(
             draft.contents.items.forest.byID.count + tree.boxes.count - scope.count)
-        for group: ListTree.Group in tree.groups {
-            let parent: Slot = group.parent < 0 ? target : slots[group.parent]
+        for group in tree.groups {
+            let parent = group.parent < 0 ? target : slots[group.parent]
             guard parent != .nowhere else { continue }
-            let isWhole: Bool = group.parent < 0 ? replaces : isOwner[group.parent]
+            let isWhole = group.parent < 0 ? replaces : isOwner[group.parent]
             if isWhole, marks[parent] == .claimed { marks[parent] = .refilled }
-            var run: Run = Run(parent: parent, range: placed.count..<placed.count, isWhole: isWhole)
-            for index: Int in group.range {
-                let home: Slot = group.parent < 0 && !tree.wantedParents.isEmpty ? home(of: index, in: draft) : parent
+            var run = Run(parent: parent, range: placed.count..<placed.count, isWhole: isWhole)
+            for index in group.range {
+                let home = group.parent < 0 && !tree.wantedParents.isEmpty ? home(of: index, in: draft) : parent
                 guard claimIfUnchanged(index) || place(index, under: home, in: &draft) else { continue }
                 if run.parent != home {
                     runs.append(run)
@@ -50,8 +50,8 @@ extension Merge {
 
     /// The parent of a top-level item: the one that it asked for, if the list has that one.
     private mutating func home(of index: Int, in draft: ListDraft) -> Slot {
-        guard let wanted: ListID = tree.wantedParents[index] else { return target }
-        if let found: Slot = draft.contents.items.forest.slot(of: wanted), !replaces || found == target { return found }
+        guard let wanted = tree.wantedParents[index] else { return target }
+        if let found = draft.contents.items.forest.slot(of: wanted), !replaces || found == target { return found }
         orphans.append(tree.boxes[index].id)
         return target
     }
@@ -62,25 +62,27 @@ extension Merge {
         guard index < unchanged.count, unchanged[index] != .nowhere, marks[unchanged[index]] == .unclaimed else {
             return false
         }
-        (marks[unchanged[index]], slots[index], isOwner[index]) = (.claimed, unchanged[index], true)
+        marks[unchanged[index]] = .claimed
+        slots[index] = unchanged[index]
+        isOwner[index] = true
         return true
     }
 
     /// Returns whether the item's node now has to be listed under `parent`.
     private mutating func place(_ index: Int, under parent: Slot, in draft: inout ListDraft) -> Bool {
-        let box: ItemBox = tree.boxes[index]
+        let box = tree.boxes[index]
         guard rules.skips?(box, parent, draft.contents.items.forest) != true else { return false }
-        let id: ListID = box.id
-        let hash: UInt32 = id.tableHash
-        let twin: Slot? = draft.contents.items.forest.representative(of: id, hash: hash)
-        let staged: NodeFlags = tree.flags.isEmpty ? [] : tree.flags[index]
-        if let twin: Slot,
-            let known: Slot = draft.contents.items.forest.clash(with: id, hash: hash, twin: twin, under: parent)
+        let id = box.id
+        let hash = id.tableHash
+        let twin = draft.contents.items.forest.representative(of: id, hash: hash)
+        let staged = tree.flags.isEmpty ? [] : tree.flags[index]
+        if let twin,
+            let known = draft.contents.items.forest.clash(with: id, hash: hash, twin: twin, under: parent)
         {
             slots[index] = known
             guard marks[known] == .unclaimed else {
                 repeats.append(index)
-                let isExpected: Bool =
+                let isExpected =
                     staged.contains(.implied) && draft.contents.items.forest.parent(of: known) == parent
                 if rules.reportsRepeats, !isExpected { reported.append(id) }
                 return false
@@ -88,8 +90,8 @@ extension Merge {
             claim(known, box: box, staged: staged, under: parent, in: &draft)
         } else {
             if lastType != ObjectIdentifier(id.type) { note(id.type, in: &draft) }
-            let serial: UInt32 = tree.serials.isEmpty ? 0 : tree.serials[index]
-            let node: Forest.Node = Forest.Node(
+            let serial = tree.serials.isEmpty ? 0 : tree.serials[index]
+            let node = Forest.Node(
                 parent: parent, serial: serial, flags: settings.flags(for: box, staged: staged))
             slots[index] = draft.makeNode(box, hash: hash, twin: twin, node: node)
             draft.record(.inserted, slots[index])
@@ -107,7 +109,7 @@ extension Merge {
         marks[slot] = .claimed
         draft.contents.items.forest.setParent(parent, of: slot)
         if rules.keepsItem?(slot, draft.contents.items.forest) != true,
-            let replacement: ItemBox = draft.contents.items.forest.items[slot].replacement(by: box)
+            let replacement = draft.contents.items.forest.items[slot].replacement(by: box)
         {
             draft.releaseItemLater(at: slot)
             draft.contents.items.forest.setItem(replacement, at: slot)
@@ -115,8 +117,8 @@ extension Merge {
             draft.record(.updated, slot)
             didChange = true
         }
-        let was: NodeFlags = draft.contents.items.forest.flags(of: slot)
-        let now: NodeFlags = settings.flags(
+        let was = draft.contents.items.forest.flags(of: slot)
+        let now = settings.flags(
             for: draft.contents.items.forest.items[slot], staged: staged.union(was.intersection(.showsDetail)))
         if was.contains(.lazy), !keepsChildren(now) { unload(slot, flags: now, in: &draft) }
         guard now != was else { return }
@@ -141,9 +143,9 @@ extension Merge {
     private mutating func note(_ type: Any.Type, in draft: inout ListDraft) {
         lastType = ObjectIdentifier(type)
         guard !draft.contents.knownTypes.contains(where: { $0 == type }) else { return }
-        let kind: String = draft.contents.kind(of: type)
-        if let other: Any.Type = draft.contents.knownTypes.first(where: { draft.contents.kind(of: $0) == kind }) {
-            let names: String = "\(String(reflecting: other)) and \(String(reflecting: type))"
+        let kind = draft.contents.kind(of: type)
+        if let other = draft.contents.knownTypes.first(where: { draft.contents.kind(of: $0) == kind }) {
+            let names = "\(String(reflecting: other)) and \(String(reflecting: type))"
             draft.report(ListError(.kindClash, "\(names) both have the kind “\(kind)”, so their keys can clash"))
         }
         draft.contents.knownTypes.append(type)

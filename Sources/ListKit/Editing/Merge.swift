@@ -93,7 +93,7 @@ struct Merge {
 extension ListDraft {
     /// Arranges models as this list does. `isPlaced` says that they have a parent already, and so need no section.
     func arrange(_ boxes: [ItemBox], isPlaced: Bool = false) -> ListTree {
-        guard let shape: TreeShape = contents.settings.shape, !(isPlaced && shape.addsHeaders) else {
+        guard let shape = contents.settings.shape, !(isPlaced && shape.addsHeaders) else {
             return ListTree(flat: boxes)
         }
         return shape.arrange(boxes)
@@ -108,8 +108,8 @@ extension ListDraft {
         {
             forest = Forest(identity: .path, lastSerial: forest.lastSerial)
         }
-        var merge: Merge = Merge(tree, target: target, mode: mode, rules: rules, settings: contents.settings)
-        let trail: [ListID] = merge.replaces ? levelTrail : []
+        var merge = Merge(tree, target: target, mode: mode, rules: rules, settings: contents.settings)
+        let trail = merge.replaces ? levelTrail : []
         if merge.replaces, target == .root {
             merge.marks.dense = Array(repeating: .outside, count: Int(forest.slotLimit))
         }
@@ -119,7 +119,7 @@ extension ListDraft {
         merge.link(in: &self)
         keepLevel(on: trail)
         merge.updateRepeats(in: &self)
-        for problem: ListError in tree.problems { report(problem) }
+        for problem in tree.problems { report(problem) }
         if !merge.orphans.isEmpty {
             report(
                 ListError(.orphan, "These rows name a parent that is not there, so they lack one", ids: merge.orphans))
@@ -139,7 +139,7 @@ extension ListDraft {
 
     /// Inserts at an index that is cut to fit, and reports if it had to be.
     mutating func insert(_ boxes: [ItemBox], under parent: Slot, at index: Int) {
-        let fitted: Int = min(max(index, 0), childCount(of: parent))
+        let fitted = min(max(index, 0), childCount(of: parent))
         if fitted != index {
             report(ListError(.outOfRange, "The index \(index) is outside 0...\(childCount(of: parent))"))
         }

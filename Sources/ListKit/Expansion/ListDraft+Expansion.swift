@@ -41,10 +41,10 @@ extension ListDraft {
     }
 
     private mutating func closeSiblings(of slot: Slot) {
-        let outline: Outline = contents.projection.shown
-        let parent: Slot = forest.parent(of: slot)
-        for rank: Int in 0..<outline.tally(under: parent)[.open] {
-            guard let sibling: Slot = outline.child(of: parent, at: rank, by: .open)?.slot, sibling != slot else {
+        let outline = contents.projection.shown
+        let parent = forest.parent(of: slot)
+        for rank in 0..<outline.tally(under: parent)[.open] {
+            guard let sibling = outline.child(of: parent, at: rank, by: .open)?.slot, sibling != slot else {
                 continue
             }
             setOpenAlone(sibling, false)
@@ -56,21 +56,21 @@ extension ListDraft {
     /// A lazy parent that has not loaded is left for the loader, which opens it as it asks for its children.
     mutating func open(_ top: Slot, levels: Int, nodeLimit: Int) {
         guard top == .root || forest.flags(of: top).contains(.parent) else { return }
-        var parents: [Slot] = [top]
-        var remaining: [Int] = [top == .root && levels < .max ? levels + 1 : levels]
+        var parents = [top]
+        var remaining = [top == .root && levels < .max ? levels + 1 : levels]
         var children: [Slot] = []
-        var next: Int = 0
+        var next = 0
         while next < parents.count {
             children.removeAll(keepingCapacity: true)
             contents.projection.source.appendChildren(of: parents[next], to: &children)
-            for child: Slot in children where forest.flags(of: child).contains(.parent) {
+            for child in children where forest.flags(of: child).contains(.parent) {
                 parents.append(child)
                 remaining.append(max(remaining[next] - 1, 0))
             }
             next += 1
         }
-        let loads: LoadTable = contents.loads
-        var didChange: Bool = false
+        let loads = contents.loads
+        var didChange = false
         contents.projection.forEachExpandable { outline in
             didChange = outline.setOpen(parents, top: top) { position in
                 remaining[position] <= 0 ? false : loads.hasLoaded(parents[position]) ? true : nil
@@ -85,10 +85,10 @@ extension ListDraft {
             effects.stopsExpanding = effects.stopsExpanding || top == .root
             if top == .root { effects.expansions = [] }
         }
-        let wanted: [ExpansionRequest.Start] = zip(parents, remaining).filter { $1 > 0 }.map(
+        let wanted = zip(parents, remaining).filter { $1 > 0 }.map(
             ExpansionRequest.Start.init)
         effects.opened += wanted.map(\.slot).filter { forest.flags(of: $0).contains(.lazy) && loads.hasLoaded($0) }
-        let starts: [ExpansionRequest.Start] = wanted.filter {
+        let starts = wanted.filter {
             $0.slot == .root ? $0.levels > 1 && !loads.hasLoaded(.root) : forest.flags(of: $0.slot).contains(.lazy)
         }
         if !starts.isEmpty { effects.expansions.append(ExpansionRequest(starts: starts, nodeLimit: nodeLimit)) }
@@ -97,17 +97,17 @@ extension ListDraft {
     /// Opens the ancestors of a node, and leaves a drill level that it is not in. Returns whether it is then visible.
     mutating func reveal(_ slot: Slot) -> Bool {
         guard !isVisible(slot) else { return true }
-        let ancestors: [Slot] = Array(forest.ancestors(of: slot))
-        let outline: Outline = contents.projection.shown
-        let isInLevel: Bool = contents.navigation.level == .root || ancestors.contains(contents.navigation.level)
-        let closed: ArraySlice<Slot> = ancestors.prefix { !isInLevel || $0 != contents.navigation.level }
+        let ancestors = Array(forest.ancestors(of: slot))
+        let outline = contents.projection.shown
+        let isInLevel = contents.navigation.level == .root || ancestors.contains(contents.navigation.level)
+        let closed = ancestors.prefix { !isInLevel || $0 != contents.navigation.level }
         guard !(closed + [slot]).contains(where: { outline.places[$0].isHidden }) else { return false }
         if !isInLevel {
             contents.navigation.forward = []
             setLevel(.root)
         }
         // From the bottom up, so that each step stops at a parent that is still closed.
-        for ancestor: Slot in closed { _ = setOpen(ancestor, true) }
+        for ancestor in closed { _ = setOpen(ancestor, true) }
         return true
     }
 
@@ -116,7 +116,7 @@ extension ListDraft {
     }
 
     mutating func setShowsDetail(_ slot: Slot, _ shows: Bool?) -> Bool {
-        let flags: NodeFlags = forest.flags(of: slot)
+        let flags = forest.flags(of: slot)
         guard shows != flags.contains(.showsDetail) else { return true }
         forest.setFlags(flags.symmetricDifference(.showsDetail), at: slot)
         log.touch(slot)

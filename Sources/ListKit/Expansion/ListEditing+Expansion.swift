@@ -65,7 +65,7 @@ extension ListEditing where Self: ~Copyable {
 
     private func open(_ id: ListID?, levels: Int, nodeLimit: Int) {
         withDraft { draft in
-            guard let top: Slot = id.map({ draft.resolve([$0]).first }) ?? .root else { return }
+            guard let top = id.map({ draft.resolve([$0]).first }) ?? .root else { return }
             draft.open(top, levels: levels, nodeLimit: nodeLimit)
         }
     }

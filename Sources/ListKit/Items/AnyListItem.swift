@@ -11,9 +11,9 @@ public struct AnyListItem: Identifiable, Sendable, Equatable, CustomStringConver
 
     /// Wraps a model. Wrapping an `AnyListItem` gives it back unchanged, and a ``ListRow`` gives its item.
     public init<Item: Identifiable & Sendable>(item: Item) where Item.ID: Sendable {
-        if Item.self == AnyListItem.self, let wrapped: AnyListItem = item as? AnyListItem {
+        if Item.self == AnyListItem.self, let wrapped = item as? AnyListItem {
             self = wrapped
-        } else if Item.self == ListRow.self, let row: ListRow = item as? ListRow {
+        } else if Item.self == ListRow.self, let row = item as? ListRow {
             self = row.item
         } else {
             self.init(ModelBox(item, .identifiable))
@@ -48,7 +48,7 @@ public struct AnyListItem: Identifiable, Sendable, Equatable, CustomStringConver
     /// Whether both wrap the very same value, or `Equatable` models that have one id and are equal.
     public static func == (left: AnyListItem, right: AnyListItem) -> Bool {
         guard left.box !== right.box else { return true }
-        let isOneObject: Bool = type(of: left.base) is AnyClass && left.base as AnyObject === right.base as AnyObject
+        let isOneObject = type(of: left.base) is AnyClass && left.base as AnyObject === right.base as AnyObject
         return left.id == right.id && (isOneObject || left.box.hasEqualModel(to: right.box))
     }
 }

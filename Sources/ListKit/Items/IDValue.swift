@@ -18,9 +18,9 @@ enum IDValue: Hashable, Sendable {
         } else if ID.self == String.self {
             self = .string(unsafeBitCast(id, to: String.self))
         } else if ID.self == UUID.self {
-            let halves: (UInt64, UInt64) = unsafeBitCast(unsafeBitCast(id, to: UUID.self).uuid, to: Halves.self)
+            let halves = unsafeBitCast(unsafeBitCast(id, to: UUID.self).uuid, to: Halves.self)
             self = .uuid(halves.0, halves.1)
-        } else if let integer: Int = Self.integer(id) {
+        } else if let integer = Self.integer(id) {
             self = .integer(integer)
         } else {
             self = .other(OtherID.Typed(id))
@@ -74,8 +74,8 @@ enum IDValue: Hashable, Sendable {
     private static let seeds: (UInt64, UInt64) = (.random(in: .min ... .max), .random(in: .min ... .max))
 
     static func mix(_ first: UInt64, _ second: UInt64) -> UInt32 {
-        let wide: (high: UInt64, low: UInt64) = (first ^ seeds.0).multipliedFullWidth(by: second ^ seeds.1)
-        let again: (high: UInt64, low: UInt64) = (wide.high ^ wide.low).multipliedFullWidth(by: 0x9E37_79B9_7F4A_7C15)
+        let wide = (first ^ seeds.0).multipliedFullWidth(by: second ^ seeds.1)
+        let again = (wide.high ^ wide.low).multipliedFullWidth(by: 0x9E37_79B9_7F4A_7C15)
         return UInt32(truncatingIfNeeded: again.high ^ again.low)
     }
 }

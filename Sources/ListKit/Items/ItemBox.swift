@@ -45,7 +45,7 @@ class ModelBox<Model>: ItemBox, @unchecked Sendable {
     }
 
     override func hasEqualModel(to other: ItemBox) -> Bool {
-        guard let equals: @Sendable (Model, Model) -> Bool = traits.equals else { return false }
+        guard let equals = traits.equals else { return false }
         if type(of: other) == type(of: self) {
             // Safe: the two objects were just seen to be of one class.
             return equals(model, unsafeDowncast(other, to: ModelBox<Model>.self).model)
@@ -92,7 +92,7 @@ extension ModelTraits {
         guard !models.isEmpty else { return boxes }
         // The first is made outside the loop so that the box's class is looked up once, and not for each model.
         boxes.append(ModelBox(models[0], self))
-        for index: Int in 1..<models.count { boxes.append(ModelBox(models[index], self)) }
+        for index in 1..<models.count { boxes.append(ModelBox(models[index], self)) }
         return boxes
     }
 }

@@ -16,8 +16,8 @@ final class ItemNames: Sendable {
     var hasKeys: Bool { entries.contains { $0.key != nil } }
 
     func title(of box: ItemBox) -> String? {
-        for entry: Entry in entries {
-            if let title: String = entry.title?(box) { return title }
+        for entry in entries {
+            if let title = entry.title?(box) { return title }
         }
         return nil
     }

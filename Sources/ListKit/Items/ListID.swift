@@ -28,7 +28,7 @@ public struct ListID: Hashable, Sendable, CustomStringConvertible {
 
     /// The identity of `item`.
     public init<Item: Identifiable>(_ item: Item) where Item.ID: Sendable {
-        if Item.ID.self == ListID.self, item is AnyListItem || item is ListRow, let id: ListID = item.id as? ListID {
+        if Item.ID.self == ListID.self, item is AnyListItem || item is ListRow, let id = item.id as? ListID {
             self = id
         } else {
             self.init(Item.self, item.id)
@@ -37,7 +37,7 @@ public struct ListID: Hashable, Sendable, CustomStringConvertible {
 
     /// The model's own id, if it is an `ID`.
     public func `as`<ID: Hashable>(_ type: ID.Type) -> ID? {
-        if case .integer(let integer) = value, let narrow: any BinaryInteger.Type = type as? any BinaryInteger.Type {
+        if case .integer(let integer) = value, let narrow = type as? any BinaryInteger.Type {
             return narrow.init(exactly: integer) as? ID
         }
         return value.base as? ID
@@ -67,8 +67,8 @@ public struct ListID: Hashable, Sendable, CustomStringConvertible {
 
     /// For a class, its topmost `Identifiable` superclass, so that an object's static type does not matter.
     static func identityType(of type: Any.Type) -> Any.Type {
-        guard var current: AnyClass = type as? AnyClass else { return type }
-        while let parent: AnyClass = _getSuperclass(current), parent is any Identifiable.Type {
+        guard var current = type as? AnyClass else { return type }
+        while let parent = _getSuperclass(current), parent is any Identifiable.Type {
             current = parent
         }
         return current

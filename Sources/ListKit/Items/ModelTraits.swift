@@ -16,9 +16,9 @@ final class ModelTraits<Model>: Sendable {
 
     private static func titleReader() -> (@Sendable (Model) -> String)? {
         let reader: AnyObject? =
-            if let type: any ListItem.Type = Model.self as? any ListItem.Type {
+            if let type = Model.self as? any ListItem.Type {
                 readTitle(of: type)
-            } else if let type: any Describable.Type = Model.self as? any Describable.Type {
+            } else if let type = Model.self as? any Describable.Type {
                 readDescription(of: type)
             } else {
                 nil
@@ -27,8 +27,8 @@ final class ModelTraits<Model>: Sendable {
     }
 
     private static func comparer() -> (@Sendable (Model, Model) -> Bool)? {
-        guard let type: any Matchable.Type = Model.self as? any Matchable.Type else { return nil }
-        guard let equals: @Sendable (Model, Model) -> Bool = (compare(type) as? Comparer<Model>)?.equals else {
+        guard let type = Model.self as? any Matchable.Type else { return nil }
+        guard let equals = (compare(type) as? Comparer<Model>)?.equals else {
             return nil
         }
         guard Model.self is AnyClass else { return equals }
@@ -60,11 +60,11 @@ extension ModelTraits where Model: Sendable {
     }
 
     private static func cached(for type: Any.Type, make: () -> ModelTraits<Model>) -> ModelTraits<Model> {
-        if let known: any AnyObject & Sendable = knownTraits.withLock({ $0[ObjectIdentifier(type)] }) {
+        if let known = knownTraits.withLock({ $0[ObjectIdentifier(type)] }) {
             // Safe: both kinds of key name `Model`, and only traits of `Model` are stored under them.
             return unsafeDowncast(known, to: ModelTraits<Model>.self)
         }
-        let traits: ModelTraits<Model> = make()
+        let traits = make()
         knownTraits.withLock { $0[ObjectIdentifier(type)] = traits }
         return traits
     }

@@ -15,10 +15,10 @@ struct EditJournal: Sendable {
         var inserted: Set<ListID> = []
 
         var rules: Merge.Rules {
-            var rules: Merge.Rules = Merge.Rules(reportsRepeats: false)
+            var rules = Merge.Rules(reportsRepeats: false)
             if !graves.isEmpty {
                 rules.skips = { [graves] box, parent, forest in
-                    let isScoped: Bool = forest.identity == .path && parent != .root
+                    let isScoped = forest.identity == .path && parent != .root
                     return graves.contains(Grave(id: box.id, parent: isScoped ? forest.rowID(of: parent) : nil))
                 }
             }
@@ -51,9 +51,10 @@ struct EditJournal: Sendable {
     }
 
     mutating func confirm(_ id: Int) {
-        guard let index: Int = entries.firstIndex(where: { $0.pendingID == id }) else { return }
+        guard let index = entries.firstIndex(where: { $0.pendingID == id }) else { return }
         time += 1
-        (entries[index].time, entries[index].pendingID) = (time, nil)
+        entries[index].time = time
+        entries[index].pendingID = nil
     }
 
     mutating func withdraw(_ id: Int) {
@@ -62,7 +63,7 @@ struct EditJournal: Sendable {
 
     /// Forgets what no open request needs: the edits up to `oldest`, or all that are not pending.
     mutating func forget(before oldest: Int?) {
-        let cutOff: Int = oldest ?? time
+        let cutOff = oldest ?? time
         // Every commit calls this, so it scans the entries only when there may be something new to forget.
         guard cutOff != lastCutOff else { return }
         lastCutOff = cutOff
@@ -70,9 +71,9 @@ struct EditJournal: Sendable {
     }
 
     func digest(since: Int, identity: ListIdentity) -> Digest {
-        var digest: Digest = Digest()
-        for edit: HostEdit in entries.filter({ $0.time > since }).flatMap(\.edits) {
-            let grave: Digest.Grave = Digest.Grave(id: edit.id.ofModel, parent: identity == .path ? edit.parent : nil)
+        var digest = Digest()
+        for edit in entries.filter({ $0.time > since }).flatMap(\.edits) {
+            let grave = Digest.Grave(id: edit.id.ofModel, parent: identity == .path ? edit.parent : nil)
             if edit.kind == .removed { digest.graves.insert(grave) } else { digest.graves.remove(grave) }
             if edit.kind == .inserted { digest.inserted.insert(edit.id) }
             if edit.kind == .inserted || edit.kind == .updated { digest.changed.insert(edit.id) }

@@ -23,9 +23,9 @@ public struct ListLoadPolicy: Sendable {
         }
 
         func delay(beforeRetry number: Int, atLeast asked: Duration?) -> Duration {
-            var full: Duration = max(initialDelay, .zero)
+            var full = max(initialDelay, .zero)
             for _ in 1..<min(max(number, 1), 64) where full < maximumDelay { full *= 2 }
-            let cut: Double = jitter > 0 ? Double.random(in: 0...min(jitter, 1)) : 0
+            let cut = jitter > 0 ? Double.random(in: 0...min(jitter, 1)) : 0
             return max(min(full, maximumDelay) * (1 - cut), asked ?? .zero)
         }
     }

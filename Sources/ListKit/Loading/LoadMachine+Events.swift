@@ -12,18 +12,18 @@ extension LoadMachine {
         case .retry:
             return retry(lastID: &lastID)
         case .answer(let id, let reply):
-            guard let fetch: Fetch = takeRunning(id) else { return [] }
+            guard let fetch = takeRunning(id) else { return [] }
             return fetch.lane == .refresh ? walk(on: reply, to: fetch, lastID: &lastID) : page(reply, to: fetch)
         case .failure(let id, let failure, let hasRows):
             return takeRunning(id).map { fail($0, with: failure, hasRows: hasRows, lastID: &lastID) } ?? []
         case .waitEnded(let id):
-            for lane: Lane in Lane.allCases {
+            for lane in Lane.allCases {
                 if case .waiting(let fetch) = self[lane], fetch.id == id { return [start(fetch, lastID: &lastID)] }
             }
             return []
         case .merged(let lane, let addedRows):
             emptyPages = addedRows ? 0 : emptyPages + 1
-            guard !addedRows, self[lane].isIdle, let fetch: Fetch = nextFetch(lane) else { return [] }
+            guard !addedRows, self[lane].isIdle, let fetch = nextFetch(lane) else { return [] }
             guard emptyPages >= policy.emptyPageLimit else { return [start(fetch, lastID: &lastID)] }
             self[lane] = .failed(fetch, ListFailure(ListError.emptyPages(emptyPages)))
             return []
@@ -32,20 +32,20 @@ extension LoadMachine {
             if lane == .append { ahead.append(key) } else { behind.append(key) }
             return []
         case .halt(let failure):
-            let fetch: Fetch? =
+            let fetch =
                 hasLoaded ? nextFetch(.append) : Fetch(lane: .refresh, key: PageKey(), query: loadedQuery)
-            if let fetch: Fetch, self[fetch.lane].isIdle { self[fetch.lane] = .failed(fetch, failure) }
+            if let fetch, self[fetch.lane].isIdle { self[fetch.lane] = .failed(fetch, failure) }
             return []
         }
     }
 
     private mutating func refresh(query: String, debounced: Bool, lastID: inout Int) -> [Command] {
-        let commands: [Command] = openIDs.map(Command.cancel) + [.beginRefresh]
+        let commands = openIDs.map(Command.cancel) + [.beginRefresh]
         phases = (.idle, .idle, .idle)
         stream = nil
         walk = Walk(wantedPages: policy.refreshesAllPages && query == loadedQuery ? pageCount : 1)
         seen = []
-        var fetch: Fetch = Fetch(lane: .refresh, key: PageKey(), query: query)
+        var fetch = Fetch(lane: .refresh, key: PageKey(), query: query)
         guard debounced else { return commands + [start(fetch, lastID: &lastID)] }
         lastID += 1
         fetch.id = lastID
@@ -55,9 +55,11 @@ extension LoadMachine {
 
     private mutating func retry(lastID: inout Int) -> [Command] {
         var commands: [Command] = []
-        for lane: Lane in Lane.allCases {
+        for lane in Lane.allCases {
             guard case .failed(var fetch, _) = self[lane] else { continue }
-            (fetch.retries, emptyPages, walk.emptyPages) = (0, 0, 0)
+            fetch.retries = 0
+            emptyPages = 0
+            walk.emptyPages = 0
             if lane == .refresh, walk.pages == 0 { commands.append(.beginRefresh) }
             commands.append(start(fetch, lastID: &lastID))
         }
@@ -69,7 +71,7 @@ extension LoadMachine {
     }
 
     private mutating func start(_ fetch: Fetch, lastID: inout Int) -> Command {
-        var fetch: Fetch = fetch
+        var fetch = fetch
         lastID += 1
         fetch.id = lastID
         self[fetch.lane] = .running(fetch)
@@ -79,7 +81,7 @@ extension LoadMachine {
     /// The request that an answer is for, whose lane is then idle. A late answer finds none.
     private mutating func takeRunning(_ id: Int) -> Fetch? {
         if stream?.id == id { return stream.take() }
-        for lane: Lane in Lane.allCases {
+        for lane in Lane.allCases {
             guard case .running(let fetch) = self[lane], fetch.id == id else { continue }
             self[lane] = .idle
             return fetch
@@ -94,23 +96,25 @@ extension LoadMachine {
         walk.pages += 1
         walk.emptyPages = reply.isEmpty ? walk.emptyPages + 1 : 0
         walk.hasItems = walk.hasItems || !reply.isEmpty
-        let next: PageKey? = reply.next.map { PageKey(cursor: $0) }
+        let next = reply.next.map { PageKey(cursor: $0) }
         var stop: ListError? = reply.next.flatMap { seen.contains(PageKey(cursor: $0)) ? .repeated($0) : nil }
-        if let next: PageKey, !walk.hasItems || walk.pages < walk.wantedPages {
-            let onward: Fetch = Fetch(lane: .refresh, key: next, query: fetch.query)
+        if let next, !walk.hasItems || walk.pages < walk.wantedPages {
+            let onward = Fetch(lane: .refresh, key: next, query: fetch.query)
             if walk.emptyPages >= policy.emptyPageLimit { stop = stop ?? .emptyPages(walk.emptyPages) }
-            guard let stop: ListError else { return [.hold(fetch.key), start(onward, lastID: &lastID)] }
+            guard let stop else { return [.hold(fetch.key), start(onward, lastID: &lastID)] }
             guard walk.hasItems else { return giveUp(onward, with: ListFailure(stop), hasRows: hasLoaded) }
         }
-        let isNewQuery: Bool = fetch.query != loadedQuery
-        (hasLoaded, loadedQuery, totalCount, pageCount, emptyPages) = (
-            true, fetch.query, reply.totalCount, walk.pages, 0
-        )
+        let isNewQuery = fetch.query != loadedQuery
+        hasLoaded = true
+        loadedQuery = fetch.query
+        totalCount = reply.totalCount
+        pageCount = walk.pages
+        emptyPages = 0
         ahead = next.map { [$0] } ?? []
         behind = walk.previous.map { [PageKey(cursor: $0, direction: .backward)] } ?? []
         walk = Walk()
         stream = reply.continues ? Fetch(id: fetch.id, lane: .refresh, key: fetch.key, query: fetch.query) : nil
-        if let stop: ListError, let blocked: Fetch = nextFetch(.append) {
+        if let stop, let blocked = nextFetch(.append) {
             phases.append = .failed(blocked, ListFailure(stop))
         }
         return [.hold(fetch.key), .swap(isNewQuery: isNewQuery), .endRefresh]
@@ -122,10 +126,10 @@ extension LoadMachine {
         guard !fetch.key.isRefetch else { return [.merge(fetch.lane, fetch.key)] }
         seen.insert(fetch.key)
         if fetch.lane == .append { pageCount += 1 }
-        if let cursor: ListCursor = fetch.lane == .append ? reply.next : reply.previous {
-            let onward: PageKey = PageKey(cursor: cursor, direction: fetch.key.direction)
+        if let cursor = fetch.lane == .append ? reply.next : reply.previous {
+            let onward = PageKey(cursor: cursor, direction: fetch.key.direction)
             if fetch.lane == .append { ahead.append(onward) } else { behind.append(onward) }
-            if seen.contains(onward), let blocked: Fetch = nextFetch(fetch.lane) {
+            if seen.contains(onward), let blocked = nextFetch(fetch.lane) {
                 self[fetch.lane] = .failed(blocked, ListFailure(ListError.repeated(cursor)))
             }
         }
@@ -137,7 +141,7 @@ extension LoadMachine {
         guard failure.isRetryable, fetch.retries < policy.backoff?.retries ?? 0 else {
             return giveUp(fetch, with: failure, hasRows: hasRows)
         }
-        var again: Fetch = fetch
+        var again = fetch
         lastID += 1
         again.id = lastID
         again.retries += 1
@@ -148,10 +152,14 @@ extension LoadMachine {
     private mutating func giveUp(_ fetch: Fetch, with failure: ListFailure, hasRows: Bool) -> [Command] {
         self[fetch.lane] = .failed(fetch, failure)
         guard fetch.lane == .refresh else { return [] }
-        let isNewQuery: Bool = fetch.query != loadedQuery
+        let isNewQuery = fetch.query != loadedQuery
         // With no rows left to show, a retry is a first load again, and not an empty screen.
         if isNewQuery || !hasRows {
-            (hasLoaded, loadedQuery, ahead, behind, totalCount) = (false, fetch.query, [], [], nil)
+            hasLoaded = false
+            loadedQuery = fetch.query
+            ahead = []
+            behind = []
+            totalCount = nil
         }
         return isNewQuery ? [.clearRows, .endRefresh] : [.endRefresh]
     }

@@ -121,14 +121,16 @@ struct LoadMachine: Sendable {
     var openIDs: [Int] { Lane.allCases.compactMap { self[$0].pending?.id } + (stream.map { [$0.id] } ?? []) }
 
     var loading: ListLoading {
-        var loading: ListLoading = ListLoading()
-        (loading.refresh, loading.append, loading.prepend) = (
-            phases.refresh.status, phases.append.status, phases.prepend.status
-        )
-        (loading.hasLoaded, loading.hasMore, loading.hasPrevious) = (hasLoaded, !ahead.isEmpty, !behind.isEmpty)
-        (loading.nextCursor, loading.previousCursor, loading.totalCount) = (
-            ahead.last?.cursor, behind.last?.cursor, totalCount
-        )
+        var loading = ListLoading()
+        loading.refresh = phases.refresh.status
+        loading.append = phases.append.status
+        loading.prepend = phases.prepend.status
+        loading.hasLoaded = hasLoaded
+        loading.hasMore = !ahead.isEmpty
+        loading.hasPrevious = !behind.isEmpty
+        loading.nextCursor = ahead.last?.cursor
+        loading.previousCursor = behind.last?.cursor
+        loading.totalCount = totalCount
         return loading
     }
 }

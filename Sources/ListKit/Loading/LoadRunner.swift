@@ -18,13 +18,13 @@ struct LoadRunner: Sendable {
         private var jobs: [Job] = []
 
         fileprivate mutating func add(_ runner: inout LoadRunner, _ id: Int, stops: Bool) {
-            guard let job: Job = runner.jobs.removeValue(forKey: id) else { return }
+            guard let job = runner.jobs.removeValue(forKey: id) else { return }
             if case .task = job, !stops { return }
             jobs.append(job)
         }
 
         func perform() {
-            for job: Job in jobs {
+            for job in jobs {
                 switch job {
                 case .task(let task): task.cancel()
                 case .timer(let token): token.cancel()
@@ -43,8 +43,8 @@ struct LoadRunner: Sendable {
     }
 
     mutating func run(_ orders: [LoadOrder], report: @escaping @Sendable (Int, Outcome) -> Void) -> Cancellations {
-        var cancellations: Cancellations = Cancellations()
-        for order: LoadOrder in orders {
+        var cancellations = Cancellations()
+        for order in orders {
             switch order {
             case .fetch(let id, let request):
                 jobs[id] = .task(timekeeper.spawn { [source] in await source?.run(request) { report(id, $0) } })
@@ -64,7 +64,7 @@ struct LoadRunner: Sendable {
 extension ListSource {
     fileprivate func run(_ request: Request, report: @Sendable (LoadRunner.Outcome) -> Void) async {
         do {
-            let page: Page? = try await load(request) { page in
+            let page = try await load(request) { page in
                 report(.page(page, continues: true))
                 return !Task.isCancelled
             }

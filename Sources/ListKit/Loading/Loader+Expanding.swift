@@ -22,8 +22,10 @@ struct Expansion: Sendable {
     }
 
     mutating func add(_ request: ExpansionRequest, in draft: ListDraft) {
-        (nodeLimit, loadedNodes, hasReportedLimit) = (request.nodeLimit, 0, false)
-        for start: ExpansionRequest.Start in request.starts where draft.forest.isLive(start.slot) {
+        nodeLimit = request.nodeLimit
+        loadedNodes = 0
+        hasReportedLimit = false
+        for start in request.starts where draft.forest.isLive(start.slot) {
             lineUp(start.slot, levels: start.levels, in: draft)
         }
     }
@@ -33,22 +35,23 @@ struct Expansion: Sendable {
     }
 
     mutating func dropWaiting() {
-        (waiting, waitingLevels) = (Queue(), [:])
+        waiting = Queue()
+        waitingLevels = [:]
     }
 
     private mutating func lineUp(_ slot: Slot, levels: Int, in draft: ListDraft) {
-        let id: ListID? = slot == .root ? nil : draft.forest.rowID(of: slot)
+        let id = slot == .root ? nil : draft.forest.rowID(of: slot)
         if waitingLevels.updateValue(levels, forKey: id) == nil { waiting.append(id) }
     }
 
     /// Counts the rows of a page, and lines up the parents among them.
     mutating func didLoad(_ merge: Merge, in draft: inout ListDraft) {
         // A parent that is still waiting here may be loading anyway, because it is open and a refresh reached it.
-        let id: ListID? = merge.target == .root ? nil : draft.forest.rowID(of: merge.target)
-        guard let levels: Int = active[merge.target] ?? waitingLevels[id] else { return }
+        let id = merge.target == .root ? nil : draft.forest.rowID(of: merge.target)
+        guard let levels = active[merge.target] ?? waitingLevels[id] else { return }
         loadedNodes += merge.madeCount
-        for slot: Slot in merge.placed where draft.forest.flags(of: slot).contains(.parent) {
-            let remaining: Int = levels - 1 - draft.forest.depth(of: slot, below: merge.target)
+        for slot in merge.placed where draft.forest.flags(of: slot).contains(.parent) {
+            let remaining = levels - 1 - draft.forest.depth(of: slot, below: merge.target)
             guard remaining > 0 else { continue }
             if draft.forest.flags(of: slot).contains(.lazy) {
                 lineUp(slot, levels: remaining, in: draft)
@@ -62,13 +65,13 @@ struct Expansion: Sendable {
 extension Loader {
     /// Starts the loads that the expansion has room for.
     mutating func expand(in draft: inout ListDraft) {
-        for slot: Slot in expansion.active.keys.filter({ !busy.contains($0) }).sorted() {
+        for slot in expansion.active.keys.filter({ !busy.contains($0) }).sorted() {
             if slot == .root || !advance(slot, levels: expansion.active[slot] ?? 0, in: &draft) {
                 expansion.active[slot] = nil
             }
         }
-        while expansion.active.count < Expansion.width, let (id, levels): (ListID?, Int) = expansion.next() {
-            guard let slot: Slot = id.map(draft.forest.slot(of:)) ?? .root, canLoad(slot, in: draft) else { continue }
+        while expansion.active.count < Expansion.width, let (id, levels) = expansion.next() {
+            guard let slot = id.map(draft.forest.slot(of:)) ?? .root, canLoad(slot, in: draft) else { continue }
             if slot != .root { draft.setOpenAlone(slot, true) }
             if advance(slot, levels: levels, in: &draft) { expansion.active[slot] = levels }
         }
@@ -76,14 +79,14 @@ extension Loader {
 
     /// Asks for the next page of `slot`. Returns whether there is one to wait for.
     private mutating func advance(_ slot: Slot, levels: Int, in draft: inout ListDraft) -> Bool {
-        let loading: ListLoading = draft.contents.loads[slot]
+        let loading = draft.contents.loads[slot]
         guard !loading.isLoading else { return true }
         guard loading.failure == nil, !loading.hasLoaded || loading.hasMore || stale.contains(slot) else {
             return false
         }
-        if let limit: String = expansion.limit(reachedWith: levels) {
-            let ids: [ListID] = slot == .root ? [] : [draft.forest.items[slot].id]
-            let error: ListError = ListError(.nodeLimit, "Expanding stopped at its limit of \(limit)", ids: ids)
+        if let limit = expansion.limit(reachedWith: levels) {
+            let ids = slot == .root ? [] : [draft.forest.items[slot].id]
+            let error = ListError(.nodeLimit, "Expanding stopped at its limit of \(limit)", ids: ids)
             send(.halt(ListFailure(error)), to: slot, in: &draft)
             if !expansion.hasReportedLimit { draft.report(error) }
             expansion.hasReportedLimit = true

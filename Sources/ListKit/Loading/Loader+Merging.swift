@@ -2,30 +2,31 @@
 extension Loader {
     /// Replaces the children of `slot` with the held pages. Returns the lazy parents whose children are now old.
     mutating func swap(_ entry: inout Entry, into slot: Slot, isNewQuery: Bool, in draft: inout ListDraft) -> [Slot] {
-        let pages: [(key: LoadMachine.PageKey, boxes: [ItemBox])] = entry.held
-        let boxes: [ItemBox] = pages.count == 1 ? pages[0].boxes : pages.flatMap(\.boxes)
-        let edits: EditJournal.Digest = journal.digest(
+        let pages = entry.held
+        let boxes = pages.count == 1 ? pages[0].boxes : pages.flatMap(\.boxes)
+        let edits = journal.digest(
             since: entry.heldSince ?? journal.time, identity: draft.forest.identity)
-        (entry.held, entry.heldSince, entry.ledger) = ([], nil, PageLedger())
-        var rules: Merge.Rules = edits.rules
+        entry.held = []
+        entry.heldSince = nil
+        entry.ledger = PageLedger()
+        var rules = edits.rules
         rules.keepsLoadedChildren = !isNewQuery
-        let before: ListContents? = edits.placed.isEmpty ? nil : draft.contents
-        let isFirstLoad: Bool = slot != .root && !draft.contents.loads.hasLoaded(slot)
+        let before = edits.placed.isEmpty ? nil : draft.contents
+        let isFirstLoad = slot != .root && !draft.contents.loads.hasLoaded(slot)
         if !isFirstLoad, slot != .root || !isNewQuery { adopt(boxes, into: slot, sparing: edits.placed, in: &draft) }
         // Rows that the host put under a parent before it had loaded are not the source's to replace.
-        let merge: Merge = draft.merge(
+        let merge = draft.merge(
             draft.arrange(boxes, isPlaced: slot != .root), into: slot, isFirstLoad ? .insert(at: 0) : .replace,
             rules: rules)
         if isFirstLoad, !merge.repeats.isEmpty {
             // Those that the source lists after all take their places in its order.
-            for child: Slot in merge.slots.reversed() where child != .nowhere && draft.forest.parent(of: child) == slot
-            {
+            for child in merge.slots.reversed() where child != .nowhere && draft.forest.parent(of: child) == slot {
                 try? draft.move(child, to: slot, at: 0)
             }
         }
-        if let before: ListContents {
+        if let before {
             // A row of the old query does not become an answer to the new one by having been moved.
-            let placed: [ListID] = edits.placed.filter {
+            let placed = edits.placed.filter {
                 !isNewQuery || edits.inserted.contains($0) || draft.forest.slot(of: $0) != nil
             }
             draft.reinstate(placed, from: before)
@@ -33,7 +34,7 @@ extension Loader {
         noteListed(boxes, isNewQuery: isNewQuery)
         viewport?.returnToTopIfLost(in: draft.contents)
         if slot == .root { edited = [] }
-        for page: (key: LoadMachine.PageKey, boxes: [ItemBox]) in pages where policy.rowLimit != nil {
+        for page in pages where policy.rowLimit != nil {
             entry.ledger.add(page.key, boxes: page.boxes, under: slot, atEnd: true, in: draft.forest)
         }
         expansion.didLoad(merge, in: &draft)
@@ -47,9 +48,9 @@ extension Loader {
     /// Moves rows here that a refresh lists under `slot`, and that the list has under another lazy parent.
     private func adopt(_ boxes: [ItemBox], into slot: Slot, sparing placed: [ListID], in draft: inout ListDraft) {
         guard draft.contents.settings.isLazy != nil, draft.forest.identity == .global else { return }
-        let spared: Set<ListID> = Set(placed)
-        for id: ListID in boxes.lazy.map(\.id) where !spared.contains(id) {
-            guard let found: Slot = draft.forest.slot(of: id), draft.forest.parent(of: found) != slot,
+        let spared = Set(placed)
+        for id in boxes.lazy.map(\.id) where !spared.contains(id) {
+            guard let found = draft.forest.slot(of: id), draft.forest.parent(of: found) != slot,
                 !draft.forest.flags(of: draft.forest.parent(of: found)).contains(.section)
             else { continue }
             try? draft.move(found, to: slot, at: nil)
@@ -61,18 +62,18 @@ extension Loader {
         _ page: Arrival, key: LoadMachine.PageKey, lane: LoadMachine.Lane, _ entry: inout Entry, into slot: Slot,
         in draft: inout ListDraft
     ) -> Bool {
-        let rows: Int32 = draft.contents.projection.shown.tally(under: slot).rows
-        let edits: EditJournal.Digest = journal.digest(since: page.since, identity: draft.forest.identity)
-        var rules: Merge.Rules = edits.rules
+        let rows = draft.contents.projection.shown.tally(under: slot).rows
+        let edits = journal.digest(since: page.since, identity: draft.forest.identity)
+        var rules = edits.rules
         rules.prependsEverywhere = lane == .prepend
-        let merge: Merge = draft.merge(
+        let merge = draft.merge(
             draft.arrange(page.boxes, isPlaced: slot != .root), into: slot, .insert(at: lane == .prepend ? 0 : nil),
             rules: rules)
-        let addedRows: Bool = draft.contents.projection.shown.tally(under: slot).rows > rows
+        let addedRows = draft.contents.projection.shown.tally(under: slot).rows > rows
         noteListed(page.boxes, isNewQuery: false)
         draft.reportRowsOfOtherParents(in: merge, sparing: edits.placed)
         expansion.didLoad(merge, in: &draft)
-        if let limit: Int = policy.rowLimit {
+        if let limit = policy.rowLimit {
             entry.ledger.add(key, boxes: page.boxes, under: slot, atEnd: lane == .append, in: draft.forest)
             dropFarPages(&entry, of: slot, on: lane == .append ? .prepend : .append, limit: limit, in: &draft)
         }
@@ -84,8 +85,8 @@ extension ListDraft {
     /// Reports the rows of a page that another lazy parent has. They stay there, so this parent would seem to lack them.
     fileprivate mutating func reportRowsOfOtherParents(in merge: Merge, sparing moved: [ListID]) {
         guard contents.settings.isLazy != nil, !merge.repeats.isEmpty else { return }
-        let spared: Set<ListID> = Set(moved)
-        let ids: [ListID] = merge.repeats.map { merge.slots[$0] }.filter { slot in
+        let spared = Set(moved)
+        let ids = merge.repeats.map { merge.slots[$0] }.filter { slot in
             forest.isLive(slot)
                 && forest.ancestors(of: slot).first { forest.flags(of: $0).contains(.lazy) } ?? .root != merge.target
         }.map(forest.rowID(of:)).filter { !spared.contains($0) }

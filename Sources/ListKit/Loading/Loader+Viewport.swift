@@ -11,12 +11,12 @@ struct Viewport: Sendable {
 
     /// When a refresh has taken the reader's row away, the old indices would have it load pages until it reached them.
     mutating func returnToTopIfLost(in contents: ListContents) {
-        guard let firstRow: ListID, contents.items.forest.slot(of: firstRow) == nil else { return }
+        guard let firstRow, contents.items.forest.slot(of: firstRow) == nil else { return }
         self = Viewport(0..<reported.count, in: contents)
     }
 
     func rows(in frame: Frame) -> Range<Int> {
-        let start: Int = firstRow.flatMap(frame.forest.slot(of:)).flatMap(frame.rowIndex(of:)) ?? reported.lowerBound
+        let start = firstRow.flatMap(frame.forest.slot(of:)).flatMap(frame.rowIndex(of:)) ?? reported.lowerBound
         return start..<start + reported.count
     }
 }
@@ -28,17 +28,17 @@ extension Loader {
     /// Loads the next or previous page of each parent whose end is on screen or near it.
     mutating func lookAhead(in draft: inout ListDraft) {
         shouldLookAhead = false
-        guard let viewport: Viewport, draft.contents.loads.incompleteCount > 0 else { return }
-        let frame: Frame = Frame(draft.contents)
-        let window: Range<Int> = viewport.rows(in: frame)
+        guard let viewport, draft.contents.loads.incompleteCount > 0 else { return }
+        let frame = Frame(draft.contents)
+        let window = viewport.rows(in: frame)
         // It may have been reported before there was a row to tie it to.
         self.viewport = Viewport(window, in: draft.contents)
-        let rows: ListRows = ListSnapshot(frame).rows[window]
-        let above: [Slot] = rows.first.map { frame.forest.ancestors(of: $0.slot).prefix { $0 != frame.level } } ?? []
-        let open: [Slot] = frame.forest.parentCount == 0 ? [] : rows.filter { $0.expansion == .open }.map(\.slot)
-        for parent: Slot in [frame.level] + above + open where !frame.contents.loads.isComplete(parent) {
-            let loading: ListLoading = frame.contents.loads[parent]
-            let span: Range<Int> = frame.rows(beneath: parent) ?? 0..<0
+        let rows = ListSnapshot(frame).rows[window]
+        let above = rows.first.map { frame.forest.ancestors(of: $0.slot).prefix { $0 != frame.level } } ?? []
+        let open = frame.forest.parentCount == 0 ? [] : rows.filter { $0.expansion == .open }.map(\.slot)
+        for parent in [frame.level] + above + open where !frame.contents.loads.isComplete(parent) {
+            let loading = frame.contents.loads[parent]
+            let span = frame.rows(beneath: parent) ?? 0..<0
             if loading.hasMore, span.upperBound - window.upperBound <= margin { load(.append, of: parent, in: &draft) }
             if loading.hasPrevious, window.lowerBound - span.lowerBound <= margin {
                 load(.prepend, of: parent, in: &draft)

@@ -54,14 +54,14 @@ struct Loader: Sendable {
 
     /// Gives an event to the machine of `slot`, and carries out its commands.
     mutating func send(_ event: LoadMachine.Event, to slot: Slot, arrival: Arrival? = nil, in draft: inout ListDraft) {
-        var entry: Entry =
+        var entry =
             entries.removeValue(forKey: slot)
             ?? Entry(
                 machine: LoadMachine(draft.contents.loads[slot], query: query(for: slot, in: draft), policy: policy))
         var reloads: [Slot] = []
         var commands: [LoadMachine.Command] = entry.machine.handle(event, lastID: &queue.lastID).reversed()
-        while let command: LoadMachine.Command = commands.popLast() {
-            guard let next: LoadMachine.Event = run(command, for: slot, &entry, arrival, reloads: &reloads, in: &draft)
+        while let command = commands.popLast() {
+            guard let next = run(command, for: slot, &entry, arrival, reloads: &reloads, in: &draft)
             else {
                 continue
             }
@@ -69,7 +69,7 @@ struct Loader: Sendable {
         }
         publish(entry, of: slot, in: &draft)
         dropAbandoned(in: &draft)
-        for child: Slot in reloads {
+        for child in reloads {
             if draft.wantsChildren(of: child) { refresh(child, in: &draft) } else { markStale(child, in: &draft) }
         }
     }
@@ -81,7 +81,7 @@ struct Loader: Sendable {
     ) -> LoadMachine.Event? {
         switch command {
         case .start(let fetch):
-            let page: PageRequest<ListCursor> = PageRequest(
+            let page = PageRequest(
                 cursor: fetch.key.cursor, query: fetch.query, parent: slot == .root ? nil : draft.contents.items[slot],
                 direction: fetch.key.direction)
             queue.add(RequestQueue.Request(slot: slot, page: page, since: journal.time), id: fetch.id)
@@ -93,7 +93,9 @@ struct Loader: Sendable {
         case .cancel(let id):
             queue.cancel(id)
         case .beginRefresh:
-            (entry.held, entry.heldSince, entry.hostStateVersion) = ([], nil, draft.contents.hostStateVersion)
+            entry.held = []
+            entry.heldSince = nil
+            entry.hostStateVersion = draft.contents.hostStateVersion
             stale.remove(slot)
         case .hold(let key):
             entry.held.append((key, arrival?.boxes ?? []))
@@ -118,9 +120,9 @@ struct Loader: Sendable {
 
     /// Shows the machine's state in the draft, and keeps the entry if there is more to it than that.
     mutating func publish(_ entry: consuming Entry, of slot: Slot, in draft: inout ListDraft) {
-        var loading: ListLoading = entry.machine.loading
+        var loading = entry.machine.loading
         if !loading.isLoading {
-            if let timer: Int = entry.progressTimer.take() { queue.cancel(timer) }
+            if let timer = entry.progressTimer.take() { queue.cancel(timer) }
             entry.showsProgress = false
         } else if policy.progressDelay <= .zero {
             entry.showsProgress = true
@@ -130,10 +132,11 @@ struct Loader: Sendable {
         loading.showsProgress = entry.showsProgress
         draft.setLoading(loading, of: slot)
         if slot == .root, draft.contents.answeredQuery != entry.machine.loadedQuery {
-            (draft.contents.answeredQuery, draft.didChangeScreen) = (entry.machine.loadedQuery, true)
+            draft.contents.answeredQuery = entry.machine.loadedQuery
+            draft.didChangeScreen = true
         }
         if loading.isLoading { busy.insert(slot) } else { busy.remove(slot) }
-        let isAtRest: Bool =
+        let isAtRest =
             loading.isComplete && !loading.isLoading && loading.failure == nil && entry.machine.stream == nil
         if slot == .root || !isAtRest || entry.machine.pageCount > 1 { entries[slot] = entry }
     }
@@ -141,25 +144,27 @@ struct Loader: Sendable {
     /// Cancels the loads of the parents that the draft removed, or whose children the host replaced.
     mutating func dropAbandoned(in draft: inout ListDraft) {
         if draft.effects.abandonsAll {
-            for slot: Slot in Array(entries.keys) { drop(slot) }
-            (stale, expansion) = ([], Expansion())
+            for slot in Array(entries.keys) { drop(slot) }
+            stale = []
+            expansion = Expansion()
         }
-        for slot: Slot in draft.effects.abandoned { drop(slot) }
-        (draft.effects.abandonsAll, draft.effects.abandoned) = (false, [])
+        for slot in draft.effects.abandoned { drop(slot) }
+        draft.effects.abandonsAll = false
+        draft.effects.abandoned = []
     }
 
     mutating func drop(_ slot: Slot) {
         stale.remove(slot)
         busy.remove(slot)
         expansion.active[slot] = nil
-        guard let entry: Entry = entries.removeValue(forKey: slot) else { return }
-        for id: Int in entry.machine.openIDs + (entry.progressTimer.map { [$0] } ?? []) { queue.cancel(id) }
+        guard let entry = entries.removeValue(forKey: slot) else { return }
+        for id in entry.machine.openIDs + (entry.progressTimer.map { [$0] } ?? []) { queue.cancel(id) }
     }
 
     /// A closed parent's loads are from before the refresh too, so they stop, and it loads again when it is opened.
     private mutating func markStale(_ slot: Slot, in draft: inout ListDraft) {
         drop(slot)
-        var loading: ListLoading = ListLoading()
+        var loading = ListLoading()
         loading.hasLoaded = draft.contents.loads.hasLoaded(slot)
         loading.hasMore = draft.contents.loads[slot].hasMore
         draft.setLoading(loading, of: slot)

@@ -10,7 +10,9 @@ struct OptimisticEdit: Sendable {
     var listedByNewQuery: Set<ListID>?
 
     init(_ draft: ListDraft) {
-        (before, after, edits) = (draft.base.contents, draft.contents, draft.effects.edits)
+        before = draft.base.contents
+        after = draft.contents
+        edits = draft.effects.edits
         replacedParents =
             (draft.effects.abandonsAll ? [nil] : [])
             + draft.effects.abandoned.filter(draft.forest.isLive).map(draft.forest.rowID(of:))
@@ -27,7 +29,7 @@ extension Loader {
 
     mutating func confirmOptimisticEdit(_ id: Int) {
         journal.confirm(id)
-        if let edit: OptimisticEdit = optimisticEdits.removeValue(forKey: id), policy.rowLimit != nil {
+        if let edit = optimisticEdits.removeValue(forKey: id), policy.rowLimit != nil {
             edited.formUnion(edit.edits.touchedIDs)
         }
     }
@@ -35,36 +37,36 @@ extension Loader {
     /// O(size of the edit × number of later edits still pending).
     mutating func undoOptimisticEdit(_ id: Int, in draft: inout ListDraft) {
         journal.withdraw(id)
-        guard let edit: OptimisticEdit = optimisticEdits.removeValue(forKey: id) else { return }
+        guard let edit = optimisticEdits.removeValue(forKey: id) else { return }
         draft.undo(edit, restoring: { edit.listedByNewQuery?.contains($0.ofModel) ?? true })
         // A later edit would otherwise be undone to a list that still had this one in it.
-        for (laterID, later): (Int, OptimisticEdit) in optimisticEdits where laterID > id {
-            var corrected: ListDraft = ListDraft(later.before)
+        for (laterID, later) in optimisticEdits where laterID > id {
+            var corrected = ListDraft(later.before)
             corrected.undo(edit, restoring: { _ in true })
             optimisticEdits[laterID]?.before = corrected.contents
         }
         dropAbandoned(in: &draft)
-        for parent: ListID? in edit.replacedParents where edit.listedByNewQuery == nil {
+        for parent in edit.replacedParents where edit.listedByNewQuery == nil {
             resumePaging(of: parent, from: edit.before, in: &draft)
         }
     }
 
     /// Notes what a page lists, for the pending edits that were made under an earlier query.
     mutating func noteListed(_ boxes: [ItemBox], isNewQuery: Bool) {
-        for (id, edit): (Int, OptimisticEdit) in optimisticEdits {
-            guard let listed: Set<ListID> = isNewQuery ? [] : edit.listedByNewQuery else { continue }
-            let own: Set<ListID> = Set(edit.edits.map(\.id.ofModel))
+        for (id, edit) in optimisticEdits {
+            guard let listed = isNewQuery ? [] : edit.listedByNewQuery else { continue }
+            let own = Set(edit.edits.map(\.id.ofModel))
             optimisticEdits[id]?.listedByNewQuery = listed.union(boxes.map(\.id).filter(own.contains))
         }
     }
 
     /// Gives a parent its cursors back, unless it has been asked for since.
     private mutating func resumePaging(of parent: ListID?, from old: ListContents, in draft: inout ListDraft) {
-        guard let slot: Slot = parent.map(draft.forest.slot(of:)) ?? .root, entries[slot] == nil,
-            let oldSlot: Slot = parent.map(old.items.forest.slot(of:)) ?? .root
+        guard let slot = parent.map(draft.forest.slot(of:)) ?? .root, entries[slot] == nil,
+            let oldSlot = parent.map(old.items.forest.slot(of:)) ?? .root
         else { return }
-        let was: ListLoading = old.loads[oldSlot]
-        let machine: LoadMachine = LoadMachine(was, query: query(for: slot, in: draft), policy: policy)
+        let was = old.loads[oldSlot]
+        let machine = LoadMachine(was, query: query(for: slot, in: draft), policy: policy)
         publish(Entry(machine: machine), of: slot, in: &draft)
         if was.refresh != .idle { refresh(slot, in: &draft) }
     }
@@ -74,20 +76,21 @@ extension ListDraft {
     /// Takes back one optimistic edit, and leaves alone whatever was done to the same rows since.
     /// A row that it removed returns if `restoring` agrees.
     fileprivate mutating func undo(_ edit: OptimisticEdit, restoring: (ListID) -> Bool) {
-        let (before, after): (Forest, Forest) = (edit.before.items.forest, edit.after.items.forest)
+        let before = edit.before.items.forest
+        let after = edit.after.items.forest
         var displaced: [ListID] = []
         var inserted: [ListID] = []
-        for change: HostEdit in edit.edits {
-            let slot: Slot? = forest.slot(of: change.id)
-            let new: ItemBox? = after.slot(of: change.id).map { after.items[$0] }
-            guard let old: ItemBox = before.slot(of: change.id).map({ before.items[$0] }) else {
+        for change in edit.edits {
+            let slot = forest.slot(of: change.id)
+            let new = after.slot(of: change.id).map { after.items[$0] }
+            guard let old = before.slot(of: change.id).map({ before.items[$0] }) else {
                 if change.kind == .inserted, new != nil { inserted.append(change.id) }
                 continue
             }
             if change.kind != .updated, slot != nil || (new == nil && restoring(change.id)) {
                 displaced.append(change.id)
             }
-            if let slot: Slot, forest.items[slot] === new, old !== new { update(slot, to: old) }
+            if let slot, forest.items[slot] === new, old !== new { update(slot, to: old) }
         }
         reinstate(displaced, from: edit.before)
         remove(inserted.compactMap(forest.slot(of:)))

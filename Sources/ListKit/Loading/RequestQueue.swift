@@ -42,10 +42,10 @@ struct RequestQueue: Sendable {
 
     /// Starts as many waiting requests as the limit allows.
     mutating func dispatch() {
-        while running.count < max(policy.concurrencyLimit ?? .max, 1), let id: Int = waiting.popFirst() {
-            guard let request: Request = requests[id] else { continue }
+        while running.count < max(policy.concurrencyLimit ?? .max, 1), let id = waiting.popFirst() {
+            guard let request = requests[id] else { continue }
             running.insert(id)
-            let timeout: Int? = policy.timeout.map { startTimer(.timeout(request: id), after: $0) }
+            let timeout = policy.timeout.map { startTimer(.timeout(request: id), after: $0) }
             requests[id]?.timeout = timeout
             orders.append(.fetch(id: id, request.page))
         }
@@ -67,9 +67,9 @@ struct RequestQueue: Sendable {
 
     /// The request that has answered, unless it was cancelled first. A stream stays open, but frees its turn.
     mutating func takeRequest(_ id: Int, staysOpen: Bool) -> Request? {
-        guard let request: Request = requests[id] else { return nil }
+        guard let request = requests[id] else { return nil }
         running.remove(id)
-        if let timeout: Int = request.timeout { cancel(timeout) }
+        if let timeout = request.timeout { cancel(timeout) }
         requests[id] = staysOpen ? Request(slot: request.slot, page: request.page) : nil
         if !staysOpen { orders.append(.release(id: id)) }
         return request
@@ -78,7 +78,7 @@ struct RequestQueue: Sendable {
     mutating func cancel(_ id: Int) {
         timers[id] = nil
         running.remove(id)
-        if let timeout: Int = requests.removeValue(forKey: id)?.timeout { cancel(timeout) }
+        if let timeout = requests.removeValue(forKey: id)?.timeout { cancel(timeout) }
         orders.append(.cancel(id: id))
     }
 }

@@ -9,9 +9,9 @@ extension ListDraft {
 
     /// A level that the search shows opens as it would in the tree. Any other must not show all its children.
     mutating func fitSearchToLevel() {
-        let level: Slot = contents.navigation.level
+        let level = contents.navigation.level
         contents.projection.search?.setScope(.root)
-        guard let outline: Outline = contents.projection.search?.outline, level != .root else { return }
+        guard let outline = contents.projection.search?.outline, level != .root else { return }
         if ([level] + forest.ancestors(of: level)).contains(where: { outline.places[$0].isFilteredOut }) {
             contents.projection.search?.setScope(level)
         }
@@ -19,14 +19,14 @@ extension ListDraft {
 
     /// The drilled-into node and its ancestors, nearest first.
     var levelTrail: [ListID] {
-        let level: Slot = contents.navigation.level
+        let level = contents.navigation.level
         return level == .root ? [] : ([level] + forest.ancestors(of: level)).map(forest.rowID(of:))
     }
 
     /// After a removal, goes to the first node of `trail` that is still a parent.
     mutating func keepLevel(on trail: [ListID]) {
         guard !trail.isEmpty else { return }
-        let forest: Forest = forest
+        let forest = forest
         setLevel(trail.lazy.compactMap(forest.slot(of:)).first { forest.flags(of: $0).contains(.parent) } ?? .root)
     }
 
@@ -43,7 +43,7 @@ extension ListDraft {
     }
 
     mutating func goBack() -> Bool {
-        let left: Slot = contents.navigation.level
+        let left = contents.navigation.level
         guard left != .root else { return false }
         contents.navigation.forward.append(forest.rowID(of: left))
         go(to: forest.parent(of: left), focusing: left)
@@ -55,7 +55,7 @@ extension ListDraft {
     }
 
     mutating func setActive(_ slot: Slot?) {
-        let level: Slot = slot.map(forest.parent(of:)) ?? .root
+        let level = slot.map(forest.parent(of:)) ?? .root
         if level != contents.navigation.level { contents.navigation.forward = [] }
         go(to: level, focusing: slot)
         if slot == nil { setFocus(.nowhere) }
@@ -65,7 +65,7 @@ extension ListDraft {
         contents.pendingView?.drillPath = []
         contents.pendingView?.focused = nil
         setLevel(level)
-        let first: Slot? = contents.projection.shown.firstChild(of: level, by: .shown)
+        let first = contents.projection.shown.firstChild(of: level, by: .shown)
         setFocus(wanted.flatMap { isVisible($0) ? $0 : nil } ?? first ?? .nowhere)
     }
 }

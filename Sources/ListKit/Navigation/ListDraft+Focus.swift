@@ -17,50 +17,51 @@ extension ListDraft {
 
     mutating func moveFocus(_ move: ListFocusMove) {
         settle()
-        let outline: Outline = contents.projection.shown
-        let (level, focus): (Slot, Slot) = (contents.navigation.level, contents.navigation.focus)
-        let count: Int = outline.tally(under: level)[.rows]
+        let outline = contents.projection.shown
+        let level = contents.navigation.level
+        let focus = contents.navigation.focus
+        let count = outline.tally(under: level)[.rows]
         guard count > 0 else { return }
         var target: Slot?
         switch move.step {
         case .parent:
             target = focus == .nowhere || forest.parent(of: focus) == level ? nil : forest.parent(of: focus)
         case .rows(let distance):
-            let index: Int? = focus == .nowhere ? nil : outline.rowIndex(of: focus, beneath: level)
-            let wanted: Int = (index ?? (distance < 0 ? count : -1)) + min(max(distance, -count), count)
+            let index = focus == .nowhere ? nil : outline.rowIndex(of: focus, beneath: level)
+            let wanted = (index ?? (distance < 0 ? count : -1)) + min(max(distance, -count), count)
             target = outline.row(at: min(max(wanted, 0), count - 1), beneath: level)?.slot
         }
-        if let target: Slot { _ = self.focus(target) }
+        if let target { _ = self.focus(target) }
     }
 
     /// Makes the focus and a restored view fit the rows as they now are.
     mutating func settle() {
         applyPendingView()
-        let focus: Slot = contents.navigation.focus
+        let focus = contents.navigation.focus
         if didLoseFocus {
             setFocus(heirOfRemovedFocus() ?? .nowhere)
         } else if focus != .nowhere, contents.revision != base.contents.revision, !isVisible(focus) {
-            let isSameLevel: Bool = focusFrame.level == contents.navigation.level
+            let isSameLevel = focusFrame.level == contents.navigation.level
             setFocus(nearestVisible(to: focus) ?? (isSameLevel ? heirOfRemovedFocus() : nil) ?? .nowhere)
         }
     }
 
     /// Call it before nodes are removed or moved, as the focus may have moved since the draft began.
     mutating func rememberFocus() {
-        let focus: Slot = contents.navigation.focus
+        let focus = contents.navigation.focus
         if focus != .nowhere, focus != focusFrame.contents.navigation.focus { focusFrame = Frame(contents) }
     }
 
     /// The node itself if it is visible; else its collapsed ancestor, a sibling or its parent.
     private func nearestVisible(to slot: Slot) -> Slot? {
-        let level: Slot = contents.navigation.level
+        let level = contents.navigation.level
         guard slot != level, forest.isWithin(slot, level) else { return nil }
-        let outline: Outline = contents.projection.shown
-        for node: Slot in forest.ancestors(of: slot).prefix(while: { $0 != level }).reversed() + [slot] {
+        let outline = contents.projection.shown
+        for node in forest.ancestors(of: slot).prefix(while: { $0 != level }).reversed() + [slot] {
             if outline.places[node].isHidden {
-                let parent: Slot = forest.parent(of: node)
-                let rank: Int = outline.offset(of: node, by: .shown)
-                let sibling: Slot? =
+                let parent = forest.parent(of: node)
+                let rank = outline.offset(of: node, by: .shown)
+                let sibling =
                     outline.child(of: parent, at: rank, by: .shown)?.slot
                     ?? outline.child(of: parent, at: rank - 1, by: .shown)?.slot
                 return sibling ?? (parent == level ? nil : parent)
@@ -72,19 +73,19 @@ extension ListDraft {
 
     /// The next sibling of what was removed, else the previous one, else the parent, by the order before the edit.
     private func heirOfRemovedFocus() -> Slot? {
-        var gone: Slot = focusFrame.contents.navigation.focus
+        var gone = focusFrame.contents.navigation.focus
         guard gone != .nowhere, forest.count > 0 else { return nil }
         func survivor(_ old: Slot) -> Slot? {
-            let isSame: Bool = forest.holdsSameNode(at: old, as: focusFrame.forest)
-            let slot: Slot? = isSame ? old : forest.slot(of: focusFrame.forest.rowID(of: old))
+            let isSame = forest.holdsSameNode(at: old, as: focusFrame.forest)
+            let slot = isSame ? old : forest.slot(of: focusFrame.forest.rowID(of: old))
             return slot.flatMap { $0 == .root || forest.isWithin($0, contents.navigation.level) ? $0 : nil }
         }
-        if let same: Slot = survivor(gone) { return nearestVisible(to: same) }
+        if let same = survivor(gone) { return nearestVisible(to: same) }
         while survivor(focusFrame.forest.parent(of: gone)) == nil { gone = focusFrame.forest.parent(of: gone) }
-        let parent: Slot = focusFrame.forest.parent(of: gone)
-        let rank: Int = focusFrame.outline.offset(of: gone, by: .all)
-        let later: some Sequence<Slot> = sequence(first: gone) { focusFrame.outline.sibling(after: $0, by: .all) }
-        let earlier: some Sequence<Slot> = (0..<rank).reversed().lazy.compactMap {
+        let parent = focusFrame.forest.parent(of: gone)
+        let rank = focusFrame.outline.offset(of: gone, by: .all)
+        let later = sequence(first: gone) { focusFrame.outline.sibling(after: $0, by: .all) }
+        let earlier = (0..<rank).reversed().lazy.compactMap {
             focusFrame.outline.child(of: parent, at: $0, by: .all)?.slot
         }
         return later.lazy.compactMap(survivor).first(where: isVisible)

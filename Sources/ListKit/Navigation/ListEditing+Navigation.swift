@@ -30,7 +30,7 @@ extension ListEditing where Self: ~Copyable {
     public var focusedID: ListID? {
         get { snapshot.focusedRow?.id }
         nonmutating set {
-            guard let id: ListID = newValue else { return withDraft { $0.setFocus(.nowhere) } }
+            guard let id = newValue else { return withDraft { $0.setFocus(.nowhere) } }
             _ = withRow(id) { $0.focus($1) }
         }
     }
@@ -45,8 +45,8 @@ extension ListEditing where Self: ~Copyable {
         get { focusedID }
         nonmutating set {
             withDraft { draft in
-                guard let id: ListID = newValue else { return draft.setActive(nil) }
-                if let slot: Slot = draft.resolve([id]).first { draft.setActive(slot) }
+                guard let id = newValue else { return draft.setActive(nil) }
+                if let slot = draft.resolve([id]).first { draft.setActive(slot) }
             }
         }
     }
@@ -92,7 +92,7 @@ extension ListSnapshot {
 
     /// Where a drill-down stands. O(depth).
     public var header: ListHeader {
-        let path: [ListRow] = row(frame.level).map { $0.ancestors.reversed() + [$0] } ?? []
+        let path = row(frame.level).map { $0.ancestors.reversed() + [$0] } ?? []
         return ListHeader(path: path, canGoForward: frame.contents.forwardLevel != nil)
     }
 }

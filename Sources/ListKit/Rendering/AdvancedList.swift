@@ -40,7 +40,7 @@ public struct AdvancedList<Output: Sendable>: ListRenderer, Sendable {
     public func presenting<Item: Sendable>(
         _ type: Item.Type, _ present: @escaping @Sendable (_ item: Item, _ row: ListRow) -> Output
     ) -> AdvancedList {
-        var list: AdvancedList = self
+        var list = self
         list.presentRow = { [presentRow] row in row.item.as(type).map { present($0, row) } ?? presentRow(row) }
         return list
     }

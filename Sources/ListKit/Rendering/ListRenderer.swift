@@ -57,15 +57,15 @@ extension ListRenderer {
 
     /// The screen for the state of the context's snapshot, between the header and the footer.
     public func render(_ context: RenderContext) -> Output {
-        let above: Output? = header(in: context)
-        let screen: Output =
+        let above = header(in: context)
+        let screen =
             switch context.snapshot.listState {
             case .loading: loading(in: context)
             case .error(let failure): error(failure, in: context)
             case .empty: empty(context.snapshot.emptyReason ?? .noData, in: context)
             case .items: items(context.rows, in: context)
             }
-        let parts: [Output] = [above, screen, footer(in: context)].compactMap { $0 }
+        let parts = [above, screen, footer(in: context)].compactMap { $0 }
         return parts.count == 1 ? screen : join(parts)
     }
 

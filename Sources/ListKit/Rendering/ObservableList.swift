@@ -17,7 +17,7 @@ public final class ObservableList {
 
     /// A model that follows `service` for as long as the model lives.
     public init(_ service: ListService) {
-        let first: ListSnapshot = service.snapshot
+        let first = service.snapshot
         self.service = service
         self.snapshot = first
         self.listState = first.listState

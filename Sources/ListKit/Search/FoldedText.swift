@@ -9,14 +9,14 @@ final class FoldedText: Sendable {
 
     init(_ text: String) {
         var characters: [Character] = []
-        for character: Character in text { LatinFolding.fold(character) { characters.append($0) } }
-        let bytes: [UInt8] = characters.compactMap(\.asciiValue)
+        for character in text { LatinFolding.fold(character) { characters.append($0) } }
+        let bytes = characters.compactMap(\.asciiValue)
         self.characters = characters
         self.ascii = bytes.count == characters.count ? bytes : nil
     }
 
     func occurs(in title: String) -> Bool {
-        var title: String = title
+        var title = title
         // Safe: the buffer is only read, within its bounds, inside the call.
         let quick: Bool? = title.withUTF8 { bytes in
             guard Self.isASCII(bytes) else { return nil }
@@ -29,16 +29,16 @@ final class FoldedText: Sendable {
     func ranges(in title: String) -> [Range<String.Index>] {
         var folded: [Character] = []
         var origins: [String.Index] = []
-        for (index, character): (String.Index, Character) in zip(title.indices, title) {
+        for (index, character) in zip(title.indices, title) {
             LatinFolding.fold(character) {
                 folded.append($0)
                 origins.append(index)
             }
         }
         var ranges: [Range<String.Index>] = []
-        var start: Int = 0
+        var start = 0
         while !characters.isEmpty, start + characters.count <= folded.count {
-            let end: Int = start + characters.count
+            let end = start + characters.count
             guard folded[start] == characters[0], folded[start..<end].elementsEqual(characters) else {
                 start += 1
                 continue
@@ -51,15 +51,15 @@ final class FoldedText: Sendable {
 
     private static func isASCII(_ bytes: UnsafeBufferPointer<UInt8>) -> Bool {
         var seen: UInt8 = 0
-        for byte: UInt8 in bytes { seen |= byte }
+        for byte in bytes { seen |= byte }
         return seen < 0x80
     }
 
     private static func find(_ needle: [UInt8], in bytes: UnsafeBufferPointer<UInt8>) -> Bool {
-        guard let first: UInt8 = needle.first, let last: UInt8 = needle.last else { return true }
-        let starts: Int = bytes.count - needle.count + 1
+        guard let first = needle.first, let last = needle.last else { return true }
+        let starts = bytes.count - needle.count + 1
         func occurs(at start: Int) -> Bool {
-            var length: Int = 0
+            var length = 0
             while length < needle.count, LatinFolding.lowered(bytes[start + length]) == needle[length] { length += 1 }
             return length == needle.count
         }
@@ -69,13 +69,13 @@ final class FoldedText: Sendable {
         // but the exact check follows.
         func difference(from byte: UInt8, at offset: Int) -> UInt64 {
             // Safe: no load ends after `starts + needle.count - 1`, the end of the buffer.
-            let word: UInt64 = UnsafeRawBufferPointer(bytes).loadUnaligned(fromByteOffset: offset, as: UInt64.self)
+            let word = UnsafeRawBufferPointer(bytes).loadUnaligned(fromByteOffset: offset, as: UInt64.self)
             return (word.littleEndian ^ ones &* UInt64(byte)) & ~(ones &* 0x20)
         }
-        for step: Int in 0..<(starts + 7) / 8 {
-            let start: Int = min(step * 8, starts - 8)
-            let both: UInt64 = difference(from: first, at: start) | difference(from: last, at: start + needle.count - 1)
-            var candidates: UInt64 = (both &- ones) & ~both & (ones &* 0x80)
+        for step in 0..<(starts + 7) / 8 {
+            let start = min(step * 8, starts - 8)
+            let both = difference(from: first, at: start) | difference(from: last, at: start + needle.count - 1)
+            var candidates = (both &- ones) & ~both & (ones &* 0x80)
             while candidates != 0 {
                 if occurs(at: start + candidates.trailingZeroBitCount / 8) { return true }
                 candidates &= candidates - 1

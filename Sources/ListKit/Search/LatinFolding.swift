@@ -23,13 +23,13 @@ enum LatinFolding {
 
     /// Calls `emit` with what `character` is compared as: usually one character, sometimes two.
     static func fold(_ character: Character, emit: (Character) -> Void) {
-        guard let first: Unicode.Scalar = character.unicodeScalars.first else { return }
-        if let letter: UInt8 = baseLetter(of: first.value) { return emit(Character(Unicode.Scalar(letter))) }
+        guard let first = character.unicodeScalars.first else { return }
+        if let letter = baseLetter(of: first.value) { return emit(Character(Unicode.Scalar(letter))) }
         // A carriage return and a line feed are one character, but two to the byte-wise search.
         if character == "\r\n" { return ["\r", "\n"].forEach(emit) }
         guard !first.isASCII, first.properties.isCased else { return emit(character) }
-        for lower: Character in character.lowercased() {
-            if let spelling: String = spelledOut[lower] { spelling.forEach(emit) } else { emit(lower) }
+        for lower in character.lowercased() {
+            if let spelling = spelledOut[lower] { spelling.forEach(emit) } else { emit(lower) }
         }
     }
 
@@ -37,8 +37,8 @@ enum LatinFolding {
         guard text.utf8.contains(where: { $0 >= 0x80 }) else {
             return String(decoding: text.utf8.map(lowered), as: UTF8.self)
         }
-        var folded: String = ""
-        for character: Character in text { fold(character) { folded.append($0) } }
+        var folded = ""
+        for character in text { fold(character) { folded.append($0) } }
         return folded
     }
 
@@ -47,7 +47,7 @@ enum LatinFolding {
     }
 
     private static func baseLetter(of value: UInt32) -> UInt8? {
-        let letter: UInt8 =
+        let letter =
             switch value {
             case 0x41...0x5A, 0x61...0x7A: UInt8(value) | 0x20
             case 0xC0...0x233: from00C0[Int(value) - 0xC0]

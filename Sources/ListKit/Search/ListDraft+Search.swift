@@ -3,7 +3,7 @@ extension ListContents {
 
     /// The present criteria with another search text.
     func criteria(searching text: String) -> Criteria {
-        var criteria: Criteria = criteria
+        var criteria = criteria
         criteria.text = text
         criteria.pattern = text.isEmpty ? nil : settings.options.matcher.pattern(text)
         return criteria
@@ -21,7 +21,7 @@ extension ListDraft {
     }
 
     mutating func setFilter(_ filter: (@Sendable (AnyListItem) -> Bool)?) {
-        var criteria: Criteria = contents.criteria
+        var criteria = contents.criteria
         guard filter != nil || criteria.filter != nil else { return }
         criteria.filter = filter
         criteria.filterVersion = filter == nil ? -1 : contents.revision

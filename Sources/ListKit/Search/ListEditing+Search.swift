@@ -32,7 +32,7 @@ extension ListEditing where Self: ~Copyable {
     public func sort<Item: Sendable, Key: Comparable & Sendable>(
         by key: any KeyPath<Item, Key> & Sendable, descending: Bool = false
     ) {
-        let order: SiblingOrder = SiblingOrder(descending: descending) { $0.as(Item.self)?[keyPath: key] }
+        let order = SiblingOrder(descending: descending) { $0.as(Item.self)?[keyPath: key] }
         withDraft { $0.setOrder(order) }
     }
 
@@ -53,7 +53,7 @@ extension SiblingOrder {
     }
 
     static func byTitle(descending: Bool) -> SiblingOrder {
-        var order: SiblingOrder = SiblingOrder(descending: descending) { LatinFolding.fold($0.title) }
+        var order = SiblingOrder(descending: descending) { LatinFolding.fold($0.title) }
         order.name = descending ? "title, descending" : "title"
         return order
     }

@@ -43,7 +43,7 @@ public struct ListMatcher: Sendable {
 
     /// The test that ``standard`` makes of a title, for a host that filters its data before it becomes rows.
     public static func standardTest(for text: String) -> @Sendable (_ title: String) -> Bool {
-        let folded: FoldedText = FoldedText(text)
+        let folded = FoldedText(text)
         return { folded.occurs(in: $0) }
     }
 }

@@ -47,9 +47,9 @@ struct SearchProjection: Sendable {
         self.outline = outline
         self.scope = scope
         matchCount = matches.count
-        for match: Slot in matches {
-            var slot: Slot = match
-            var wasKept: Bool = hits[slot].isKept
+        for match in matches {
+            var slot = match
+            var wasKept = hits[slot].isKept
             hits[slot].isMatch = true
             while !wasKept, slot != .root {
                 slot = outline.parent(of: slot)
@@ -58,13 +58,13 @@ struct SearchProjection: Sendable {
             }
         }
         var parents: [Slot] = [.root]
-        var next: Int = 0
+        var next = 0
         var children: [Slot] = []
         while next < parents.count {
             children.removeAll(keepingCapacity: true)
             outline.appendChildren(of: parents[next], to: &children)
-            for child: Slot in children {
-                let hit: Hit = hits[child]
+            for child in children {
+                let hit = hits[child]
                 if hit.keptChildren > 0 { parents.append(child) }
                 if !hit.isKept {
                     self.outline.places[child].isFilteredOut = true
@@ -74,8 +74,8 @@ struct SearchProjection: Sendable {
             }
             next += 1
         }
-        for parent: Slot in parents.reversed() { self.outline.recountChildren(of: parent) }
-        var log: ChangeLog = .wholesale
+        for parent in parents.reversed() { self.outline.recountChildren(of: parent) }
+        var log = ChangeLog.wholesale
         if scope != .root, hits[scope].keptChildren == 0 { refilter(scope, log: &log) }
     }
 
@@ -84,10 +84,10 @@ struct SearchProjection: Sendable {
     }
 
     mutating func setScope(_ slot: Slot) {
-        let old: Slot = scope
+        let old = scope
         scope = slot
-        var log: ChangeLog = .wholesale
-        for parent: Slot in [old, slot] where old != slot && parent != .root { refilter(parent, log: &log) }
+        var log = ChangeLog.wholesale
+        for parent in [old, slot] where old != slot && parent != .root { refilter(parent, log: &log) }
     }
 
     /// Records whether a detached node matches.
@@ -99,7 +99,7 @@ struct SearchProjection: Sendable {
     }
 
     mutating func rematch(_ slot: Slot, in items: Items, log: inout ChangeLog) {
-        let wasKept: Bool = hits[slot].isKept
+        let wasKept = hits[slot].isKept
         setMatch(criteria.accepts(slot, in: items), at: slot)
         propagate(from: slot, wasKept: wasKept, log: &log)
     }
@@ -119,8 +119,8 @@ struct SearchProjection: Sendable {
 
     /// Hides or shows detached nodes as `parent` would.
     mutating func prepare(_ slots: ArraySlice<Slot>, under parent: Slot) {
-        let filters: Bool = filters(parent)
-        for slot: Slot in slots { outline.places[slot].isFilteredOut = filters && !hits[slot].isKept }
+        let filters = filters(parent)
+        for slot in slots { outline.places[slot].isFilteredOut = filters && !hits[slot].isKept }
     }
 
     mutating func didAttach(_ slots: ArraySlice<Slot>, to parent: Slot, log: inout ChangeLog) {
@@ -133,14 +133,14 @@ struct SearchProjection: Sendable {
 
     /// Tells the ancestors of `slot` that it may have become, or stopped being, kept.
     mutating func propagate(from slot: Slot, wasKept: Bool, log: inout ChangeLog) {
-        var slot: Slot = slot
-        var wasKept: Bool = wasKept
+        var slot = slot
+        var wasKept = wasKept
         // Each step sums one level only, so that a long chain costs its length and not the square of it.
         while slot != .root, hits[slot].isKept != wasKept {
-            let parent: Slot = outline.parent(of: slot)
-            let isKept: Bool = !wasKept
+            let parent = outline.parent(of: slot)
+            let isKept = !wasKept
             wasKept = hits[parent].isKept
-            let didFlip: Bool = setKeptChildren(hits[parent].keptChildren + (isKept ? 1 : -1), of: parent)
+            let didFlip = setKeptChildren(hits[parent].keptChildren + (isKept ? 1 : -1), of: parent)
             outline.places[slot].isFilteredOut = filters(parent) && !isKept
             outline.recount(from: outline.places[slot].block)
             if didFlip { refilterChildren(of: parent, log: &log) }
@@ -153,14 +153,14 @@ struct SearchProjection: Sendable {
 
     private mutating func addKeptChildren(_ amount: Int32, to parent: Slot, log: inout ChangeLog) {
         guard amount != 0 else { return }
-        let wasKept: Bool = hits[parent].isKept
+        let wasKept = hits[parent].isKept
         if setKeptChildren(hits[parent].keptChildren + amount, of: parent) { refilterChildren(of: parent, log: &log) }
         propagate(from: parent, wasKept: wasKept, log: &log)
     }
 
     /// Opens a parent at its first kept child and closes it after its last. Returns whether its filtering flipped.
     private mutating func setKeptChildren(_ count: Int32, of parent: Slot) -> Bool {
-        let old: Int32 = hits[parent].keptChildren
+        let old = hits[parent].keptChildren
         guard old != count else { return false }
         hits[parent].keptChildren = count
         guard parent != .root, (old == 0) != (count == 0) else { return false }
@@ -173,7 +173,7 @@ struct SearchProjection: Sendable {
     }
 
     private mutating func refilterChildren(of parent: Slot, log: inout ChangeLog) {
-        let children: [Slot] = outline.children(of: parent)
+        let children = outline.children(of: parent)
         prepare(children[...], under: parent)
         outline.recountChildren(of: parent)
         log.touch(children[...])

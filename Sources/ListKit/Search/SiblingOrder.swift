@@ -7,7 +7,7 @@ struct SiblingOrder: Sendable {
 
     init<Key>(key: @escaping @Sendable (AnyListItem) -> Key?, by less: @escaping @Sendable (Key, Key) -> Bool) {
         precedes = { first, second in
-            guard let firstKey: Key = key(first) else { return false }
+            guard let firstKey = key(first) else { return false }
             return key(second).map { less(firstKey, $0) } ?? true
         }
         // Each key is read once, not once for each comparison.
@@ -15,8 +15,8 @@ struct SiblingOrder: Sendable {
             var keys: [Key] = []
             var keyed: [Slot] = []
             var others: [Slot] = []
-            for slot: Slot in slots {
-                if let key: Key = key(items[slot]) {
+            for slot in slots {
+                if let key = key(items[slot]) {
                     keys.append(key)
                     keyed.append(slot)
                 } else {
@@ -33,13 +33,13 @@ struct SiblingOrder: Sendable {
 
     /// Where `slot`, which is in `source` already, belongs among the sorted children of `parent`.
     func index(for slot: Slot, under parent: Slot, in sorted: Outline, source: Outline, items: Items) -> Int {
-        let item: AnyListItem = items[slot]
-        let sourceIndex: Int = source.offset(of: slot, by: .all)
-        var range: Range<Int> = 0..<sorted.tally(under: parent)[.all]
+        let item = items[slot]
+        let sourceIndex = source.offset(of: slot, by: .all)
+        var range = 0..<sorted.tally(under: parent)[.all]
         while !range.isEmpty {
-            let middle: Int = range.lowerBound + range.count / 2
-            guard let other: Slot = sorted.child(of: parent, at: middle, by: .all)?.slot else { break }
-            let comesFirst: Bool =
+            let middle = range.lowerBound + range.count / 2
+            guard let other = sorted.child(of: parent, at: middle, by: .all)?.slot else { break }
+            let comesFirst =
                 precedes(item, items[other])
                 || (!precedes(items[other], item) && sourceIndex < source.offset(of: other, by: .all))
             range = comesFirst ? range.lowerBound..<middle : middle + 1..<range.upperBound

@@ -6,8 +6,8 @@ extension ListDraft {
     /// Adds nodes to the selection or takes them out, whatever the mode says about their number.
     mutating func setSelected(_ slots: [Slot], _ isSelected: Bool) {
         // Telling the ancestors of each node is the quick way for a few. Past this budget, one count of all is.
-        var budget: Int = forest.count
-        for slot: Slot in slots
+        var budget = forest.count
+        for slot in slots
         where contents.selection.contains(slot) != isSelected && (!isSelected || canSelect(slot)) {
             contents.selection.setMember(isSelected, slot)
             log.touch(slot)
@@ -17,9 +17,9 @@ extension ListDraft {
                 Selection.Counts(selected: isSelected ? 1 : -1), from: forest.parent(of: slot), in: forest)
         }
         guard budget < 0 else { return }
-        let outline: Outline = contents.projection.source
-        for parent: Slot in outline.subtree(of: .root).reversed() where outline.tally(under: parent).all > 0 {
-            let counts: Selection.Counts = contents.selection.counts(of: outline.children(of: parent)[...], in: forest)
+        let outline = contents.projection.source
+        for parent in outline.subtree(of: .root).reversed() where outline.tally(under: parent).all > 0 {
+            let counts = contents.selection.counts(of: outline.children(of: parent)[...], in: forest)
             contents.selection.setCounts(counts, below: parent)
         }
     }
@@ -40,13 +40,13 @@ extension ListDraft {
     }
 
     mutating func replaceSelection(with slots: [Slot]) {
-        var wanted: [Slot] = slots.filter(canSelect)
+        var wanted = slots.filter(canSelect)
         if contents.selection.mode == .single, wanted.count > 1 {
-            let ids: [ListID] = wanted.map { forest.items[$0].id }
+            let ids = wanted.map { forest.items[$0].id }
             report(ListError(.refused, "Only one row can be selected, so the first of these is", ids: ids))
             wanted = [wanted.min { contents.projection.shown.precedes($0, $1) } ?? wanted[0]]
         }
-        let kept: Set<Slot> = Set(wanted)
+        let kept = Set(wanted)
         setSelected(contents.selection.slots.filter { !kept.contains($0) }, false)
         setSelected(wanted, true)
         contents.pendingView?.selected = []
@@ -54,16 +54,16 @@ extension ListDraft {
 
     /// Selects the visible rows from the anchor to `slot`, in place of the last range from that anchor.
     mutating func selectRange(to slot: Slot) -> Bool {
-        let frame: Frame = Frame(contents)
-        guard let end: Int = frame.rowIndex(of: slot) else { return false }
-        let anchor: Slot = contents.selection.anchor
-        guard contents.selection.mode == .multiple, anchor != .nowhere, let start: Int = frame.rowIndex(of: anchor)
+        let frame = Frame(contents)
+        guard let end = frame.rowIndex(of: slot) else { return false }
+        let anchor = contents.selection.anchor
+        guard contents.selection.mode == .multiple, anchor != .nowhere, let start = frame.rowIndex(of: anchor)
         else {
             return select(slot, true)
         }
         func rows(_ range: Range<Int>) -> [Slot] { ListRows(frame: frame, indices: range).map(\.slot) }
-        let range: Range<Int> = min(start, end)..<max(start, end) + 1
-        if contents.selection.rangeEnd != .nowhere, let last: Int = frame.rowIndex(of: contents.selection.rangeEnd) {
+        let range = min(start, end)..<max(start, end) + 1
+        if contents.selection.rangeEnd != .nowhere, let last = frame.rowIndex(of: contents.selection.rangeEnd) {
             setSelected(rows(min(last, range.lowerBound)..<range.lowerBound), false)
             setSelected(rows(range.upperBound..<max(last + 1, range.upperBound)), false)
         }
@@ -81,8 +81,8 @@ extension ListDraft {
     mutating func setSelectionMode(_ mode: ListSelectionMode) {
         guard mode != contents.selection.mode else { return }
         if mode == .none || (mode == .single && contents.selection.count > 1) {
-            let anchor: Slot = contents.selection.anchor
-            let isAnchored: Bool = anchor != .nowhere && contents.selection.contains(anchor)
+            let anchor = contents.selection.anchor
+            let isAnchored = anchor != .nowhere && contents.selection.contains(anchor)
             replaceSelection(with: mode == .none ? [] : isAnchored ? [anchor] : contents.selection.slots.suffix(1))
         }
         contents.selection.mode = mode

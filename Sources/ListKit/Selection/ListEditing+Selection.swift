@@ -24,7 +24,7 @@ extension ListEditing where Self: ~Copyable {
     public var selectedID: ListID? {
         get { snapshot.selectedRows.first?.id }
         nonmutating set {
-            guard let id: ListID = newValue else { return deselectAll() }
+            guard let id = newValue else { return deselectAll() }
             _ = withRow(id) { $0.select($1, true, alone: true) }
         }
     }

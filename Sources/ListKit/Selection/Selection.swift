@@ -42,15 +42,15 @@ struct Selection: Sendable {
 
     func coverage(below slot: Slot) -> ListSelectionCoverage {
         guard count > 0 else { return .noneSelected }
-        let below: Counts = entries[slot].below
+        let below = entries[slot].below
         return below.selected == 0 ? .noneSelected : below.selected == below.selectable ? .allSelected : .someSelected
     }
 
     /// The counts over some siblings and all beneath them.
     func counts(of slots: ArraySlice<Slot>, in forest: Forest) -> Counts {
-        var sum: Counts = Counts()
-        for slot: Slot in slots {
-            let entry: Entry = entries[slot]
+        var sum = Counts()
+        for slot in slots {
+            let entry = entries[slot]
             sum.add(entry.below)
             if forest.flags(of: slot).contains(.selectable) { sum.selectable += 1 }
             if entry.position != .nowhere { sum.selected += 1 }
@@ -64,7 +64,7 @@ struct Selection: Sendable {
 
     /// Adds to the counts of `parent` and of its ancestors.
     mutating func add(_ counts: Counts, times factor: Int32 = 1, from parent: Slot, in forest: Forest) {
-        var current: Slot = parent
+        var current = parent
         while current != .root, counts != Counts() {
             entries[current].below.add(counts, times: factor)
             current = forest.parent(of: current)
@@ -80,8 +80,8 @@ struct Selection: Sendable {
             count += 1
         } else {
             count -= 1
-            let position: Int32 = entries[slot].position
-            let last: Slot = members[count]
+            let position = entries[slot].position
+            let last = members[count]
             members[position] = last
             entries[last].position = position
             entries[slot].position = .nowhere

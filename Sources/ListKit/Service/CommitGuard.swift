@@ -9,7 +9,7 @@ import Musl
 /// Knows whether this thread is inside a commit, where editing any service could deadlock.
 enum CommitGuard {
     private static let key: pthread_key_t = {
-        var key: pthread_key_t = pthread_key_t()
+        var key = pthread_key_t()
         pthread_key_create(&key, nil)
         return key
     }()

@@ -73,7 +73,7 @@ public struct ListOptions: Sendable {
         func erase(_ read: @escaping @Sendable (Item) -> String) -> @Sendable (ItemBox) -> String? {
             { $0.model(as: Item.self).map(read) }
         }
-        var options: ListOptions = self
+        var options = self
         options.names.append(
             ItemNames.Entry(
                 type: ListID.identityType(of: type), title: title.map(erase), kind: kind, key: key.map(erase)))

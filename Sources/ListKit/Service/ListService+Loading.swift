@@ -40,8 +40,8 @@ extension ListService {
     ///
     /// - Parameter parent: A lazy parent, or `nil` for every failure in the list.
     public func retry(_ parent: ListID? = nil) async {
-        let slots: [Slot] = commit { draft, state in
-            guard let parent: ListID else { return state.loader.retry(nil, in: &draft) }
+        let slots = commit { draft, state in
+            guard let parent else { return state.loader.retry(nil, in: &draft) }
             return draft.resolve([parent]).flatMap { state.loader.retry($0, in: &draft) }
         }
         await wait { state in !slots.contains(where: state.loader.busy.contains) }
@@ -80,7 +80,7 @@ extension ListService {
                 case .level: draft.contents.navigation.level
                 case .row(let id): draft.resolve([id]).first
                 }
-            if let slot: Slot { start(&state.loader, slot, &draft) }
+            if let slot { start(&state.loader, slot, &draft) }
             return slot
         }
         await wait { state in

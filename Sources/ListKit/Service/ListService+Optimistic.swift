@@ -12,15 +12,16 @@ extension ListService {
         _ edits: (borrowing ListBatch) throws -> Void, isolation: isolated (any Actor)? = #isolation,
         confirm: () async throws -> Result
     ) async throws -> Result {
-        let id: Int = try commit { draft, state in
-            (draft.recordsEdits, draft.isUndoable) = (true, true)
+        let id = try commit { draft, state in
+            draft.recordsEdits = true
+            draft.isUndoable = true
             try ListBatch.lend(&draft, to: edits)
-            let id: Int = state.nextID()
+            let id = state.nextID()
             state.loader.beginOptimisticEdit(id, in: &draft)
             return id
         }
         do {
-            let result: Result = try await confirm()
+            let result = try await confirm()
             commit { _, state in state.loader.confirmOptimisticEdit(id) }
             await delivered()
             return result

@@ -11,11 +11,11 @@ extension ListService {
     @discardableResult
     public func reveal(path: [ListID]) async -> Bool {
         var parent: ListID?
-        for id: ListID in path {
-            guard let child: ListID = await find(id, under: parent) else { return false }
+        for id in path {
+            guard let child = await find(id, under: parent) else { return false }
             parent = child
         }
-        let isVisible: Bool = parent.map(reveal) ?? false
+        let isVisible = parent.map(reveal) ?? false
         await delivered()
         return isVisible
     }
@@ -26,20 +26,20 @@ extension ListService {
     /// - Throws: What the hierarchy throws, or ``ListError`` if its parents form a cycle or have no end.
     @discardableResult
     public func reveal(loading id: ListID) async throws -> Bool {
-        guard snapshot[id] == nil, let path: [ListID] = try await source?.ancestry?(id) else { return reveal(id) }
+        guard snapshot[id] == nil, let path = try await source?.ancestry?(id) else { return reveal(id) }
         return await reveal(path: path)
     }
 
     /// Pages through the children of `parent` until one has this id: back to the first page, then on to the last.
     private func find(_ id: ListID, under parent: ListID?) async -> ListID? {
-        var lane: LoadMachine.Lane = .prepend
-        var problem: ListError = ListError(
+        var lane = LoadMachine.Lane.prepend
+        var problem = ListError(
             .nodeLimit, "This row is not in the first \(Self.revealPageLimit) pages of its parent", ids: [id])
-        for step: Int in 0...Self.revealPageLimit {
-            let frame: Frame = snapshot.frame
-            guard !Task.isCancelled, let slot: Slot = parent.map(frame.forest.slot(of:)) ?? .root else { return nil }
-            if let child: Slot = frame.forest.child(id, of: slot) { return frame.forest.rowID(of: child) }
-            let loading: ListLoading = frame.contents.loads[slot]
+        for step in 0...Self.revealPageLimit {
+            let frame = snapshot.frame
+            guard !Task.isCancelled, let slot = parent.map(frame.forest.slot(of:)) ?? .root else { return nil }
+            if let child = frame.forest.child(id, of: slot) { return frame.forest.rowID(of: child) }
+            let loading = frame.contents.loads[slot]
             guard loading.failure == nil else { return nil }
             if !loading.hasPrevious { lane = .append }
             // The first step always asks: rows that look complete may be from before a refresh, or in the midst of one.

@@ -4,13 +4,13 @@ extension ListService {
         guard text != draft.contents.pendingSearchText else { return }
         guard !text.isEmpty, text != draft.contents.criteria.text else { return draft.search(text) }
         draft.setPendingSearch(text)
-        let id: Int = state.nextID()
-        let contents: ListContents = draft.contents
-        let task: Task<Void, Never> = state.runner.timekeeper.spawn { [weak self] in
-            let criteria: Criteria = contents.criteria(searching: text)
-            guard let scan: SearchScan = SearchScan(criteria, in: contents.items, isCancelled: { Task.isCancelled })
+        let id = state.nextID()
+        let contents = draft.contents
+        let task = state.runner.timekeeper.spawn { [weak self] in
+            let criteria = contents.criteria(searching: text)
+            guard let scan = SearchScan(criteria, in: contents.items, isCancelled: { Task.isCancelled })
             else { return }
-            let projection: SearchProjection = contents.projection(for: scan)
+            let projection = contents.projection(for: scan)
             self?.finishSearch(id, scan: scan, projection: projection, revision: contents.revision)
         }
         state.overtakenSearch = state.search?.task
@@ -26,7 +26,7 @@ extension ListService {
             }
             draft.setPendingSearch(nil)
             guard draft.contents.revision != revision else { return draft.setSearch(projection) }
-            var scan: SearchScan = scan
+            var scan = scan
             scan.catchUp(with: draft.contents.items)
             draft.setSearch(draft.contents.projection(for: scan))
         }

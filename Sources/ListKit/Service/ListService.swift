@@ -17,11 +17,11 @@ public final class ListService: ListEditing, Sendable {
     init(
         tree: ListTree?, source: ListSource? = nil, options: ListOptions, prepare: (inout ListDraft) -> Void = { _ in }
     ) {
-        let settings: ListSettings = ListSettings(options, shape: tree?.shape ?? source?.shape, source: source)
-        var draft: ListDraft = ListDraft(ListContents(settings, identity: tree?.identity ?? .global))
-        if let tree: ListTree { draft.merge(tree, into: .root, .insert(at: nil)) }
+        let settings = ListSettings(options, shape: tree?.shape ?? source?.shape, source: source)
+        var draft = ListDraft(ListContents(settings, identity: tree?.identity ?? .global))
+        if let tree { draft.merge(tree, into: .root, .insert(at: nil)) }
         prepare(&draft)
-        let frame: Frame = Frame(draft.contents)
+        let frame = Frame(draft.contents)
         self.source = source
         state = Locked(ServiceState(options: options, source: source))
         current = Locked(frame)
@@ -74,22 +74,22 @@ public final class ListService: ListEditing, Sendable {
     func commit<Result>(_ body: (inout ListDraft, inout ServiceState) throws -> Result) rethrows -> Result {
         // The draft outlives the lock, so that items which it drops are released outside it.
         var draft: ListDraft?
-        var aftermath: Aftermath = Aftermath()
+        var aftermath = Aftermath()
         defer {
             aftermath.cancellations?.perform()
             aftermath.search?.cancel()
             if aftermath.didPublish { updateBroadcaster.deliver() }
             if aftermath.didAnnounce { eventBroadcaster.deliver() }
-            for waiter: ServiceState.Waiter in aftermath.waiters { waiter.continuation.resume() }
+            for waiter in aftermath.waiters { waiter.continuation.resume() }
             withExtendedLifetime(draft) {}
         }
         CommitGuard.enter()
         defer { CommitGuard.leave() }
         return try state.withLock { state in
-            var edited: ListDraft = ListDraft(current.withLock { $0 })
+            var edited = ListDraft(current.withLock { $0 })
             defer { draft = edited }
             edited.recordsEdits = state.loader.wantsEdits
-            let result: Result = try body(&edited, &state)
+            let result = try body(&edited, &state)
             aftermath = publish(&edited, &state)
             return result
         }
@@ -107,16 +107,16 @@ public final class ListService: ListEditing, Sendable {
     private func publish(_ draft: inout ListDraft, _ state: inout ServiceState) -> Aftermath {
         if source != nil { state.loader.catchUp(with: &draft) }
         draft.settle()
-        var aftermath: Aftermath = Aftermath(didPublish: draft.didChange, didAnnounce: !draft.effects.events.isEmpty)
+        var aftermath = Aftermath(didPublish: draft.didChange, didAnnounce: !draft.effects.events.isEmpty)
         if draft.didChange { draft.contents.commitCount += 1 }
-        let frame: Frame = Frame(draft.contents)
+        let frame = Frame(draft.contents)
         current.withLock { $0 = frame }
         if draft.didChange {
             updateBroadcaster.enqueue(
                 ListUpdate(ListSnapshot(frame), previous: ListSnapshot(draft.base), log: draft.log))
         }
-        for event: ListEvent in draft.effects.events { eventBroadcaster.enqueue(event) }
-        let isSearchStale: Bool = state.search?.text != draft.contents.pendingSearchText
+        for event in draft.effects.events { eventBroadcaster.enqueue(event) }
+        let isSearchStale = state.search?.text != draft.contents.pendingSearchText
         aftermath.search = state.overtakenSearch.take() ?? (isSearchStale ? state.search.take()?.task : nil)
         if !state.loader.queue.orders.isEmpty {
             aftermath.cancellations = state.runner.run(state.loader.queue.orders) { [weak self] in self?.receive($0, $1)
@@ -129,7 +129,7 @@ public final class ListService: ListEditing, Sendable {
 
     /// Returns once `isDone`, and every commit up to then has been delivered; or at once if the caller is cancelled.
     func wait(until isDone: @escaping @Sendable (ServiceState) -> Bool) async {
-        let id: Int = state.withLock { $0.nextID() }
+        let id = state.withLock { $0.nextID() }
         await withTaskCancellationHandler {
             await withCheckedContinuation { (continuation: CheckedContinuation<Void, Never>) in
                 state.withLock { state in

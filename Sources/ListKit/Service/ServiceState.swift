@@ -29,7 +29,7 @@ struct ServiceState: Sendable {
 
     mutating func takeFinishedWaiters() -> [Waiter] {
         guard !waiters.isEmpty else { return [] }
-        let finished: [Int] = waiters.filter { $0.value.isDone(self) }.keys.sorted()
+        let finished = waiters.filter { $0.value.isDone(self) }.keys.sorted()
         return finished.compactMap { waiters.removeValue(forKey: $0) }
     }
 }

@@ -37,9 +37,9 @@ final class Frame: Sendable {
     }
 
     func look(of slot: Slot) -> RowLook {
-        let flags: NodeFlags = contents.items.forest.flags(of: slot)
-        let isParent: Bool = flags.contains(.parent)
-        let children: Tally = isParent ? outline.tally(under: slot) : Tally()
+        let flags = contents.items.forest.flags(of: slot)
+        let isParent = flags.contains(.parent)
+        let children = isParent ? outline.tally(under: slot) : Tally()
         return RowLook(
             flags: flags.subtracting([.lazy, .implied]), isOpen: isParent && outline.places[slot].isOpen,
             childCount: children.all, shownChildCount: children.shown, isSelected: contents.selection.contains(slot),
@@ -52,12 +52,12 @@ final class Frame: Sendable {
     }
 
     var listState: ListState {
-        if let state: ListState = contents.hostState { return state }
+        if let state = contents.hostState { return state }
         guard rowCount == 0 else { return .items }
         // Rows that a search hides have loaded, so what fails or runs behind them is only a status.
         if isHidingRows { return .empty }
-        let loading: ListLoading = contents.loads[level]
-        if let failure: ListFailure = loading.failure { return .error(failure) }
+        let loading = contents.loads[level]
+        if let failure = loading.failure { return .error(failure) }
         return !loading.hasLoaded || loading.append.isLoading || loading.prepend.isLoading ? .loading : .empty
     }
 

@@ -1,7 +1,7 @@
 extension ListRow {
     /// The row that this one is a child of.
     public var parent: ListRow? {
-        let parent: Slot = frame.forest.parent(of: slot)
+        let parent = frame.forest.parent(of: slot)
         return parent == .root ? nil : ListRow(frame: frame, slot: parent, knownDepth: max(knownDepth - 1, -1))
     }
 
@@ -12,7 +12,7 @@ extension ListRow {
 
     /// The loaded children in their order on screen, those that a search hides included. O(their number).
     public var children: [ListRow] {
-        let depth: Int32 = slot == frame.level ? 0 : knownDepth < 0 ? -1 : knownDepth + 1
+        let depth = slot == frame.level ? 0 : knownDepth < 0 ? -1 : knownDepth + 1
         return frame.outline.children(of: slot).map { ListRow(frame: frame, slot: $0, knownDepth: depth) }
     }
 
@@ -37,9 +37,9 @@ extension ListSnapshot {
     ///
     /// Rows come in their order on screen, whether or not they are visible. An unknown id has none.
     public func depthFirst(beneath id: ListID? = nil) -> some Sequence<ListRow> {
-        let frame: Frame = frame
-        let top: Slot = id.map { frame.forest.slot(of: $0) ?? frame.forest.slotLimit } ?? .root
-        let knowsDepth: Bool = top == .root && frame.level == .root
+        let frame = frame
+        let top = id.map { frame.forest.slot(of: $0) ?? frame.forest.slotLimit } ?? .root
+        let knowsDepth = top == .root && frame.level == .root
         return frame.outline.walk(beneath: top, visibleOnly: false).lazy.map {
             ListRow(frame: frame, slot: $0.slot, knownDepth: knowsDepth ? $0.depth : -1)
         }
@@ -47,13 +47,13 @@ extension ListSnapshot {
 
     /// The rows of ``depthFirst(beneath:)``, a level at a time. Lazy.
     public func breadthFirst(beneath id: ListID? = nil) -> some Sequence<ListRow> {
-        let frame: Frame = frame
-        let top: Slot = id.map { frame.forest.slot(of: $0) ?? frame.forest.slotLimit } ?? .root
-        var eldest: Queue<Slot> = Queue()
-        if let first: Slot = frame.outline.firstChild(of: top, by: .all) { eldest.append(first) }
+        let frame = frame
+        let top = id.map { frame.forest.slot(of: $0) ?? frame.forest.slotLimit } ?? .root
+        var eldest = Queue<Slot>()
+        if let first = frame.outline.firstChild(of: top, by: .all) { eldest.append(first) }
         return sequence(state: (eldest: eldest, next: Slot?.none)) { state -> ListRow? in
-            guard let slot: Slot = state.next ?? state.eldest.popFirst() else { return nil }
-            if let child: Slot = frame.outline.firstChild(of: slot, by: .all) { state.eldest.append(child) }
+            guard let slot = state.next ?? state.eldest.popFirst() else { return nil }
+            if let child = frame.outline.firstChild(of: slot, by: .all) { state.eldest.append(child) }
             state.next = frame.outline.sibling(after: slot, by: .all)
             return ListRow(frame: frame, slot: slot)
         }

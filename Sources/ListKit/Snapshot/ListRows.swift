@@ -16,7 +16,7 @@ public struct ListRows: RandomAccessCollection, Sendable {
 
     /// The row at `index`, which must be among ``indices``.
     public subscript(index: Int) -> ListRow {
-        guard indices.contains(index), let stop: Stop = frame.outline.row(at: index, beneath: frame.level) else {
+        guard indices.contains(index), let stop = frame.outline.row(at: index, beneath: frame.level) else {
             preconditionFailure("Row \(index) is outside \(indices).")
         }
         return ListRow(frame: frame, slot: stop.slot, knownDepth: stop.depth)
@@ -38,7 +38,7 @@ public struct ListRows: RandomAccessCollection, Sendable {
 
         /// The next row.
         public mutating func next() -> ListRow? {
-            guard remaining > 0, let stop: Stop = upcoming else { return nil }
+            guard remaining > 0, let stop = upcoming else { return nil }
             remaining -= 1
             upcoming = remaining > 0 ? frame.outline.stop(after: stop, visibleOnly: true) : nil
             return ListRow(frame: frame, slot: stop.slot, knownDepth: stop.depth)
@@ -52,12 +52,12 @@ public struct ListRows: RandomAccessCollection, Sendable {
 
     /// The ``ListRow/key`` of each row. Under path identity, it digests each ancestor once and not once for each row.
     public var keys: [String] {
-        guard frame.forest.identity == .path, let first: ListRow else { return map(\.key) }
-        var above: [String] = [""]
-        for ancestor: Slot in frame.forest.ancestors(of: first.slot).reversed() {
+        guard frame.forest.identity == .path, let first else { return map(\.key) }
+        var above = [""]
+        for ancestor in frame.forest.ancestors(of: first.slot).reversed() {
             above.append(frame.contents.key(of: ancestor, under: above[above.count - 1]))
         }
-        let levelDepth: Int = above.count - first.depth
+        let levelDepth = above.count - first.depth
         return map { row in
             above.removeLast(above.count - levelDepth - row.depth)
             above.append(frame.contents.key(of: row.slot, under: above[above.count - 1]))
@@ -69,7 +69,7 @@ public struct ListRows: RandomAccessCollection, Sendable {
     public func map<Result, Failure>(_ transform: (ListRow) throws(Failure) -> Result) throws(Failure) -> [Result] {
         var results: [Result] = []
         results.reserveCapacity(count)
-        for row: ListRow in self { results.append(try transform(row)) }
+        for row in self { results.append(try transform(row)) }
         return results
     }
 }

@@ -58,7 +58,7 @@ public struct ListSnapshot: Sendable {
     /// Whether to draw a spinner for ``ListState/loading``. It is `false` only during ``ListLoadPolicy/progressDelay``.
     public var showsProgress: Bool {
         guard listState == .loading else { return false }
-        let isDelayed: Bool = frame.contents.settings.options.loading.progressDelay > .zero
+        let isDelayed = frame.contents.settings.options.loading.progressDelay > .zero
         return frame.contents.hostState != nil || !isDelayed || loading.showsProgress
     }
 

@@ -12,7 +12,7 @@ public struct ListCursor: Hashable, Sendable, CustomStringConvertible {
 
     /// Wraps a cursor.
     public init<Cursor: Hashable & Sendable>(_ cursor: Cursor) {
-        let wrapped: ListCursor? = cursor as? ListCursor
+        let wrapped = cursor as? ListCursor
         value = wrapped?.value ?? OtherID.Typed(cursor)
         isText = wrapped?.isText ?? false
     }
@@ -27,23 +27,23 @@ public struct ListCursor: Hashable, Sendable, CustomStringConvertible {
     /// The cursor as text, for a client to send back: the description of a `LosslessStringConvertible` one, the JSON
     /// of a `Codable` one, and otherwise `nil`.
     public var text: String? {
-        if let plain: any LosslessStringConvertible = value.base as? any LosslessStringConvertible {
+        if let plain = value.base as? any LosslessStringConvertible {
             return plain.description
         }
-        guard let codable: any Codable = value.base as? any Codable else { return nil }
-        let encoder: JSONEncoder = JSONEncoder()
+        guard let codable = value.base as? any Codable else { return nil }
+        let encoder = JSONEncoder()
         encoder.outputFormatting = .sortedKeys
         return (try? encoder.encode(codable)).map { String(decoding: $0, as: UTF8.self) }
     }
 
     /// The cursor, if it is a `Cursor` or the text of one.
     public func `as`<Cursor>(_ type: Cursor.Type) -> Cursor? {
-        if let same: Cursor = self as? Cursor { return same }
-        guard isText, let text: String = value.base as? String else { return value.base as? Cursor }
-        if let plain: any LosslessStringConvertible.Type = type as? any LosslessStringConvertible.Type {
+        if let same = self as? Cursor { return same }
+        guard isText, let text = value.base as? String else { return value.base as? Cursor }
+        if let plain = type as? any LosslessStringConvertible.Type {
             return plain.init(text) as? Cursor
         }
-        guard let codable: any Codable.Type = type as? any Codable.Type else { return nil }
+        guard let codable = type as? any Codable.Type else { return nil }
         return (try? JSONDecoder().decode(codable, from: Data(text.utf8))) as? Cursor
     }
 

@@ -37,7 +37,7 @@ extension ListSource {
     /// A node whose number of children changes while they are being read fails with
     /// ``ListError/Kind/inconsistentSource``, and keeps the rows that it has until it is refreshed.
     public static func hierarchy<Hierarchy: ListHierarchy>(_ hierarchy: Hierarchy, pageSize: Int = 200) -> ListSource {
-        var source: ListSource = pages { try await hierarchy.page(for: $0, size: max($0.pageSize ?? pageSize, 1)) }
+        var source = pages { try await hierarchy.page(for: $0, size: max($0.pageSize ?? pageSize, 1)) }
             .withChildren { (node: ListHierarchyNode<Hierarchy.ID>) in node.childCount > 0 }
         source.ancestry = hierarchy.ancestry(of:)
         return source
@@ -54,22 +54,22 @@ extension ListHierarchy {
     private func rowID(_ id: ID) -> ListID { ListID(ListHierarchyNode<ID>.self, id) }
 
     fileprivate func page(for request: PageRequest<ChildCursor>, size: Int) async throws -> ListPage<ChildCursor> {
-        let parent: ID = request.parent?.as(ListHierarchyNode<ID>.self)?.id ?? rootID
-        let count: Int = try await childCount(of: parent)
-        let start: Int = request.cursor?.offset ?? 0
+        let parent = request.parent?.as(ListHierarchyNode<ID>.self)?.id ?? rootID
+        let count = try await childCount(of: parent)
+        let start = request.cursor?.offset ?? 0
         func check(_ other: Int) throws {
             guard other != count || count < 0 else { return }
-            let cause: String =
+            let cause =
                 count < 0 ? "This node has \(count) children" : "This node has both \(other) and \(count) children"
             throw ListError(.inconsistentSource, cause, ids: [rowID(parent)])
         }
         try check(request.cursor?.count ?? count)
         guard (0...count).contains(start) else { throw ListError.invalidCursor }
-        let end: Int = start + min(size, count - start)
+        let end = start + min(size, count - start)
         var nodes: [ListHierarchyNode<ID>] = []
-        for index: Int in start..<end {
+        for index in start..<end {
             try Task.checkCancellation()
-            let id: ID = try await childID(at: index, of: parent)
+            let id = try await childID(at: index, of: parent)
             guard id != rootID else { throw ListError.ownAncestor(rowID(id)) }
             nodes.append(
                 ListHierarchyNode(id: id, title: try await title(of: id), childCount: try await childCount(of: id)))
@@ -82,8 +82,8 @@ extension ListHierarchy {
     fileprivate func ancestry(of row: ListID) async throws -> [ListID] {
         var path: [ListID] = []
         var seen: Set<ID> = []
-        var current: ID? = row.type == ListHierarchyNode<ID>.self ? row.as(ID.self) : nil
-        while let id: ID = current, id != rootID {
+        var current = row.type == ListHierarchyNode<ID>.self ? row.as(ID.self) : nil
+        while let id = current, id != rootID {
             guard seen.insert(id).inserted else { throw ListError.ownAncestor(rowID(id)) }
             guard path.count < 100_000 else {
                 throw ListError(.nodeLimit, "This node has over 100000 ancestors", ids: [row])

@@ -1,8 +1,8 @@
 extension ListSource {
     /// Asks for one page, with no service. For a stream, that is its first list.
     public func page(for request: PageRequest<ListCursor> = PageRequest()) async throws -> ListPage<ListCursor> {
-        let first: Locked<Page?> = Locked(nil)
-        let returned: Page? = try await load(request) { page in
+        let first = Locked<Page?>(nil)
+        let returned = try await load(request) { page in
             first.withLock { $0 = page }
             return false
         }
@@ -18,29 +18,32 @@ extension ListSource {
         async
         -> ListSnapshot
     {
-        var draft: ListDraft = ListDraft(ListContents(ListSettings(options, shape: shape, source: self)))
-        var loading: ListLoading = ListLoading()
+        var draft = ListDraft(ListContents(ListSettings(options, shape: shape, source: self)))
+        var loading = ListLoading()
         do {
-            let page: Page = try await pageWithRows(for: request, limit: options.loading.emptyPageLimit)
-            (loading.nextCursor, loading.previousCursor, loading.totalCount) = (
-                page.next, page.previous, page.totalCount
-            )
-            (loading.hasMore, loading.hasPrevious) = (page.next != nil, page.previous != nil)
+            let page = try await pageWithRows(for: request, limit: options.loading.emptyPageLimit)
+            loading.nextCursor = page.next
+            loading.previousCursor = page.previous
+            loading.totalCount = page.totalCount
+            loading.hasMore = page.next != nil
+            loading.hasPrevious = page.previous != nil
             draft.merge(draft.arrange(page.boxes, isPlaced: request.parent != nil), into: .root, .insert(at: nil))
         } catch {
-            (loading.hasLoaded, loading.refresh) = (false, .failed(ListFailure(error)))
+            loading.hasLoaded = false
+            loading.refresh = .failed(ListFailure(error))
         }
         draft.setLoading(loading, of: .root)
-        (draft.contents.query, draft.contents.answeredQuery) = (request.query, request.query)
+        draft.contents.query = request.query
+        draft.contents.answeredQuery = request.query
         return ListSnapshot(Frame(draft.contents))
     }
 
     private func pageWithRows(for request: Request, limit: Int) async throws -> Page {
-        var request: Request = request
+        var request = request
         var seen: Set<ListCursor?> = [request.cursor]
         while true {
-            let page: Page = try await page(for: request)
-            guard page.boxes.isEmpty, let onward: ListCursor = request.direction == .forward ? page.next : page.previous
+            let page = try await page(for: request)
+            guard page.boxes.isEmpty, let onward = request.direction == .forward ? page.next : page.previous
             else {
                 return page
             }

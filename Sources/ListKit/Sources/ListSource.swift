@@ -20,9 +20,9 @@ public struct ListSource: Sendable {
         -> ListSource
     {
         ListSource { request, _ in
-            let cursor: Cursor? = request.cursor?.as(Cursor.self)
+            let cursor = request.cursor?.as(Cursor.self)
             guard cursor != nil || request.cursor == nil else { throw ListError.invalidCursor }
-            let page: ListPage<Cursor> = try await load(
+            let page = try await load(
                 PageRequest(
                     cursor: cursor, query: request.query, parent: request.parent, direction: request.direction,
                     pageSize: request.pageSize))
@@ -51,9 +51,10 @@ public struct ListSource: Sendable {
         pageSize: Int, _ load: @escaping @Sendable (OffsetRequest) async throws -> [Item]
     ) -> ListSource where Item.ID: Sendable {
         pages { (request: PageRequest<Int>) in
-            let (offset, limit): (Int, Int) = (request.cursor ?? 0, max(request.pageSize ?? pageSize, 1))
+            let offset = request.cursor ?? 0
+            let limit = max(request.pageSize ?? pageSize, 1)
             guard offset >= 0, offset <= Int.max - limit else { throw ListError.invalidCursor }
-            let items: [Item] = try await load(
+            let items = try await load(
                 OffsetRequest(offset: offset, limit: limit, query: request.query, parent: request.parent))
             return ListPage(
                 items, next: items.count < limit ? nil : offset + limit,
@@ -76,8 +77,8 @@ public struct ListSource: Sendable {
         _ open: @escaping @Sendable (_ query: String) async throws -> Lists
     ) -> ListSource where Lists.Element == [Item], Lists.AsyncIterator: SendableMetatype, Item.ID: Sendable {
         ListSource { request, update in
-            var isEmpty: Bool = true
-            for try await items: [Item] in try await open(request.query) {
+            var isEmpty = true
+            for try await items in try await open(request.query) {
                 isEmpty = false
                 guard update(Page(items)) else { break }
             }
@@ -104,12 +105,12 @@ public struct ListSource: Sendable {
         -> ListSource
     {
         let isParent: @Sendable (AnyListItem) -> Bool = { $0.as(Item.self).map(hasChildren) ?? false }
-        var tree: ListSource = self
+        var tree = self
         tree.hasChildren = { isParent($0) || self.hasChildren?($0) == true || source?.hasChildren?($0) == true }
-        guard let source: ListSource else { return tree }
+        guard let source else { return tree }
         tree.tracker = tracker ?? source.tracker
         tree.load = { request, update in
-            let isTheirs: Bool = request.parent.map { isParent($0) || source.hasChildren?($0) == true } ?? false
+            let isTheirs = request.parent.map { isParent($0) || source.hasChildren?($0) == true } ?? false
             return try await (isTheirs ? source : self).load(request, update)
         }
         return tree
@@ -117,7 +118,7 @@ public struct ListSource: Sendable {
 
     /// This source, with each page held back until `gate` returns. The lists of a stream are not held.
     package func gated(by gate: @escaping @Sendable (PageRequest<ListCursor>) async throws -> Void) -> ListSource {
-        var gated: ListSource = self
+        var gated = self
         gated.load = { request, update in
             let result: Result<Page?, any Error>
             do { result = .success(try await load(request, update)) } catch { result = .failure(error) }
@@ -132,7 +133,7 @@ public struct ListSource: Sendable {
     public func sectioned<Item: Identifiable & Sendable>(by key: @escaping @Sendable (Item) -> some Hashable & Sendable)
         -> ListSource where Item.ID: Sendable
     {
-        var grouped: ListSource = self
+        var grouped = self
         grouped.shape = ListTree([Item](), sectionedBy: key).shape
         return grouped
     }

@@ -60,8 +60,8 @@ public struct ListError: Error, Hashable, Sendable, CustomStringConvertible {
     public let description: String
 
     package init(_ kind: Kind, _ cause: String, ids: [ListID] = []) {
-        let named: String = ids.prefix(8).map(\.description).joined(separator: ", ")
-        let more: String = ids.count > 8 ? " and \(ids.count - 8) more" : ""
+        let named = ids.prefix(8).map(\.description).joined(separator: ", ")
+        let more = ids.count > 8 ? " and \(ids.count - 8) more" : ""
         self.kind = kind
         self.ids = ids
         self.description = ids.isEmpty ? "\(cause)." : "\(cause): \(named)\(more)."

@@ -14,21 +14,21 @@ import Musl
 // errors are told by the domain and code that every `Error` has, so that ListKit need not link what defines them.
 extension ListFailure {
     static func message(of error: any Error) -> String {
-        if let described: String = (error as? any LocalizedError)?.errorDescription { return described }
-        if let decoding: DecodingError = error as? DecodingError { return message(ofDecoding: decoding) }
+        if let described = (error as? any LocalizedError)?.errorDescription { return described }
+        if let decoding = error as? DecodingError { return message(ofDecoding: decoding) }
         if error is CancellationError { return cancelled }
         // Safe: the text is copied at once.
-        if let posix: POSIXError = error as? POSIXError { return "\(String(cString: strerror(posix.code.rawValue)))." }
-        if let file: CocoaError = error as? CocoaError, let cause: String = cause(of: file.code) {
+        if let posix = error as? POSIXError { return "\(String(cString: strerror(posix.code.rawValue)))." }
+        if let file = error as? CocoaError, let cause = cause(of: file.code) {
             return cause + (file.filePath.map { ": \($0)" } ?? ".")
         }
-        let detail: String? = userInfo(of: error)?["NSLocalizedDescription"] as? String
+        let detail = userInfo(of: error)?["NSLocalizedDescription"] as? String
         guard error._domain == urlDomain else { return detail ?? String(describing: error) }
         return networkFault(error._code)?.message ?? "The request failed: \(detail ?? "network error \(error._code)")."
     }
 
     static func isTransient(_ error: any Error) -> Bool {
-        if let own: ListError = error as? ListError { return own.kind.isTransient }
+        if let own = error as? ListError { return own.kind.isTransient }
         return error._domain != urlDomain || networkFault(error._code)?.isTransient != false
     }
 
@@ -38,7 +38,7 @@ extension ListFailure {
     private static func userInfo(of error: any Error) -> [String: Any]? {
         #if canImport(FoundationEssentials)
         // `NSError` is not linked, so its fields can only be read by name. Without them the message is less exact.
-        let fields: Mirror = Mirror(reflecting: error)
+        let fields = Mirror(reflecting: error)
         return (fields.descendant("_userInfo") ?? fields.descendant("_nsError", "_userInfo")) as? [String: Any]
         #else
         return (error as NSError).userInfo
@@ -82,7 +82,7 @@ extension ListFailure {
     }
 
     private static func unreadable(_ cause: String, at path: [any CodingKey]) -> String {
-        let place: String = path.map { $0.intValue.map(String.init) ?? $0.stringValue }.joined(separator: ".")
+        let place = path.map { $0.intValue.map(String.init) ?? $0.stringValue }.joined(separator: ".")
         return "The data could not be read\(place.isEmpty ? "" : " at \(place)"): \(cause)"
     }
 }

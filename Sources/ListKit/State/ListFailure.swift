@@ -20,8 +20,8 @@ public struct ListFailure: Error, Equatable, Sendable, CustomStringConvertible {
         _ error: any Error, message: String? = nil, code: String? = nil, publicMessage: String? = nil,
         isRetryable: Bool? = nil, retryAfter: Duration? = nil
     ) {
-        let inner: ListFailure? = error as? ListFailure
-        let kind: ListError.Kind? = (error as? ListError)?.kind
+        let inner = error as? ListFailure
+        let kind = (error as? ListError)?.kind
         self.underlying = inner?.underlying ?? error
         self.message = message ?? inner?.message ?? Self.message(of: error)
         self.code = code ?? inner?.code ?? kind?.rawValue

@@ -53,7 +53,7 @@ public struct ListLoading: Equatable, Sendable {
     var isComplete: Bool { hasLoaded && !hasMore && !hasPrevious }
 
     static var unloaded: ListLoading {
-        var loading: ListLoading = ListLoading()
+        var loading = ListLoading()
         loading.hasLoaded = false
         return loading
     }

@@ -10,7 +10,7 @@ extension Forest {
 
     /// The id that names exactly the node at `slot`, wherever it moves.
     func rowID(of slot: Slot) -> ListID {
-        var id: ListID = items[slot].id
+        var id = items[slot].id
         if identity == .path {
             id.serial = nodes[slot].serial
             id.slotHint = slot
@@ -24,12 +24,12 @@ extension Forest {
             return id.slotHint
         }
         guard id.serial <= lastSerial || identity == .global,
-            let first: Slot = representative(of: id, hash: id.tableHash)
+            let first = representative(of: id, hash: id.tableHash)
         else { return nil }
         guard id.serial != 0, identity == .path else { return twins[first].next == 0 ? first : nil }
         // A node that was removed and put back keeps its serial, but not its slot.
-        let ring: UnfoldFirstSequence<Slot> = sequence(first: first) { slot in
-            let next: Slot = twins[slot].next
+        let ring = sequence(first: first) { slot in
+            let next = twins[slot].next
             return next == 0 || next == first ? nil : next
         }
         return ring.first { nodes[$0].serial == id.serial }
@@ -47,7 +47,7 @@ extension Forest {
 
     /// The node that a new child of `parent` with this id would clash with.
     func clash(with id: ListID, under parent: Slot) -> Slot? {
-        let hash: UInt32 = id.tableHash
+        let hash = id.tableHash
         return representative(of: id, hash: hash).flatMap { clash(with: id, hash: hash, twin: $0, under: parent) }
     }
 
@@ -59,8 +59,8 @@ extension Forest {
     }
 
     mutating func index(_ slot: Slot, hash: UInt32, twin: Slot?) {
-        guard let twin: Slot else { return byID.insert(slot, hash: hash) }
-        let next: Slot = twins[twin].next == 0 ? twin : twins[twin].next
+        guard let twin else { return byID.insert(slot, hash: hash) }
+        let next = twins[twin].next == 0 ? twin : twins[twin].next
         twins[slot] = TwinLinks(previous: twin, next: next)
         twins[twin].next = slot
         twins[next].previous = slot
@@ -68,8 +68,8 @@ extension Forest {
     }
 
     mutating func unindex(_ slot: Slot) {
-        let hash: UInt32 = items[slot].id.tableHash
-        let links: TwinLinks = twins[slot]
+        let hash = items[slot].id.tableHash
+        let links = twins[slot]
         guard links.next != 0 else { return byID.remove(slot, hash: hash) }
         twins[slot] = TwinLinks()
         if links.next == links.previous {
@@ -78,8 +78,8 @@ extension Forest {
             twins[links.next].previous = links.previous
             twins[links.previous].next = links.next
         }
-        let isRepresentative: Bool = byID.first(hash: hash) { $0 == slot } != nil
-        let leaver: Slot = isRepresentative ? links.next : slot
+        let isRepresentative = byID.first(hash: hash) { $0 == slot } != nil
+        let leaver = isRepresentative ? links.next : slot
         twinsByParent.remove(leaver, hash: Self.hash(hash, under: nodes[leaver].parent))
         if isRepresentative {
             byID.remove(slot, hash: hash)

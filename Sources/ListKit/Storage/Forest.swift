@@ -81,15 +81,15 @@ struct Forest: Sendable {
 
     /// Whether `slot` is `ancestor` or lies beneath it.
     func isWithin(_ slot: Slot, _ ancestor: Slot) -> Bool {
-        var current: Slot = slot
+        var current = slot
         while current != ancestor, current != .root, ancestor != .root { current = parent(of: current) }
         return current == ancestor || ancestor == .root
     }
 
     /// The number of ancestors of `slot` below `top`, or below the root if `top` is not among them.
     func depth(of slot: Slot, below top: Slot = .root) -> Int {
-        var depth: Int = 0
-        var current: Slot = parent(of: slot)
+        var depth = 0
+        var current = parent(of: slot)
         while current != top, current > .root {
             depth += 1
             current = parent(of: current)
@@ -99,14 +99,14 @@ struct Forest: Sendable {
 
     /// Adds a node whose id is not yet under `parent`. `twin` is what `representative(of:hash:)` gave for its id.
     mutating func add(_ box: ItemBox, hash: UInt32, twin: Slot?, node: Node) -> Slot {
-        var node: Node = node
+        var node = node
         if node.serial == 0 {
             lastSerial = lastSerial == .max ? 1 : lastSerial + 1
             node.serial = lastSerial
         } else {
             rearrangements += 1
         }
-        let slot: Slot = firstFree == .nowhere ? slotLimit : firstFree
+        let slot = firstFree == .nowhere ? slotLimit : firstFree
         if slot == slotLimit { slotLimit += 1 } else { firstFree = nodes[slot].parent }
         nodes[slot] = node
         items.boxes[slot] = box
@@ -143,7 +143,7 @@ struct Forest: Sendable {
             nodes[slot].parent = parent
             return
         }
-        let id: ListID = items[slot].id
+        let id = items[slot].id
         unindex(slot)
         nodes[slot].parent = parent
         index(slot, hash: id.tableHash, twin: representative(of: id, hash: id.tableHash))

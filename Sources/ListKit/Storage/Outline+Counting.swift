@@ -2,11 +2,11 @@ extension Outline {
     /// Sums one block afresh and carries the difference up its B-tree. Returns whether the rows changed.
     @discardableResult
     mutating func recount(from number: Int32) -> Bool {
-        let block: Block = blocks[number]
-        var difference: Tally = sum(of: block)
+        let block = blocks[number]
+        var difference = sum(of: block)
         difference.add(block.tally, times: -1)
         guard difference != Tally() else { return false }
-        var current: Int32 = number
+        var current = number
         while current != .nowhere {
             blocks[current].tally.add(difference)
             current = blocks[current].above
@@ -16,7 +16,7 @@ extension Outline {
 
     /// Brings the sums of the ancestors up to date after the place or the children of `slot` changed.
     mutating func propagate(from slot: Slot) {
-        var number: Int32 = places[slot].block
+        var number = places[slot].block
         while number != .nowhere, recount(from: number) {
             number = places[blocks[number].owner].block
         }
@@ -24,16 +24,16 @@ extension Outline {
 
     /// Sums all the children of `parent` afresh, after many of their places changed. The caller propagates.
     mutating func recountChildren(of parent: Slot) {
-        let top: Int32 = places[parent].children
+        let top = places[parent].children
         if top != .nowhere { recountBlocks(from: top) }
     }
 
     private mutating func recountBlocks(from number: Int32) {
-        let block: Block = blocks[number]
+        let block = blocks[number]
         if !block.isBottom {
-            for position: Int in 0..<Int(block.size) { recountBlocks(from: block.entries[position]) }
+            for position in 0..<Int(block.size) { recountBlocks(from: block.entries[position]) }
         }
-        let sum: Tally = sum(of: block)
+        let sum = sum(of: block)
         if sum != block.tally { blocks[number].tally = sum }
     }
 
@@ -41,11 +41,11 @@ extension Outline {
     ///
     /// `parents` lists parents before their children, and holds every ancestor below `top` of a node that changes.
     mutating func setOpen(_ parents: [Slot], top: Slot, to isOpen: (Int) -> Bool?) -> Bool {
-        var didChange: Bool = false
-        for position: Int in parents.indices.reversed() {
-            let slot: Slot = parents[position]
+        var didChange = false
+        for position in parents.indices.reversed() {
+            let slot = parents[position]
             if didChange { recountChildren(of: slot) }
-            if slot != .root, let wanted: Bool = isOpen(position), places[slot].isOpen != wanted {
+            if slot != .root, let wanted = isOpen(position), places[slot].isOpen != wanted {
                 places[slot].isOpen = wanted
                 didChange = true
             }

@@ -1,9 +1,9 @@
 extension Outline {
     /// Puts detached nodes, each with its subtree, among the children of `parent`.
     mutating func insert(_ slots: ArraySlice<Slot>, under parent: Slot, at index: Int) {
-        let present: Int = tally(under: parent)[.all]
+        let present = tally(under: parent)[.all]
         if slots.count > present {
-            var all: [Slot] = children(of: parent)
+            var all = children(of: parent)
             all.insert(contentsOf: slots, at: index)
             setChildren(all[...], of: parent)
         } else {
@@ -13,10 +13,10 @@ extension Outline {
     }
 
     private mutating func insertAmongOthers(_ slots: ArraySlice<Slot>, under parent: Slot, at index: Int) {
-        guard let neighbour: Slot = child(of: parent, at: max(index - 1, 0), by: .all)?.slot else { return }
-        var number: Int32 = places[neighbour].block
-        var position: Int = index == 0 ? 0 : blocks[number].position(of: neighbour) + 1
-        for slot: Slot in slots {
+        guard let neighbour = child(of: parent, at: max(index - 1, 0), by: .all)?.slot else { return }
+        var number = places[neighbour].block
+        var position = index == 0 ? 0 : blocks[number].position(of: neighbour) + 1
+        for slot in slots {
             (number, position) = insert(entry: slot, into: number, at: position)
             position += 1
         }
@@ -25,19 +25,19 @@ extension Outline {
 
     /// Adds an entry, splitting the block if it is full. The caller recounts the block that the entry ended in.
     private mutating func insert(entry: Int32, into number: Int32, at position: Int) -> (block: Int32, position: Int) {
-        var number: Int32 = number
-        var position: Int = position
+        var number = number
+        var position = position
         if Int(blocks[number].size) == Block.capacity {
             // Splitting at the very end leaves full blocks behind a run of appends.
-            let kept: Int = position == Block.capacity ? Block.capacity : Block.capacity / 2
-            let right: Int32 = split(number, keeping: kept)
+            let kept = position == Block.capacity ? Block.capacity : Block.capacity / 2
+            let right = split(number, keeping: kept)
             if position >= kept {
                 number = right
                 position -= kept
             }
         }
-        var block: Block = blocks[number]
-        for moved: Int in stride(from: Int(block.size), to: position, by: -1) {
+        var block = blocks[number]
+        for moved in stride(from: Int(block.size), to: position, by: -1) {
             block.entries[moved] = block.entries[moved - 1]
         }
         block.entries[position] = entry
@@ -49,11 +49,11 @@ extension Outline {
 
     /// Moves the entries past `kept` into a new right neighbour, and leaves every tally above both true.
     private mutating func split(_ number: Int32, keeping kept: Int) -> Int32 {
-        let full: Block = blocks[number]
-        let moved: [Int32] = (kept..<Block.capacity).map { full.entries[$0] }
+        let full = blocks[number]
+        let moved = (kept..<Block.capacity).map { full.entries[$0] }
         blocks[number].size = Int32(kept)
         recount(from: number)
-        let right: Int32 = makeBlock(moved[...], owner: full.owner, isBottom: full.isBottom)
+        let right = makeBlock(moved[...], owner: full.owner, isBottom: full.isBottom)
         if full.above == .nowhere {
             places[full.owner].children = makeBlock([number, right], owner: full.owner, isBottom: false)
         } else {
@@ -64,9 +64,9 @@ extension Outline {
 
     /// Takes a node from among its siblings. Its subtree stays with it.
     mutating func detach(_ slot: Slot) {
-        var entry: Int32 = slot
-        var number: Int32 = places[slot].block
-        let parent: Slot = blocks[number].owner
+        var entry = slot
+        var number = places[slot].block
+        let parent = blocks[number].owner
         places[slot].block = .nowhere
         while number != .nowhere, blocks[number].size == 1 {
             entry = number
@@ -76,9 +76,9 @@ extension Outline {
         if number == .nowhere {
             places[parent].children = .nowhere
         } else {
-            var block: Block = blocks[number]
+            var block = blocks[number]
             block.size -= 1
-            for moved: Int in block.position(of: entry)..<Int(block.size) {
+            for moved in block.position(of: entry)..<Int(block.size) {
                 block.entries[moved] = block.entries[moved + 1]
             }
             blocks[number] = block
@@ -91,10 +91,10 @@ extension Outline {
     mutating func setChildren(_ slots: ArraySlice<Slot>, of parent: Slot) {
         freeChildren(of: parent)
         guard !slots.isEmpty else { return }
-        var entries: ArraySlice<Int32> = slots
-        var isBottom: Bool = true
+        var entries = slots
+        var isBottom = true
         while entries.count > Block.capacity {
-            let level: ArraySlice<Int32> = entries
+            let level = entries
             entries =
                 stride(from: level.startIndex, to: level.endIndex, by: Block.capacity).map { start in
                     makeBlock(
@@ -112,16 +112,16 @@ extension Outline {
     }
 
     private mutating func freeChildren(of parent: Slot) {
-        let top: Int32 = places[parent].children
+        let top = places[parent].children
         guard top != .nowhere else { return }
         freeBlocks(from: top)
         places[parent].children = .nowhere
     }
 
     private mutating func freeBlocks(from number: Int32) {
-        let block: Block = blocks[number]
+        let block = blocks[number]
         if !block.isBottom {
-            for position: Int in 0..<Int(block.size) { freeBlocks(from: block.entries[position]) }
+            for position in 0..<Int(block.size) { freeBlocks(from: block.entries[position]) }
         }
         freeBlock(number)
     }
@@ -132,10 +132,10 @@ extension Outline {
     }
 
     private mutating func makeBlock(_ entries: ArraySlice<Int32>, owner: Slot, isBottom: Bool) -> Int32 {
-        let number: Int32 = firstFreeBlock == .nowhere ? blockLimit : firstFreeBlock
+        let number = firstFreeBlock == .nowhere ? blockLimit : firstFreeBlock
         if number == blockLimit { blockLimit += 1 } else { firstFreeBlock = blocks[number].above }
-        var block: Block = Block(owner: owner, isBottom: isBottom)
-        for entry: Int32 in entries {
+        var block = Block(owner: owner, isBottom: isBottom)
+        for entry in entries {
             block.entries[Int(block.size)] = entry
             block.size += 1
         }

@@ -1,19 +1,19 @@
 extension Outline {
     /// The sum of `measure` over the siblings before `slot`.
     func offset(of slot: Slot, by measure: Tally.Measure) -> Int {
-        var offset: Int = 0
-        var entry: Int32 = slot
-        var number: Int32 = places[slot].block
+        var offset = 0
+        var entry = slot
+        var number = places[slot].block
         while number != .nowhere {
-            let block: Block = blocks[number]
-            let position: Int = block.position(of: entry)
+            let block = blocks[number]
+            let position = block.position(of: entry)
             if block.isBottom, measure != .open, countsOneEach(block, measure) {
                 offset &+= position
             } else if position * 2 <= block.size {
-                for earlier: Int in 0..<position { offset &+= tally(at: earlier, in: block)[measure] }
+                for earlier in 0..<position { offset &+= tally(at: earlier, in: block)[measure] }
             } else {
                 offset &+= block.tally[measure]
-                for later: Int in position..<Int(block.size) { offset &-= tally(at: later, in: block)[measure] }
+                for later in position..<Int(block.size) { offset &-= tally(at: later, in: block)[measure] }
             }
             entry = number
             number = block.above
@@ -24,13 +24,13 @@ extension Outline {
     /// The child of `parent` in which the running sum of `measure` passes `offset`, and what is left of `offset`.
     func child(of parent: Slot, at offset: Int, by measure: Tally.Measure) -> (slot: Slot, remainder: Int)? {
         guard offset >= 0, offset < tally(under: parent)[measure] else { return nil }
-        var remainder: Int = offset
-        var block: Block = blocks[places[parent].children]
+        var remainder = offset
+        var block = blocks[places[parent].children]
         while true {
             if block.isBottom, measure != .open, countsOneEach(block, measure) { return (block.entries[remainder], 0) }
-            var position: Int = 0
+            var position = 0
             while true {
-                let amount: Int = tally(at: position, in: block)[measure]
+                let amount = tally(at: position, in: block)[measure]
                 if remainder < amount { break }
                 remainder &-= amount
                 position &+= 1
@@ -53,13 +53,13 @@ extension Outline {
 
     /// The next sibling that adds to `measure`. A walk over all siblings is O(1) for each.
     func sibling(after slot: Slot, by measure: Tally.Measure) -> Slot? {
-        var number: Int32 = places[slot].block
-        var block: Block = blocks[number]
-        var position: Int = block.position(of: slot) &+ 1
+        var number = places[slot].block
+        var block = blocks[number]
+        var position = block.position(of: slot) &+ 1
         while true {
             if position == Int(block.size) {
                 guard block.above != .nowhere else { return nil }
-                let finished: Int32 = number
+                let finished = number
                 number = block.above
                 block = blocks[number]
                 position = block.position(of: finished) &+ 1
@@ -85,26 +85,26 @@ extension Outline {
     }
 
     func appendChildren(of parent: Slot, to slots: inout [Slot]) {
-        let top: Int32 = places[parent].children
+        let top = places[parent].children
         if top != .nowhere { appendSlots(beneath: top, to: &slots) }
     }
 
     // This recurses on the height of a B-tree, never on the depth of the data.
     private func appendSlots(beneath number: Int32, to slots: inout [Slot]) {
-        let block: Block = blocks[number]
-        let entries: SIMD16<Int32> = block.entries
+        let block = blocks[number]
+        let entries = block.entries
         if block.isBottom {
             // Safe: the bytes are those of 16 slots, and are copied before the closure ends.
             withUnsafeBytes(of: entries) { slots += $0.assumingMemoryBound(to: Slot.self).prefix(Int(block.size)) }
         } else {
-            for position: Int in 0..<Int(block.size) { appendSlots(beneath: entries[position], to: &slots) }
+            for position in 0..<Int(block.size) { appendSlots(beneath: entries[position], to: &slots) }
         }
     }
 
     /// `top` and all beneath it, level by level, so that every parent comes before its children.
     func subtree(of top: Slot) -> [Slot] {
-        var slots: [Slot] = [top]
-        var next: Int = 0
+        var slots = [top]
+        var next = 0
         while next < slots.count {
             appendChildren(of: slots[next], to: &slots)
             next += 1

@@ -7,9 +7,9 @@ struct Stop: Equatable, Sendable {
 extension Outline {
     /// The visible row at `index` among the rows beneath `level`.
     func row(at index: Int, beneath level: Slot) -> Stop? {
-        var stop: Stop = Stop(slot: level, depth: -1)
-        var remainder: Int = index
-        while let found: (slot: Slot, remainder: Int) = child(of: stop.slot, at: remainder, by: .rows) {
+        var stop = Stop(slot: level, depth: -1)
+        var remainder = index
+        while let found = child(of: stop.slot, at: remainder, by: .rows) {
             stop = Stop(slot: found.slot, depth: stop.depth + 1)
             if found.remainder == 0 { return stop }
             remainder = found.remainder - 1
@@ -18,9 +18,9 @@ extension Outline {
     }
 
     func isVisible(_ slot: Slot, beneath level: Slot) -> Bool {
-        var current: Slot = slot
+        var current = slot
         while current != .root, current != level {
-            let place: Place = places[current]
+            let place = places[current]
             if place.isHidden || place.block == .nowhere || (current != slot && !place.isOpen) { return false }
             current = blocks[place.block].owner
         }
@@ -29,8 +29,8 @@ extension Outline {
 
     func rowIndex(of slot: Slot, beneath level: Slot) -> Int? {
         guard isVisible(slot, beneath: level) else { return nil }
-        var index: Int = -1
-        var current: Slot = slot
+        var index = -1
+        var current = slot
         while current != level {
             index += offset(of: current, by: .rows) + 1
             current = parent(of: current)
@@ -42,15 +42,15 @@ extension Outline {
     @inline(__always)
     func stop(after stop: Stop, visibleOnly: Bool) -> Stop? {
         let measure: Tally.Measure = visibleOnly ? .shown : .all
-        let place: Place = places[stop.slot]
+        let place = places[stop.slot]
         if place.children != .nowhere, place.isOpen || !visibleOnly,
-            let child: Slot = firstChild(of: stop.slot, by: measure)
+            let child = firstChild(of: stop.slot, by: measure)
         {
             return Stop(slot: child, depth: stop.depth + 1)
         }
-        var current: Stop = stop
+        var current = stop
         while true {
-            if let next: Slot = sibling(after: current.slot, by: measure) {
+            if let next = sibling(after: current.slot, by: measure) {
                 return Stop(slot: next, depth: current.depth)
             }
             guard current.depth > 0 else { return nil }
@@ -68,12 +68,13 @@ extension Outline {
         var floors: [Int] = []
         var parent: Slot? = level
         while true {
-            if let opened: Slot = parent.take() {
-                let (sums, floor): (Tally, Int) = (tally(under: opened), stack.count)
+            if let opened = parent.take() {
+                let sums = tally(under: opened)
+                let floor = stack.count
                 appendChildren(of: opened, to: &stack)
                 if sums.shown == sums.all, sums.rows == sums.all {
-                    let depth: Int32 = Int32(floors.count)
-                    for index: Int in floor..<stack.count { stops.append(Stop(slot: stack[index], depth: depth)) }
+                    let depth = Int32(floors.count)
+                    for index in floor..<stack.count { stops.append(Stop(slot: stack[index], depth: depth)) }
                     stack.removeLast(stack.count - floor)
                 } else {
                     floors.append(floor)
@@ -81,8 +82,8 @@ extension Outline {
                 }
             }
             while floors.last == stack.count { floors.removeLast() }
-            guard let slot: Slot = stack.popLast() else { return stops }
-            let place: Place = places[slot]
+            guard let slot = stack.popLast() else { return stops }
+            let place = places[slot]
             guard !place.isHidden else { continue }
             stops.append(Stop(slot: slot, depth: Int32(floors.count - 1)))
             if place.isOpen { parent = slot }
@@ -95,7 +96,7 @@ extension Outline {
 
     /// A depth-first walk over what lies beneath `top`.
     func walk(beneath top: Slot, visibleOnly: Bool) -> Walk {
-        let first: Slot? = firstChild(of: top, by: visibleOnly ? .shown : .all)
+        let first = firstChild(of: top, by: visibleOnly ? .shown : .all)
         return Walk(outline: self, visibleOnly: visibleOnly, upcoming: first.map { Stop(slot: $0, depth: 0) })
     }
 
@@ -105,7 +106,7 @@ extension Outline {
         var upcoming: Stop?
 
         mutating func next() -> Stop? {
-            guard let stop: Stop = upcoming else { return nil }
+            guard let stop = upcoming else { return nil }
             upcoming = outline.stop(after: stop, visibleOnly: visibleOnly)
             return stop
         }

@@ -69,9 +69,9 @@ struct Outline: Sendable {
         @inline(__always)
         func position(of entry: Int32) -> Int {
             // Siblings that arrived together have consecutive numbers.
-            let guess: Int = Int(entry &- entries[0]) & 15
+            let guess = Int(entry &- entries[0]) & 15
             if guess < size, entries[guess] == entry { return guess }
-            var position: Int = 0
+            var position = 0
             while entries[position] != entry { position &+= 1 }
             return position
         }
@@ -85,17 +85,17 @@ struct Outline: Sendable {
     /// The sums over the children of `parent`, whether it is open or not.
     @inline(__always)
     func tally(under parent: Slot) -> Tally {
-        let top: Int32 = places[parent].children
+        let top = places[parent].children
         return top == .nowhere ? Tally() : blocks[top].tally
     }
 
     /// What one node adds to the sums of its parent.
     @inline(__always)
     func tally(of slot: Slot) -> Tally {
-        let place: Place = places[slot]
+        let place = places[slot]
         let open: Int32 = place.isOpen ? 1 : 0
         guard !place.isHidden else { return Tally(all: 1, shown: 0, rows: 0, open: open) }
-        let below: Int32 = place.isOpen && place.children != .nowhere ? blocks[place.children].tally.rows : 0
+        let below = place.isOpen && place.children != .nowhere ? blocks[place.children].tally.rows : 0
         return Tally(all: 1, shown: 1, rows: 1 &+ below, open: open)
     }
 
@@ -105,8 +105,8 @@ struct Outline: Sendable {
     }
 
     func sum(of block: Block) -> Tally {
-        var sum: Tally = Tally()
-        for position: Int in 0..<Int(block.size) { sum.add(tally(at: position, in: block)) }
+        var sum = Tally()
+        for position in 0..<Int(block.size) { sum.add(tally(at: position, in: block)) }
         return sum
     }
 

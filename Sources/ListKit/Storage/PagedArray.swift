@@ -26,12 +26,12 @@ struct PagedArray<Element: PageElement & Sendable>: Sendable {
 
     subscript(index: Int) -> Element {
         @inline(__always) get {
-            let page: Int = index &>> pageBits
+            let page = index &>> pageBits
             guard page &>> 12 < root.count else { return blank }
             return root[page &>> 12][(page &>> 8) & 15][(page &>> 4) & 15][page & 15][index & (pageSize &- 1)]
         }
         @inline(__always) _modify {
-            let page: Int = index &>> pageBits
+            let page = index &>> pageBits
             if page &>> 12 >= root.count { grow(to: page &>> 12) }
             yield &root[page &>> 12][(page &>> 8) & 15][(page &>> 4) & 15][page & 15][index & (pageSize &- 1)]
         }
@@ -51,9 +51,9 @@ struct PagedArray<Element: PageElement & Sendable>: Sendable {
     /// Changes the elements at `indices`, descending once for each run of them that lies in one page.
     @inline(__always)
     mutating func update(_ indices: ArraySlice<Int32>, _ change: (inout Element) -> Void) {
-        var position: Int = indices.startIndex
+        var position = indices.startIndex
         while position < indices.endIndex {
-            let number: Int = Int(indices[position]) &>> pageBits
+            let number = Int(indices[position]) &>> pageBits
             if number &>> 12 >= root.count { grow(to: number &>> 12) }
             // Safe: the mask keeps each index inside the page.
             root[number &>> 12][(number &>> 8) & 15][(number &>> 4) & 15][number & 15].withUnsafeMutableBufferPointer {
@@ -91,7 +91,7 @@ struct PagedArray<Element: PageElement & Sendable>: Sendable {
     @inline(never)
     private mutating func grow(to top: Int) {
         func branch<Child>(_ child: Child) -> [Child] { Array(repeating: child, count: 16) }
-        let empty: [[[[Element]]]] = branch(branch(branch(Array(repeating: blank, count: pageSize))))
+        let empty = branch(branch(branch(Array(repeating: blank, count: pageSize))))
         root.append(contentsOf: repeatElement(empty, count: top + 1 - root.count))
     }
 }

@@ -37,7 +37,7 @@ struct Projection: Sendable {
     /// Replaces the children of `parent`, whose own subtrees are complete. The caller propagates.
     mutating func setChildren(_ slots: ArraySlice<Slot>, of parent: Slot, in items: Items) {
         source.setChildren(slots, of: parent)
-        let ordered: ArraySlice<Slot> = sorted?.order.sort(slots, in: items)[...] ?? slots
+        let ordered = sorted?.order.sort(slots, in: items)[...] ?? slots
         sorted?.outline.setChildren(ordered, of: parent)
         search?.setChildren(ordered, of: parent)
         if items.forest.flags(of: parent).contains(.section) {
@@ -51,7 +51,7 @@ struct Projection: Sendable {
     ) {
         source.insert(slots, under: parent, at: index)
         search?.prepare(slots, under: parent)
-        if let order: SiblingOrder = sorted?.order {
+        if let order = sorted?.order {
             attachSorted(slots, to: parent, by: order, in: items)
         } else {
             search?.outline.insert(slots, under: parent, at: index)
@@ -64,7 +64,7 @@ struct Projection: Sendable {
         _ slots: ArraySlice<Slot>, to parent: Slot, by order: SiblingOrder, in items: Items
     ) {
         guard slots.count * 4 < source.tally(under: parent)[.all] || slots.count == 1 else {
-            let ordered: [Slot] = order.sort(source.children(of: parent)[...], in: items)
+            let ordered = order.sort(source.children(of: parent)[...], in: items)
             let replace: (inout Outline) -> Void = { outline in
                 outline.setChildren(ordered[...], of: parent)
                 outline.propagate(from: parent)
@@ -73,15 +73,15 @@ struct Projection: Sendable {
             search?.outline.apply(replace)
             return
         }
-        for slot: Slot in slots {
-            let index: Int = order.index(for: slot, under: parent, in: unsearched, source: source, items: items)
+        for slot in slots {
+            let index = order.index(for: slot, under: parent, in: unsearched, source: source, items: items)
             sorted?.outline.insert([slot], under: parent, at: index)
             search?.outline.insert([slot], under: parent, at: index)
         }
     }
 
     mutating func detach(_ slot: Slot, in items: Items, log: inout ChangeLog) {
-        let parent: Slot = source.parent(of: slot)
+        let parent = source.parent(of: slot)
         forEachOutline { $0.detach(slot) }
         search?.didDetach(slot, from: parent, log: &log)
         updateVacancy(of: parent, in: items)
@@ -89,7 +89,7 @@ struct Projection: Sendable {
 
     /// Follows a change to the item of an attached node: where it sorts, and whether it matches.
     mutating func itemDidChange(at slot: Slot, in items: Items, log: inout ChangeLog) {
-        if let order: SiblingOrder = sorted?.order {
+        if let order = sorted?.order {
             sorted?.outline.detach(slot)
             search?.outline.detach(slot)
             attachSorted([slot], to: source.parent(of: slot), by: order, in: items)
@@ -106,9 +106,9 @@ struct Projection: Sendable {
     mutating func setOrder(_ order: SiblingOrder?, in items: Items) {
         sorted = order.map { Sorted(order: $0, outline: source) }
         guard order != nil || search != nil else { return }
-        for parent: Slot in source.subtree(of: .root) where source.tally(under: parent).all > 1 {
-            let children: [Slot] = source.children(of: parent)
-            let ordered: [Slot] = order?.sort(children[...], in: items) ?? children
+        for parent in source.subtree(of: .root) where source.tally(under: parent).all > 1 {
+            let children = source.children(of: parent)
+            let ordered = order?.sort(children[...], in: items) ?? children
             if ordered != children { sorted?.outline.setChildren(ordered[...], of: parent) }
             search?.outline.setChildren(ordered[...], of: parent)
         }
@@ -116,7 +116,7 @@ struct Projection: Sendable {
 
     private mutating func updateVacancy(of parent: Slot, in items: Items) {
         guard items.forest.flags(of: parent).contains(.section) else { return }
-        let isVacant: Bool = source.tally(under: parent).all == 0
+        let isVacant = source.tally(under: parent).all == 0
         forEachOutline { outline in
             outline.places[parent].isVacant = isVacant
             outline.propagate(from: parent)

@@ -20,9 +20,9 @@ struct SlotTable: Sendable {
 
     @inline(__always)
     func first(hash: UInt32, where isWanted: (Slot) -> Bool) -> Slot? {
-        var position: Int = home(hash)
+        var position = home(hash)
         while true {
-            let cell: Cell = cells[position]
+            let cell = cells[position]
             if cell.slot == 0 { return nil }
             if cell.hash == hash, isWanted(cell.slot) { return cell.slot }
             position = after(position)
@@ -36,15 +36,15 @@ struct SlotTable: Sendable {
     }
 
     mutating func remove(_ slot: Slot, hash: UInt32) {
-        var gap: Int = home(hash)
+        var gap = home(hash)
         while cells[gap].slot != slot {
             guard cells[gap].slot != 0 else { return }
             gap = after(gap)
         }
         // Later cells shift back into the gap, so that no tombstones build up.
-        var position: Int = after(gap)
+        var position = after(gap)
         while cells[position].slot != 0 {
-            let cell: Cell = cells[position]
+            let cell = cells[position]
             if probes(from: home(cell.hash), to: position) >= probes(from: gap, to: position) {
                 cells[gap] = cell
                 gap = position
@@ -61,17 +61,17 @@ struct SlotTable: Sendable {
     }
 
     private mutating func grow(toHold capacity: Int) {
-        let old: PagedArray<Cell> = cells
-        let oldPages: Int = count == 0 ? 0 : (mask + 1) / old.pageSize
+        let old = cells
+        let oldPages = count == 0 ? 0 : (mask + 1) / old.pageSize
         while capacity * 10 > mask * 7 { mask = mask * 2 + 1 }
         cells = PagedArray()
-        for page: Int in 0..<oldPages {
-            for cell: Cell in old.page(page) where cell.slot != 0 { place(cell) }
+        for page in 0..<oldPages {
+            for cell in old.page(page) where cell.slot != 0 { place(cell) }
         }
     }
 
     private mutating func place(_ cell: Cell) {
-        var position: Int = home(cell.hash)
+        var position = home(cell.hash)
         while cells[position].slot != 0 { position = after(position) }
         cells[position] = cell
     }

@@ -18,7 +18,7 @@ extension ListTree {
         isParent: (@Sendable (Rows.Element) -> Bool)? = nil
     ) where Rows.Element: Sendable {
         self.init(ListTree(rows, id: id).boxes, isParent: isParent, parentID: parentID)
-        let stored: @Sendable (ItemBox) -> ItemBox = ModelTraits(id: id).reboxing
+        let stored = ModelTraits(id: id).reboxing
         shape = shape.map { plain in
             TreeShape(arrange: { plain.arrange($0.map(stored)) }, stored: stored, home: plain.home)
         }
@@ -27,19 +27,19 @@ extension ListTree {
     private init<Item: Sendable, ID: Hashable & Sendable>(
         _ boxes: [ItemBox], isParent: (@Sendable (Item) -> Bool)?, parentID: @escaping @Sendable (Item) -> ID?
     ) {
-        let type: Any.Type = ListID.identityType(of: Item.self)
+        let type = ListID.identityType(of: Item.self)
         // One loop over all the rows, so that the generic types are looked up once and not for each.
         let readParents: ParentReader = { boxes, body in
             let boxClass: ItemBox.Type = ModelBox<Item>.self
             var id: ID?
-            for index: Int in boxes.indices {
+            for index in boxes.indices {
                 if Swift.type(of: boxes[index]) == boxClass {
                     // Safe: the class was just checked.
                     id = parentID(unsafeDowncast(boxes[index], to: ModelBox<Item>.self).model)
                 } else {
                     id = boxes[index].model(as: Item.self).flatMap(parentID)
                 }
-                guard let id: ID else { continue }
+                guard let id else { continue }
                 body(index, (ID.self == ListID.self ? id as? ListID : nil) ?? ListID(type: type, value: IDValue(id)))
             }
         }
@@ -63,9 +63,9 @@ extension ListTree {
     private typealias ParentReader = @Sendable ([ItemBox], (Int, ListID) -> Void) -> Void
 
     private static func linking(_ boxes: [ItemBox], flags: [NodeFlags], by readParents: ParentReader) -> ListTree {
-        let finder: RowFinder = RowFinder(boxes)
+        let finder = RowFinder(boxes)
         var wanted: [Int32: ListID] = [:]
-        var parents: [Int32] = Array(repeating: -1, count: boxes.count)
+        var parents = [Int32](repeating: -1, count: boxes.count)
         var last: (id: ListID, index: Int32)?
         readParents(boxes) { index, id in
             // Siblings tend to come together.
@@ -73,13 +73,13 @@ extension ListTree {
             parents[index] = last?.index ?? -1
             if parents[index] < 0 { wanted[Int32(index)] = id }
         }
-        let cycles: [[Int]] = breakCycles(&parents)
-        var (tree, origins): (ListTree, [Int32]) = arranging(boxes, parents: parents, flags: flags)
-        for index: Int in tree.groups[0].range where !wanted.isEmpty {
+        let cycles = breakCycles(&parents)
+        var (tree, origins) = arranging(boxes, parents: parents, flags: flags)
+        for index in tree.groups[0].range where !wanted.isEmpty {
             tree.wantedParents[index] = wanted[origins[index]]
         }
         tree.problems = cycles.map { members in
-            let cause: String = "These rows are each other's ancestors, so the first is at the top level"
+            let cause = "These rows are each other's ancestors, so the first is at the top level"
             return ListError(.cycle, cause, ids: members.map { boxes[$0].id })
         }
         return tree
@@ -88,15 +88,15 @@ extension ListTree {
     /// Cuts the earliest member of each cycle from its parent, and gives the members of each.
     private static func breakCycles(_ parents: inout [Int32]) -> [[Int]] {
         var cycles: [[Int]] = []
-        var firstWalk: [Int32] = Array(repeating: -1, count: parents.count)
-        for start: Int in parents.indices {
-            var current: Int = start
+        var firstWalk = [Int32](repeating: -1, count: parents.count)
+        for start in parents.indices {
+            var current = start
             while current >= 0, firstWalk[current] < 0 {
                 firstWalk[current] = Int32(start)
                 current = Int(parents[current])
             }
             guard current >= 0, firstWalk[current] == start else { continue }
-            var members: [Int] = [current]
+            var members = [current]
             while parents[members[members.count - 1]] != current {
                 members.append(Int(parents[members[members.count - 1]]))
             }
@@ -116,10 +116,10 @@ private struct RowFinder {
     init(_ boxes: [ItemBox]) {
         self.boxes = boxes
         cells = Array(repeating: (0, -1), count: 2 << (Int.bitWidth - boxes.count.leadingZeroBitCount))
-        for index: Int in boxes.indices {
-            let id: ListID = boxes[index].id
-            let hash: UInt32 = id.tableHash
-            let cell: Int = cell(for: id, hash: hash)
+        for index in boxes.indices {
+            let id = boxes[index].id
+            let hash = id.tableHash
+            let cell = cell(for: id, hash: hash)
             if cells[cell].index < 0 { cells[cell] = (hash, Int32(index)) }
         }
     }
@@ -129,7 +129,7 @@ private struct RowFinder {
 
     /// The cell that has the id, or the empty one where it would go.
     private func cell(for id: ListID, hash: UInt32) -> Int {
-        var cell: Int = Int(hash) & (cells.count - 1)
+        var cell = Int(hash) & (cells.count - 1)
         while cells[cell].index >= 0, cells[cell].hash != hash || !boxes[Int(cells[cell].index)].id.hasSameModel(as: id)
         {
             cell = (cell + SlotTable.step) & (cells.count - 1)

@@ -29,19 +29,19 @@ extension ListTree {
     /// A repeated path is one row. Empty and `.` parts drop out. A path that starts with the separator lies under a
     /// root row, and one that ends with it is a parent even without children.
     public init(paths: some Sequence<String>, separator: String = "/") {
-        let traits: ModelTraits<ListPathPart> = .identifiable
-        let mark: [UInt8] = Array(separator.utf8)
+        let traits = ModelTraits<ListPathPart>.identifiable
+        let mark = Array(separator.utf8)
         var boxes: [ItemBox] = []
         var parents: [Int32] = []
         var flags: [NodeFlags] = []
         var known: [Child: Int32] = [:]
-        for path: String in paths {
-            let bytes: [UInt8] = Array(path.utf8)
-            let pieces: [ArraySlice<UInt8>] = Self.split(bytes, at: mark)
-            let root: [ArraySlice<UInt8>] = pieces.count > 1 && pieces[0].isEmpty ? [mark[...]] : []
+        for path in paths {
+            let bytes = Array(path.utf8)
+            let pieces = Self.split(bytes, at: mark)
+            let root = pieces.count > 1 && pieces[0].isEmpty ? [mark[...]] : []
             var parent: Int32 = -1
-            for piece: ArraySlice<UInt8> in root + pieces.filter({ !$0.isEmpty && $0 != [UInt8(ascii: ".")] }) {
-                let child: Child = Child(parent: parent, part: ListPathPart(String(decoding: piece, as: UTF8.self)))
+            for piece in root + pieces.filter({ !$0.isEmpty && $0 != [UInt8(ascii: ".")] }) {
+                let child = Child(parent: parent, part: ListPathPart(String(decoding: piece, as: UTF8.self)))
                 parent = known[child] ?? Int32(boxes.count)
                 guard parent == boxes.count else { continue }
                 known[child] = parent
@@ -57,8 +57,8 @@ extension ListTree {
 
     private static func split(_ bytes: [UInt8], at mark: [UInt8]) -> [ArraySlice<UInt8>] {
         var pieces: [ArraySlice<UInt8>] = []
-        var start: Int = 0
-        var index: Int = 0
+        var start = 0
+        var index = 0
         while !mark.isEmpty, index < bytes.count {
             if bytes[index] == mark[0], bytes[index...].starts(with: mark) {
                 pieces.append(bytes[start..<index])

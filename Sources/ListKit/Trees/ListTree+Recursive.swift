@@ -64,7 +64,7 @@ private struct Recursion<Item: Sendable>: Sendable {
         id: @escaping @Sendable (Item) -> IDValue, plain path: any KeyPath<Item, Children> & Sendable
     ) {
         self.init(id: id, path: path, empty: Self.empty(Children.self)) { model in
-            let children: Children = model[keyPath: path]
+            let children = model[keyPath: path]
             return children.isEmpty ? nil : Array(children)
         }
     }
@@ -77,8 +77,8 @@ private struct Recursion<Item: Sendable>: Sendable {
         self.bulkyTraits = ModelTraits(comparesModels: false, id: id)
         self.children = children
         // Writing through a reference would empty the host's own objects.
-        guard let empty: () -> Value, !(path is ReferenceWritableKeyPath<Item, Value>),
-            let writable: WritableKeyPath<Item, Value> = path as? WritableKeyPath<Item, Value>
+        guard let empty, !(path is ReferenceWritableKeyPath<Item, Value>),
+            let writable = path as? WritableKeyPath<Item, Value>
         else {
             emptied = nil
             return
@@ -86,7 +86,7 @@ private struct Recursion<Item: Sendable>: Sendable {
         // Safe: the key path is the `Sendable` one that came in, and `empty` makes a new value each time.
         nonisolated(unsafe) let clear: (inout Item) -> Void = { $0[keyPath: writable] = empty() }
         emptied = { model in
-            var model: Item = model
+            var model = model
             clear(&model)
             return model
         }
@@ -111,33 +111,33 @@ private struct Recursion<Item: Sendable>: Sendable {
 
     @Sendable
     func arrange(_ top: [ItemBox]) -> ListTree {
-        var tree: ListTree = ListTree(flat: top)
-        var waiting: Queue<(parent: Int, children: [Item])> = Queue()
-        var objects: ObjectLineage? = Item.self is AnyClass ? ObjectLineage() : nil
+        var tree = ListTree(flat: top)
+        var waiting = Queue<(parent: Int, children: [Item])>()
+        var objects = Item.self is AnyClass ? ObjectLineage() : nil
         func stage(_ model: Item, under parent: Int) -> ItemBox {
-            var below: [Item]? = children(model)
-            let staged: ItemBox = box(model, hasChildren: below?.isEmpty == false)
+            var below = children(model)
+            let staged = box(model, hasChildren: below?.isEmpty == false)
             if below != nil, objects?.closesCycle(model as AnyObject, at: tree.flags.count, under: parent) == true {
                 tree.problems.append(ListError(.cycle, "An object is among its own descendants", ids: [staged.id]))
                 below = []
             }
-            if let below: [Item], !below.isEmpty { waiting.append((tree.flags.count, below)) }
+            if let below, !below.isEmpty { waiting.append((tree.flags.count, below)) }
             tree.flags.append(below == nil ? [] : .parent)
             return staged
         }
-        for index: Int in top.indices {
-            if let model: Item = top[index].model(as: Item.self) {
-                let staged: ItemBox = stage(model, under: -1)
+        for index in top.indices {
+            if let model = top[index].model(as: Item.self) {
+                let staged = stage(model, under: -1)
                 tree.boxes[index] = staged
             } else {
                 tree.flags.append([])
             }
         }
-        while let (parent, models): (Int, [Item]) = waiting.popFirst() {
+        while let (parent, models) = waiting.popFirst() {
             tree.groups.append(
                 ListTree.Group(parent: parent, range: tree.boxes.count..<tree.boxes.count + models.count))
-            for model: Item in models {
-                let staged: ItemBox = stage(model, under: parent)
+            for model in models {
+                let staged = stage(model, under: parent)
                 tree.boxes.append(staged)
             }
         }
@@ -153,8 +153,8 @@ private struct ObjectLineage {
     mutating func closesCycle(_ object: AnyObject, at index: Int, under parent: Int) -> Bool {
         parents[index] = (object, parent)
         guard !seen.insert(ObjectIdentifier(object)).inserted else { return false }
-        var current: Int = parent
-        while let ancestor: (object: AnyObject, parent: Int) = parents[current] {
+        var current = parent
+        while let ancestor = parents[current] {
             if ancestor.object === object { return true }
             current = ancestor.parent
         }

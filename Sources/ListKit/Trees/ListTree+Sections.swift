@@ -15,15 +15,15 @@ extension ListTree {
     public init<Item: Identifiable & Sendable, Key: Hashable & Sendable>(
         _ models: some Sequence<Item>, sectionedBy key: @escaping @Sendable (Item) -> Key
     ) where Item.ID: Sendable {
-        let traits: ModelTraits<ListSectionHeader<Key>> = .identifiable
+        let traits = ModelTraits<ListSectionHeader<Key>>.identifiable
         let arrange: @Sendable ([ItemBox]) -> ListTree = { models in
             var boxes: [ItemBox] = []
             var parents: [Int32] = []
             var flags: [NodeFlags] = []
             var headers: [Key: Int32] = [:]
-            for box: ItemBox in models where box.id.type != traits.identityType {
-                let section: Key? = box.model(as: Item.self).map(key)
-                if let section: Key, headers[section] == nil {
+            for box in models where box.id.type != traits.identityType {
+                let section = box.model(as: Item.self).map(key)
+                if let section, headers[section] == nil {
                     headers[section] = Int32(boxes.count)
                     boxes.append(ModelBox(ListSectionHeader(id: section), traits))
                     parents.append(-1)

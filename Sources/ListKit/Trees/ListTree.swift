@@ -29,7 +29,7 @@ public struct ListTree: Sendable {
         _ models: Models, id: any KeyPath<Models.Element, ID> & Sendable
     )
     where Models.Element: Sendable {
-        let traits: ModelTraits<Models.Element> = ModelTraits(id: id)
+        let traits = ModelTraits(id: id)
         self.init(flat: traits.boxes(Array(models)))
         shape = TreeShape(arrange: { ListTree(flat: $0.map(traits.reboxing)) }, stored: traits.reboxing)
     }
@@ -44,22 +44,22 @@ public struct ListTree: Sendable {
     /// - Returns: The tree, and for each of its nodes the index that it came from.
     static func arranging(_ boxes: [ItemBox], parents: [Int32], flags: [NodeFlags] = []) -> (ListTree, [Int32]) {
         // A counting sort by parent. `starts[p + 1]` is where the children of `p` begin.
-        var starts: [Int32] = Array(repeating: 0, count: boxes.count + 3)
-        for parent: Int32 in parents { starts[Int(parent) + 3] += 1 }
-        for index: Int in 1..<starts.count { starts[index] += starts[index - 1] }
-        var byParent: [Int32] = Array(repeating: 0, count: boxes.count)
-        for (index, parent): (Int, Int32) in parents.enumerated() {
+        var starts = [Int32](repeating: 0, count: boxes.count + 3)
+        for parent in parents { starts[Int(parent) + 3] += 1 }
+        for index in 1..<starts.count { starts[index] += starts[index - 1] }
+        var byParent = [Int32](repeating: 0, count: boxes.count)
+        for (index, parent) in parents.enumerated() {
             byParent[Int(starts[Int(parent) + 2])] = Int32(index)
             starts[Int(parent) + 2] += 1
         }
-        var tree: ListTree = ListTree(flat: [])
-        var origins: [Int32] = Array(byParent[..<Int(starts[1])])
+        var tree = ListTree(flat: [])
+        var origins = Array(byParent[..<Int(starts[1])])
         origins.reserveCapacity(boxes.count)
         tree.groups = [Group(parent: -1, range: origins.indices)]
         tree.flags.reserveCapacity(boxes.count)
         while tree.flags.count < origins.count {
-            let origin: Int = Int(origins[tree.flags.count])
-            let children: Range<Int> = Int(starts[origin + 1])..<Int(starts[origin + 2])
+            let origin = Int(origins[tree.flags.count])
+            let children = Int(starts[origin + 1])..<Int(starts[origin + 2])
             if !children.isEmpty {
                 tree.groups.append(
                     Group(parent: tree.flags.count, range: origins.count..<origins.count + children.count))

@@ -29,7 +29,7 @@ public struct ListViewState: Hashable, Sendable, Codable {
 
     /// Reads a stored state.
     public init(from decoder: any Decoder) throws {
-        let fields: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
+        let fields = try decoder.container(keyedBy: CodingKeys.self)
         try ListError.check(version: fields.decode(Int.self, forKey: .version), of: "view state")
         expanded = try fields.decodeIfPresent(Set<String>.self, forKey: .expanded) ?? []
         collapsed = try fields.decodeIfPresent(Set<String>.self, forKey: .collapsed) ?? []
@@ -43,7 +43,7 @@ public struct ListViewState: Hashable, Sendable, Codable {
 
     /// Writes the state, with its sets sorted so that equal states give equal bytes.
     public func encode(to encoder: any Encoder) throws {
-        var fields: KeyedEncodingContainer<CodingKeys> = encoder.container(keyedBy: CodingKeys.self)
+        var fields = encoder.container(keyedBy: CodingKeys.self)
         try fields.encode(1, forKey: .version)
         try fields.encode(expanded.sorted(), forKey: .expanded)
         try fields.encode(collapsed.sorted(), forKey: .collapsed)

@@ -4,8 +4,8 @@ typealias PendingView = ListViewState
 extension ListSnapshot {
     /// What the reader did to this list, including what was restored for rows that have yet to load. O(n).
     public var viewState: ListViewState {
-        let contents: ListContents = frame.contents
-        var state: ListViewState = contents.pendingView ?? ListViewState()
+        let contents = frame.contents
+        var state = contents.pendingView ?? ListViewState()
         func differsFromStart(_ slot: Slot) -> Bool {
             contents.projection.source.places[slot].isOpen != contents.startsOpen(frame.forest.flags(of: slot))
         }
@@ -19,7 +19,7 @@ extension ListSnapshot {
         }
         state.focused = state.focused ?? focusedRow?.key
         if state.drillPath.isEmpty {
-            for row: ListRow in header.path {
+            for row in header.path {
                 state.drillPath.append(contents.key(of: row.slot, under: state.drillPath.last ?? ""))
             }
         }
@@ -45,9 +45,9 @@ extension ListDraft {
         search("")
         setActive(nil)
         replaceSelection(with: [])
-        let slots: [Slot] = contents.projection.source.subtree(of: .root)
-        for slot: Slot in slots.dropFirst() { _ = setShowsDetail(slot, false) }
-        let starts: [Bool] = slots.map { contents.startsOpen(forest.flags(of: $0)) }
+        let slots = contents.projection.source.subtree(of: .root)
+        for slot in slots.dropFirst() { _ = setShowsDetail(slot, false) }
+        let starts = slots.map { contents.startsOpen(forest.flags(of: $0)) }
         setRememberedOpen(slots) { starts[$0] }
         contents.pendingView = state
         effects.arrivals = [.root]
@@ -59,42 +59,43 @@ extension ListDraft {
 
     mutating func applyPendingView() {
         guard !effects.arrivals.isEmpty else { return }
-        let tops: [Slot] = effects.arrivals
+        let tops = effects.arrivals
         effects.arrivals = []
-        guard var pending: PendingView = contents.pendingView.take() else { return }
+        guard var pending = contents.pendingView.take() else { return }
         var toggles: [(slot: Slot, isOpen: Bool)] = []
         var selected: [Slot] = []
         var trail: [(slot: Slot, depth: Int)] = []
         var focus: Slot?
-        let depths: [String: Int] = Dictionary(zip(pending.drillPath, 0...)) { $1 }
-        let arrived: ListContents = contents
-        for top: Slot in tops where arrived.items.forest.isLive(top) {
+        let depths = Dictionary(zip(pending.drillPath, 0...)) { $1 }
+        let arrived = contents
+        for top in tops where arrived.items.forest.isLive(top) {
             arrived.forEachKey(from: top) { slot, key in
                 if pending.expanded.remove(key) != nil { toggles.append((slot, true)) }
                 if pending.collapsed.remove(key) != nil { toggles.append((slot, false)) }
                 if pending.detailed.remove(key) != nil { _ = setShowsDetail(slot, true) }
                 if pending.selected.remove(key) != nil { selected.append(slot) }
-                if let depth: Int = depths[key] { trail.append((slot, depth)) }
+                if let depth = depths[key] { trail.append((slot, depth)) }
                 if pending.focused == key { focus = slot }
             }
         }
         // Closing from the top and opening from the bottom, each change stops at a closed ancestor.
-        let ordered: [(slot: Slot, isOpen: Bool)] = toggles.filter { !$0.isOpen } + toggles.filter(\.isOpen).reversed()
-        for (slot, isOpen): (Slot, Bool) in ordered where forest.flags(of: slot).contains(.parent) {
+        let ordered = toggles.filter { !$0.isOpen } + toggles.filter(\.isOpen).reversed()
+        for (slot, isOpen) in ordered where forest.flags(of: slot).contains(.parent) {
             setRememberedOpen(slot, isOpen)
         }
-        let room: Int = contents.selection.mode == .multiple ? selected.count : max(1 - contents.selection.count, 0)
+        let room = contents.selection.mode == .multiple ? selected.count : max(1 - contents.selection.count, 0)
         setSelected(Array(selected.prefix(room)), true)
-        if let last: (slot: Slot, depth: Int) = trail.filter({ forest.flags(of: $0.slot).contains(.parent) }).last {
+        if let last = trail.filter({ forest.flags(of: $0.slot).contains(.parent) }).last {
             setLevel(last.slot)
             if last.depth == pending.drillPath.count - 1 { pending.drillPath = [] }
         }
-        if let focus: Slot {
+        if let focus {
             pending.focused = nil
             setFocus(focus)
             contents.revision += 1
         }
-        (pending.searchText, pending.query) = ("", "")
+        pending.searchText = ""
+        pending.query = ""
         contents.pendingView = pending == PendingView() ? nil : pending
     }
 }

@@ -43,7 +43,7 @@ final class ObjectTree {
 
     func search(_ text: String) {
         func kept(_ node: Node) -> [Node] {
-            let below: [Node] = node.children.flatMap(kept)
+            let below = node.children.flatMap(kept)
             return !below.isEmpty || strstr(node.title.lowercased(), text) != nil ? [node] + below : []
         }
         rows = roots.flatMap(kept)

@@ -16,10 +16,10 @@ struct Benchmark: Sendable {
 
     /// Runs the benchmarks that `arguments` name, or all, and prints a table.
     static func run(_ benchmarks: [Benchmark], arguments: [String]) async {
-        let names: [String] = benchmarks.map(\.name)
-        if let unknown: String = arguments.first(where: { !names.contains($0) }) {
-            let isHelp: Bool = unknown == "--help" || unknown == "-h"
-            let usage: String =
+        let names = benchmarks.map(\.name)
+        if let unknown = arguments.first(where: { !names.contains($0) }) {
+            let isHelp = unknown == "--help" || unknown == "-h"
+            let usage =
                 "usage: swift run -c release ListKitBenchmarks [NAME...]\nnames: \(names.joined(separator: " "))"
             print(isHelp ? usage : "There is no benchmark called “\(unknown)”.\n\(usage)")
             exit(isHelp ? 0 : 2)
@@ -28,9 +28,9 @@ struct Benchmark: Sendable {
         print("This is a debug build, so the figures mean nothing. Add -c release.\n")
         #endif
         print(Comparison.tableHeader)
-        for benchmark: Benchmark in benchmarks where arguments.isEmpty || arguments.contains(benchmark.name) {
+        for benchmark in benchmarks where arguments.isEmpty || arguments.contains(benchmark.name) {
             do {
-                for comparison: Comparison in try await benchmark.measure() { print(comparison.tableRow) }
+                for comparison in try await benchmark.measure() { print(comparison.tableRow) }
             } catch {
                 check(false, "\(benchmark.name) threw \(error)")
             }

@@ -25,16 +25,17 @@ struct Command {
         #if canImport(Darwin)
         var actions: posix_spawn_file_actions_t?
         #else
-        var actions: posix_spawn_file_actions_t = posix_spawn_file_actions_t()
+        var actions = posix_spawn_file_actions_t()
         #endif
         posix_spawn_file_actions_init(&actions)
         defer { posix_spawn_file_actions_destroy(&actions) }
         posix_spawn_file_actions_addopen(&actions, 0, input, O_RDONLY, 0)
         posix_spawn_file_actions_addopen(&actions, 1, output, O_WRONLY | O_CREAT | O_TRUNC, 0o600)
         // Safe: the copies outlive the call, and each is freed once.
-        let words: [UnsafeMutablePointer<CChar>?] = arguments.map { strdup($0) }
+        let words = arguments.map { strdup($0) }
         defer { for word in words { free(word) } }
-        var (id, status): (pid_t, Int32) = (0, -1)
+        var id: pid_t = 0
+        var status: Int32 = -1
         guard posix_spawnp(&id, arguments[0], &actions, nil, words + [nil], environ) == 0 else { return false }
         return waitpid(id, &status, 0) == id && status == 0
     }
@@ -55,7 +56,7 @@ final class ScratchFolder {
 
     /// Writes a file, and returns its path.
     func write(_ name: String, lines: some Sequence<String>) -> String {
-        let file: String = "\(path)/\(name)"
+        let file = "\(path)/\(name)"
         let stream = fopen(file, "w")
         check(stream != nil, "\(file) could not be made")
         for line in lines { fputs(line + "\n", stream) }
@@ -65,12 +66,12 @@ final class ScratchFolder {
 
     /// What a shell script prints, less its last newline. It is for short answers.
     func answer(of script: String) -> String {
-        let file: String = "\(path)/answer"
+        let file = "\(path)/answer"
         check(Command("sh", "-c", script).run(into: file), "\(script) failed")
-        let descriptor: Int32 = open(file, O_RDONLY)
+        let descriptor = open(file, O_RDONLY)
         defer { close(descriptor) }
-        var text: [UInt8] = Array(repeating: 0, count: 4096)
-        let length: Int = read(descriptor, &text, 4096)
+        var text = [UInt8](repeating: 0, count: 4096)
+        let length = read(descriptor, &text, 4096)
         return String(decoding: text[..<max(length - 1, 0)], as: UTF8.self)
     }
 }

@@ -29,8 +29,8 @@ struct Comparison: Sendable {
         + line(Array(repeating: "---", count: 6))
 
     var tableRow: String {
-        let share: Double = ours.median / theirs.median
-        let cells: [String] =
+        let share = ours.median / theirs.median
+        let cells =
             switch goal {
             case .within(let limit):
                 ["\(Unit.digits(share))x", "within \(Unit.digits(limit))x: \(Self.verdict(share <= limit))"]
@@ -48,7 +48,7 @@ struct Comparison: Sendable {
     private static func verdict(_ isMet: Bool) -> String { isMet ? "met" : "MISSED" }
 
     private static func line(_ cells: [String]) -> String {
-        let padded: [String] = zip(cells, [44, 14, 32, 14, 14, 18]).map {
+        let padded = zip(cells, [44, 14, 32, 14, 14, 18]).map {
             $0 + String(repeating: " ", count: max($1 - $0.count, 0))
         }
         return "| " + padded.joined(separator: " | ") + " |"
@@ -62,14 +62,14 @@ enum Unit: Sendable {
         let steps: [(size: Double, name: String)] =
             self == .bytes
             ? [(1e6, "MB"), (1e3, "kB"), (1, "B")] : [(1, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns")]
-        let step: (size: Double, name: String) = steps.first { abs(value) >= $0.size } ?? steps[steps.count - 1]
+        let step = steps.first { abs(value) >= $0.size } ?? steps[steps.count - 1]
         return "\(Self.digits(value / step.size)) \(step.name)"
     }
 
     /// About three significant digits.
     static func digits(_ value: Double) -> String {
         let scale: Double = abs(value) >= 100 ? 1 : abs(value) >= 10 ? 10 : 100
-        let rounded: Double = (value * scale).rounded() / scale
+        let rounded = (value * scale).rounded() / scale
         return Int(exactly: rounded).map(String.init) ?? String(rounded)
     }
 }

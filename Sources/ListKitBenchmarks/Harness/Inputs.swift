@@ -42,7 +42,7 @@ final class ObservedList: Sendable {
     private let token: SinkToken
 
     init(_ service: ListService, readsChanges: Bool = true) {
-        let seen: StateCounter = StateCounter()
+        let seen = StateCounter()
         self.service = service
         self.seen = seen
         token = service.updates.dropFirst().sink { seen.add(readsChanges ? $0.changes.count : 1, keeping: $0.snapshot) }

@@ -11,14 +11,14 @@ enum Memory {
         return Int(mstats().bytes_used)
         #else
         // Safe: `malloc_trim` has this signature, and Glibc's module does not declare it.
-        if let trim: UnsafeMutableRawPointer = dlsym(nil, "malloc_trim") {
+        if let trim = dlsym(nil, "malloc_trim") {
             _ = unsafeBitCast(trim, to: (@convention(c) (Int) -> Int32).self)(0)
         }
-        let file: Int32 = open("/proc/self/statm", O_RDONLY)
+        let file = open("/proc/self/statm", O_RDONLY)
         defer { close(file) }
-        var text: [UInt8] = Array(repeating: 0, count: 128)
-        let length: Int = max(read(file, &text, 128), 0)
-        let pages: Int? = String(decoding: text[..<length], as: UTF8.self).split(separator: " ").dropFirst().first
+        var text = [UInt8](repeating: 0, count: 128)
+        let length = max(read(file, &text, 128), 0)
+        let pages = String(decoding: text[..<length], as: UTF8.self).split(separator: " ").dropFirst().first
             .flatMap { Int($0) }
         check(pages != nil, "the resident size could not be read")
         return (pages ?? 0) * Int(getpagesize())
@@ -27,7 +27,7 @@ enum Memory {
 
     /// The most that this process has had resident.
     static var peak: Int {
-        var usage: rusage = rusage()
+        var usage = rusage()
         #if canImport(Darwin)
         getrusage(RUSAGE_SELF, &usage)
         return usage.ru_maxrss
@@ -39,8 +39,8 @@ enum Memory {
 
     /// How many bytes the value that `make` returns holds on to.
     static func held<Value>(by make: () throws -> Value) rethrows -> Samples {
-        let before: Int = inUse
-        let value: Value = try make()
+        let before = inUse
+        let value = try make()
         return withExtendedLifetime(value) { Samples([Double(inUse - before)]) }
     }
 }

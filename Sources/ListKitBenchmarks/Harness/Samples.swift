@@ -12,10 +12,10 @@ struct Samples: Sendable {
     ) rethrows -> Samples {
         Samples(
             try (0..<rounds).map { _ in
-                let input: Input = try setUp()
-                let start: ContinuousClock.Instant = .now
-                let output: Output = try body(input)
-                let elapsed: Duration = start.duration(to: .now)
+                let input = try setUp()
+                let start = ContinuousClock.Instant.now
+                let output = try body(input)
+                let elapsed = start.duration(to: .now)
                 // Releasing them is not part of the work.
                 withExtendedLifetime((input, output)) {}
                 return elapsed / .seconds(operations)
@@ -31,7 +31,7 @@ struct Samples: Sendable {
     {
         var values: [Double] = []
         for _ in 0..<rounds {
-            let start: ContinuousClock.Instant = .now
+            let start = ContinuousClock.Instant.now
             try await body()
             values.append(start.duration(to: .now) / .seconds(operations))
         }
@@ -40,7 +40,7 @@ struct Samples: Sendable {
 
     /// Measures two things in turns, so that a change in the machine's speed falls on both.
     static func inTurns(_ first: () -> Samples, _ second: () -> Samples) -> (Samples, Samples) {
-        let turns: [(Samples, Samples)] = (0..<3).map { _ in (first(), second()) }
+        let turns = (0..<3).map { _ in (first(), second()) }
         return (Samples(turns.flatMap(\.0.values)), Samples(turns.flatMap(\.1.values)))
     }
 

@@ -16,10 +16,10 @@ struct DiffInput {
     var new: [UUID]
 
     init(scattered: Bool) {
-        var dice: Dice = Dice()
+        var dice = Dice()
         func uuids(_ count: Int) -> [UUID] { (0..<count).map { _ in UUID.random(using: &dice) } }
         old = uuids(100_000)
-        let fresh: [UUID] = uuids(10_000)
+        let fresh = uuids(10_000)
         new = old
         guard scattered else {
             new.removeSubrange(40_000..<50_000)
@@ -27,11 +27,11 @@ struct DiffInput {
             new[..<2_000].shuffle(using: &dice)
             return
         }
-        let removed: Set<Int> = Set(old.indices.shuffled(using: &dice).prefix(10_000))
+        let removed = Set(old.indices.shuffled(using: &dice).prefix(10_000))
         new = old.indices.filter { !removed.contains($0) }.map { old[$0] }
-        for uuid: UUID in fresh { new.insert(uuid, at: dice.below(new.count + 1)) }
-        let places: [Int] = Array(new.indices.shuffled(using: &dice).prefix(2_000))
-        for (place, uuid): (Int, UUID) in zip(places, places.map { new[$0] }.shuffled(using: &dice)) {
+        for uuid in fresh { new.insert(uuid, at: dice.below(new.count + 1)) }
+        let places = Array(new.indices.shuffled(using: &dice).prefix(2_000))
+        for (place, uuid) in zip(places, places.map { new[$0] }.shuffled(using: &dice)) {
             new[place] = uuid
         }
     }
@@ -41,7 +41,8 @@ struct DiffInput {
     }
 
     func timeSetItems() -> Samples {
-        let (before, after): ([Item], [Item]) = (old.map(Item.init), new.map(Item.init))
+        let before = old.map(Item.init)
+        let after = new.map(Item.init)
         let setUp: () -> ObservedList = { ObservedList(ListService(before)) }
         return .time(setUp: setUp) { list in
             list.service.setItems(after)
@@ -51,8 +52,10 @@ struct DiffInput {
 
     @discardableResult
     func verify(_ changes: [ListChange]) -> Int {
-        var (removed, inserted, moved): (Int, Int, Int) = (0, 0, 0)
-        for change: ListChange in changes {
+        var removed = 0
+        var inserted = 0
+        var moved = 0
+        for change in changes {
             if case .remove(let range) = change { removed += range.count }
             if case .insert(let range) = change { inserted += range.count }
             if case .move(let range, _) = change { moved += range.count }
@@ -63,8 +66,8 @@ struct DiffInput {
     }
 
     fileprivate func timeStandardLibrary() -> (samples: Samples, moved: Int) {
-        var removals: Int = 0
-        let samples: Samples = .time(rounds: 5) { removals = new.difference(from: old).inferringMoves().removals.count }
+        var removals = 0
+        let samples = Samples.time(rounds: 5) { removals = new.difference(from: old).inferringMoves().removals.count }
         return (samples, removals - 10_000)
     }
 }
@@ -74,7 +77,7 @@ extension Benchmark {
     static let diffScattered: Benchmark = diff("diff-scattered", scattered: true)
 
     static let setItems: Benchmark = Benchmark("set-items") {
-        let input: DiffInput = DiffInput(scattered: false)
+        let input = DiffInput(scattered: false)
         return [
             Comparison(
                 "setItems, 100k UUIDs in blocks", input.timeSetItems(), against: "our diff alone", input.timeDiff())
@@ -83,13 +86,13 @@ extension Benchmark {
 
     private static func diff(_ name: String, scattered: Bool) -> Benchmark {
         Benchmark(name) {
-            let input: DiffInput = DiffInput(scattered: scattered)
-            let ours: Samples = input.timeDiff()
-            let baseline: (samples: Samples, moved: Int) = input.timeStandardLibrary()
+            let input = DiffInput(scattered: scattered)
+            let ours = input.timeDiff()
+            let baseline = input.timeStandardLibrary()
             // The standard library finds a longest common subsequence, so its count of moves is the least there is.
-            let moved: Int = input.verify(ListChange.between(input.old, and: input.new))
+            let moved = input.verify(ListChange.between(input.old, and: input.new))
             check(moved == baseline.moved, "\(moved) moves, where \(baseline.moved) would do")
-            let work: String = "Diff 100k UUIDs, \(scattered ? "scattered" : "in blocks") (\(moved) moves)"
+            let work = "Diff 100k UUIDs, \(scattered ? "scattered" : "in blocks") (\(moved) moves)"
             return [
                 Comparison(
                     work, ours, against: "difference(from:)", baseline.samples,

@@ -11,9 +11,10 @@ extension Benchmark {
         func openTree(_ count: Int) -> ListService {
             ListService(TreeNode.roots(count: count), children: \.children, options: ListOptions(startsExpanded: true))
         }
-        let (many, few): (Int, Int) = (1_000_000, 1_000)
-        let tree: ListService = openTree(many)
-        let (printed, looped): (Samples, Samples) = try printing(tree.snapshot)
+        let many = 1_000_000
+        let few = 1_000
+        let tree = openTree(many)
+        let (printed, looped) = try printing(tree.snapshot)
         return [
             Comparison("Print a tree of 1M rows", printed, against: "a loop over its titles", looped),
             Comparison(
@@ -27,29 +28,30 @@ extension Benchmark {
 
     /// A frame as a session draws it: 80 cells wide, with a focused row, down to its escape sequences.
     private static func window(in service: ListService) -> Samples {
-        let middle: Int = service.snapshot.rows.count / 2
+        let middle = service.snapshot.rows.count / 2
         service.focusedID = service.snapshot.rows[middle].id
-        let (snapshot, renderer): (ListSnapshot, ListTextRenderer) = (service.snapshot, ListTextRenderer())
-        var frame: String = ""
-        let samples: Samples = .time(operations: 200) {
+        let snapshot = service.snapshot
+        let renderer = ListTextRenderer()
+        var frame = ""
+        let samples = Samples.time(operations: 200) {
             for _ in 0..<200 { frame = renderer.render(snapshot, window: middle - 25..<middle + 25, width: 80).escaped }
         }
-        let lines: [Substring] = frame.split(separator: "\n")
+        let lines = frame.split(separator: "\n")
         check(lines.count == 50 && lines[25].contains(snapshot.rows[middle].title), "the window shows other rows")
         return samples
     }
 
     /// The renderer, and the least that any printer must do: write each title, indented.
     private static func printing(_ snapshot: ListSnapshot) throws -> (Samples, Samples) {
-        let sink: Int32 = open("/dev/null", O_WRONLY)
+        let sink = open("/dev/null", O_WRONLY)
         defer { close(sink) }
-        let output: TerminalOutput = TerminalOutput(fileDescriptor: sink)
-        let printed: Samples = try .time(rounds: 5) {
+        let output = TerminalOutput(fileDescriptor: sink)
+        let printed = try Samples.time(rounds: 5) {
             check(try ListTextRenderer().write(snapshot, to: output), "the tree was not printed")
         }
-        let looped: Samples = try .time(rounds: 5) {
+        let looped = try Samples.time(rounds: 5) {
             var block: [UInt8] = []
-            for row: ListRow in snapshot.rows {
+            for row in snapshot.rows {
                 block += repeatElement(UInt8(ascii: " "), count: 2 * row.depth)
                 block += row.title.utf8
                 block.append(UInt8(ascii: "\n"))

@@ -22,13 +22,13 @@ enum FlatEdit: Sendable {
 
     /// Rounds of steps on distinct rows.
     func rounds(rowCount: Int, stepsEach: Int, count: Int = 9) -> [[Step]] {
-        var dice: Dice = Dice()
+        var dice = Dice()
         var used: Set<Int> = []
         return (0..<count).map { round in
             (0..<stepsEach).map { step in
-                var id: Int = dice.below(rowCount)
+                var id = dice.below(rowCount)
                 while !used.insert(id).inserted { id = dice.below(rowCount) }
-                let fresh: [Row] = Row.many(self == .append ? 50 : 1, from: rowCount + (round * stepsEach + step) * 50)
+                let fresh = Row.many(self == .append ? 50 : 1, from: rowCount + (round * stepsEach + step) * 50)
                 return Step(
                     existing: Row(id: id, title: "Edited"), position: dice.below(rowCount / 2) * 2, fresh: fresh)
             }
@@ -36,7 +36,7 @@ enum FlatEdit: Sendable {
     }
 
     func time(rowCount: Int, stepsEach: Int, rounds count: Int = 9, _ perform: (Step) -> Void) -> Samples {
-        var remaining: [[Step]] = rounds(rowCount: rowCount, stepsEach: stepsEach, count: count)
+        var remaining = rounds(rowCount: rowCount, stepsEach: stepsEach, count: count)
         let next: () -> [Step] = { remaining.removeFirst() }
         return .time(rounds: count, operations: stepsEach, setUp: next) { $0.forEach(perform) }
     }
@@ -47,9 +47,10 @@ enum FlatEdit: Sendable {
 
     /// Few enough steps that the list stays near its size: appending pages, the most, adds a fifth to 10,000 rows.
     func time(on list: ObservedList, rowCount: Int) -> Samples {
-        let service: ListService = list.service
-        let (before, stepsEach): (Int, Int) = (service.snapshot.itemCount, self == .append ? 5 : 100)
-        let samples: Samples = time(rowCount: rowCount, stepsEach: stepsEach) { step in
+        let service = list.service
+        let before = service.snapshot.itemCount
+        let stepsEach = self == .append ? 5 : 100
+        let samples = time(rowCount: rowCount, stepsEach: stepsEach) { step in
             switch self {
             case .update: service.updateItems([step.existing])
             case .remove: service.removeItems([step.existing])
@@ -57,16 +58,16 @@ enum FlatEdit: Sendable {
             case .append: service.appendItems(step.fresh)
             }
         }
-        let steps: Int = stepsEach * samples.values.count
-        let growth: Int = self == .update ? 0 : self == .remove ? -1 : self == .insert ? 1 : 50
+        let steps = stepsEach * samples.values.count
+        let growth = self == .update ? 0 : self == .remove ? -1 : self == .insert ? 1 : 50
         check(service.snapshot.itemCount == before + steps * growth && list.seen.count > 0, "\(title) went wrong")
         return samples
     }
 
     fileprivate func timeBaseline(rowCount: Int) -> Samples {
-        var array: ErasedArray = ErasedArray(Row.many(rowCount))
+        var array = ErasedArray(Row.many(rowCount))
         return time(rowCount: rowCount, stepsEach: 2, rounds: 5) { step in
-            let found: Int =
+            let found =
                 self == .update || self == .remove ? array.index(of: step.existing.id) ?? -1 : step.position
             check(found >= 0, "the baseline lost a row")
             array.edit { elements in
@@ -89,8 +90,9 @@ extension Benchmark {
 
     private static func flat(_ name: String, _ edit: FlatEdit) -> Benchmark {
         Benchmark(name) {
-            let (small, large): (Samples, Samples) = (edit.time(rowCount: 10_000), edit.time(rowCount: 1_000_000))
-            let work: String = "\(edit.title), 1M rows"
+            let small = edit.time(rowCount: 10_000)
+            let large = edit.time(rowCount: 1_000_000)
+            let work = "\(edit.title), 1M rows"
             return [
                 Comparison(work, large, against: "the same at 10k rows", small, goal: .within(4)),
                 Comparison(work, large, against: "an array of AnyHashable ids", edit.timeBaseline(rowCount: 1_000_000)),

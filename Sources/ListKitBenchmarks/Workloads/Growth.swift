@@ -11,7 +11,7 @@ private enum Growth {
     /// The time for each row to build a list, open it, search it and read a window from its end.
     static func timePerRow(count: Int, rounds: Int = 5, build: () -> ListService) -> Samples {
         .time(rounds: rounds, operations: count) {
-            let service: ListService = build()
+            let service = build()
             service.expandAll()
             check(service.snapshot.rows.count == count, "rows went missing")
             service.search("777")
@@ -25,7 +25,7 @@ private enum Growth {
     }
 
     static func timePerRow(count: Int, parent: (Int) -> Int?) -> Samples {
-        let links: [Link] = (0..<count).map { Link(id: $0, parent: parent($0)) }
+        let links = (0..<count).map { Link(id: $0, parent: parent($0)) }
         return timePerRow(count: count) { ListService(links, parentID: \.parent) }
     }
 }
@@ -49,7 +49,7 @@ extension Benchmark {
     }
 
     static let shapes: Benchmark = Benchmark("shapes") {
-        let prefix: String = String(repeating: "shared/prefix/", count: 14)
+        let prefix = String(repeating: "shared/prefix/", count: 14)
         let shapes: [(name: String, time: (Int) -> Samples)] = [
             ("one deep chain", { Growth.timePerRow(count: $0) { $0 == 0 ? nil : $0 - 1 } }),
             ("one wide parent", { Growth.timePerRow(count: $0) { $0 == 0 ? nil : 0 } }),
@@ -65,20 +65,20 @@ extension Benchmark {
     }
 
     static let churn: Benchmark = Benchmark("churn") {
-        let floor: Int = Memory.inUse
-        let list: ObservedList = ObservedList(ListService(Row.many(100_000)))
-        var dice: Dice = Dice()
+        let floor = Memory.inUse
+        let list = ObservedList(ListService(Row.many(100_000)))
+        var dice = Dice()
         func memory(afterRounds rounds: Range<Int>) -> Samples {
-            for round: Int in rounds {
+            for round in rounds {
                 list.service.insertItems([Row(100_000 + round)], at: dice.below(100_000))
                 check(list.service.removeItems(ids: [ListID(Row.self, round)]) == 1, "a row went missing")
             }
             return Samples([Double(Memory.inUse - floor)])
         }
-        let early: Samples = memory(afterRounds: 0..<200_000)
-        let late: Samples = memory(afterRounds: 200_000..<1_000_000)
+        let early = memory(afterRounds: 0..<200_000)
+        let late = memory(afterRounds: 200_000..<1_000_000)
         list.service.removeAllItems()
-        let emptied: Samples = memory(afterRounds: 0..<0)
+        let emptied = memory(afterRounds: 0..<0)
         return withExtendedLifetime(list) {
             [
                 Comparison(

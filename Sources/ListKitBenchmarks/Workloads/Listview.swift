@@ -1,22 +1,22 @@
 // `listview` as a whole process, beside the tools that it resembles. Output goes to a file, and is checked.
 extension Benchmark {
     static let listviewPrint: Benchmark = Benchmark("listview-print") {
-        guard let race: Race = Race(needs: "tree") else { return [] }
-        var dice: Dice = Dice()
+        guard let race = Race(needs: "tree") else { return [] }
+        var dice = Dice()
         let orders: [(name: String, numbers: [Int])] = [
             ("", Array(0..<1_000_000)), (", shuffled", (0..<1_000_000).shuffled(using: &dice)),
         ]
         return orders.flatMap { name, numbers -> [Comparison] in
-            let file: String = race.folder.write("paths", lines: numbers.lazy.map(Race.path))
-            let ours: Command = Command(race.listview, file)
-            let tree: Command = Command("tree", "--noreport", "--fromfile", file)
+            let file = race.folder.write("paths", lines: numbers.lazy.map(Race.path))
+            let ours = Command(race.listview, file)
+            let tree = Command("tree", "--noreport", "--fromfile", file)
             // `tree` also prints the name of the file.
-            let times: [Samples] = race.time([(ours, 1_111_110), (tree, 1_111_111)])
-            let work: String = "Print 1M paths\(name)"
-            var rows: [Comparison] = [
+            let times = race.time([(ours, 1_111_110), (tree, 1_111_111)])
+            let work = "Print 1M paths\(name)"
+            var rows = [
                 Comparison(work, times[0], against: "tree --fromfile", times[1], goal: .timesBetter(2))
             ]
-            if let used: Samples = race.peakMemory(of: ours), let theirs: Samples = race.peakMemory(of: tree) {
+            if let used = race.peakMemory(of: ours), let theirs = race.peakMemory(of: tree) {
                 rows.append(
                     Comparison(
                         "\(work): memory", used, against: "tree --fromfile", theirs, goal: .within(1), unit: .bytes))
@@ -26,16 +26,16 @@ extension Benchmark {
     }
 
     static let listviewFilter: Benchmark = Benchmark("listview-filter") {
-        guard let race: Race = Race(needs: "fzf") else { return [] }
-        let file: String = race.folder.write("lines", lines: (0..<1_000_000).lazy.map(Race.path))
+        guard let race = Race(needs: "fzf") else { return [] }
+        let file = race.folder.write("lines", lines: (0..<1_000_000).lazy.map(Race.path))
         // 777 is in 0.4% of the numbers, and a 7 is in 34% of the runs of four digits that name the folders.
         return [("777", 3_700), ("dir_7", 343_900)].flatMap { text, count -> [Comparison] in
-            let times: [Samples] = race.time([
+            let times = race.time([
                 (Command(race.listview, "--from", "lines", "--format", "plain", "--search", text, input: file), count),
                 (Command("fzf", "-e", "--filter", text, input: file), count),
                 (Command("grep", "-iF", text, input: file), count),
             ])
-            let work: String = "Filter 1M lines, \(Unit.digits(Double(count) / 10_000))% match"
+            let work = "Filter 1M lines, \(Unit.digits(Double(count) / 10_000))% match"
             return [
                 Comparison(work, times[0], against: "fzf -e --filter", times[1], goal: .timesBetter(1)),
                 Comparison(work, times[0], against: "grep -iF", times[2]),
@@ -44,9 +44,9 @@ extension Benchmark {
     }
 
     static let listviewStart: Benchmark = Benchmark("listview-start") {
-        guard let race: Race = Race(needs: "tree") else { return [] }
-        let file: String = race.folder.write("paths", lines: (0..<10).map(Race.path))
-        let times: [Samples] = race.time(
+        guard let race = Race(needs: "tree") else { return [] }
+        let file = race.folder.write("paths", lines: (0..<10).map(Race.path))
+        let times = race.time(
             [
                 (Command(race.listview, file), 15), (Command("tree", "--noreport", "--fromfile", file), 16),
                 (Command(race.listview, "--version"), 1),
@@ -74,19 +74,19 @@ private struct Race {
 
     /// A path of 53 bytes, five folders deep, with ten entries in each folder.
     static func path(_ number: Int) -> String {
-        let digits: String = String(String(1_000_000 + number).dropFirst())
-        let folders: String = digits.dropFirst().prefix(4).map { "dir_\($0)/" }.joined()
+        let digits = String(String(1_000_000 + number).dropFirst())
+        let folders = digits.dropFirst().prefix(4).map { "dir_\($0)/" }.joined()
         return "component_\(digits.prefix(1))/\(folders)file_\(digits)_test.swift"
     }
 
     /// Times the commands in turn, so that a change in the machine's load falls on all alike.
     func time(_ entrants: [(command: Command, lines: Int)], rounds: Int = 5) -> [Samples] {
-        let output: String = "\(folder.path)/output"
+        let output = "\(folder.path)/output"
         var times: [[Double]] = entrants.map { _ in [] }
         for _ in 0..<rounds {
             for (index, (command, lines)) in entrants.enumerated() {
                 times[index] += Samples.time(rounds: 1) { check(command.run(into: output), "\(command) failed") }.values
-                let printed: String = folder.answer(of: "grep -c '' '\(output)'; rm '\(output)'")
+                let printed = folder.answer(of: "grep -c '' '\(output)'; rm '\(output)'")
                 check(printed == "\(lines)", "\(command.arguments[0]) printed \(printed) lines, not \(lines)")
             }
         }
@@ -95,8 +95,8 @@ private struct Race {
 
     /// Measured by GNU `time`: a child of this process would count this process's own peak as its start.
     func peakMemory(of command: Command) -> Samples? {
-        let words: String = command.arguments.map { "'\($0)'" }.joined(separator: " ")
-        let kibibytes: Double? = Double(folder.answer(of: "/usr/bin/time -f %M \(words) 2>&1 >/dev/null || :"))
+        let words = command.arguments.map { "'\($0)'" }.joined(separator: " ")
+        let kibibytes = Double(folder.answer(of: "/usr/bin/time -f %M \(words) 2>&1 >/dev/null || :"))
         if kibibytes == nil { print("Skipped: peak memory needs GNU time.") }
         return kibibytes.map { Samples([$0 * 1024]) }
     }

@@ -3,8 +3,9 @@ import ListKitWeb
 extension Benchmark {
     /// What a backend does for one client: 50 rows from the middle of a list, as JSON, as a patch and as HTML.
     static let screens: Benchmark = Benchmark("screens") {
-        let (large, small): ([Samples], [Samples]) = (screenCosts(rows: 1_000_000), screenCosts(rows: 1_000))
-        let works: [String] = ["A 50-row screen as JSON", "One edit, its screen and its patch", "50 rows as HTML"]
+        let large = screenCosts(rows: 1_000_000)
+        let small = screenCosts(rows: 1_000)
+        let works = ["A 50-row screen as JSON", "One edit, its screen and its patch", "50 rows as HTML"]
         return works.indices.map {
             Comparison("\(works[$0]), 1M rows", large[$0], against: "1,000 rows", small[$0], goal: .within(1.5))
         }
@@ -12,23 +13,23 @@ extension Benchmark {
 
     /// The memory for each of 10,000 clients, their models included.
     static let idleClients: Benchmark = Benchmark("idle-clients") {
-        let count: Int = 10_000
-        let before: Int = Memory.inUse
+        let count = 10_000
+        let before = Memory.inUse
         func bytesEach() -> Samples { Samples([Double(Memory.inUse - before) / Double(count)]) }
-        let lists: [ObservedList] = (0..<count).map { _ in ObservedList(ListService(Row.many(50))) }
-        let idle: Samples = bytesEach()
+        let lists = (0..<count).map { _ in ObservedList(ListService(Row.many(50))) }
+        let idle = bytesEach()
 
         var streams: [ScreenEventStream.AsyncIterator] = []
-        for list: ObservedList in lists {
-            var stream: ScreenEventStream.AsyncIterator = list.service.events().makeAsyncIterator()
-            let first: ScreenEvent? = await stream.next()
+        for list in lists {
+            var stream = list.service.events().makeAsyncIterator()
+            let first = await stream.next()
             check(first?.text.hasSuffix("\"Node 49\",\"depth\":0}]}\n\n") == true, "a stream's first screen")
             list.service.send(ListAction(.select, key: "Row:7"))
-            let second: ScreenEvent? = await stream.next()
+            let second = await stream.next()
             check(second?.text.hasPrefix("event: patch") == true, "a stream's first patch")
             streams.append(stream)
         }
-        let streaming: Samples = withExtendedLifetime((lists, streams), bytesEach)
+        let streaming = withExtendedLifetime((lists, streams), bytesEach)
         return [
             Comparison(
                 "An idle service of 50 rows", idle, against: "its budget", Samples([32_000]), goal: .within(1),
@@ -39,27 +40,27 @@ extension Benchmark {
 }
 
 private func screenCosts(rows count: Int) -> [Samples] {
-    let list: ObservedList = ObservedList(ListService(Row.many(count)))
-    let window: Range<Int> = count / 2..<count / 2 + 50
-    var screen: ListScreen = ListScreen(list.service.snapshot, window: window)
-    var edits: Int = 0
+    let list = ObservedList(ListService(Row.many(count)))
+    let window = count / 2..<count / 2 + 50
+    var screen = ListScreen(list.service.snapshot, window: window)
+    var edits = 0
     func time(_ work: () -> Void) -> Samples {
         Samples.time(rounds: 11, operations: 200) { for _ in 0..<200 { work() } }
     }
     return [
         time {
-            let json: String = ListScreen(list.service.snapshot, window: window).json
+            let json = ListScreen(list.service.snapshot, window: window).json
             check(json.hasSuffix("\"Node \(window.upperBound - 1)\",\"depth\":0}]}"), "the screen's last row")
         },
         time {
             edits += 1
             list.service.updateItems([Row(id: window.lowerBound + edits % 50, title: "Edit \(edits)")])
-            let next: ListScreen = ListScreen(list.service.snapshot, window: window)
+            let next = ListScreen(list.service.snapshot, window: window)
             check(screen.patch(to: next).json.hasSuffix("\"Edit \(edits)\"}]"), "the patch")
             screen = next
         },
         time {
-            let html: HTMLFragment = HTMLRenderer().render(list.service.snapshot, window: window)
+            let html = HTMLRenderer().render(list.service.snapshot, window: window)
             check(html.description.utf8.count > 50 * 80, "the HTML's length")
         },
     ]

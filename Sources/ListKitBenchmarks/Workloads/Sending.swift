@@ -10,14 +10,14 @@ enum Sending {
     static let count: Int = 200_000
 
     static func subject() -> Samples {
-        let subject: EventSubject<Int> = EventSubject()
-        let seen: StateCounter = StateCounter()
-        let tokens: [SinkToken] = (0..<10).map { _ in subject.sink { seen.add($0) } }
+        let subject = EventSubject<Int>()
+        let seen = StateCounter()
+        let tokens = (0..<10).map { _ in subject.sink { seen.add($0) } }
         return withExtendedLifetime(tokens) { time(seen, subject.send) }
     }
 
     static func time(_ seen: StateCounter, _ send: (Int) -> Void) -> Samples {
-        let samples: Samples = .time(operations: count) { for _ in 0..<count { send(1) } }
+        let samples = Samples.time(operations: count) { for _ in 0..<count { send(1) } }
         check(seen.count == count * 10 * samples.values.count, "observers missed values")
         return samples
     }
@@ -35,18 +35,18 @@ enum Sending {
         @inline(never)
         func send(_ value: Int) {
             pthread_mutex_lock(mutex)
-            let current: [@Sendable (Int) -> Void] = observers
+            let current = observers
             pthread_mutex_unlock(mutex)
-            for observer: @Sendable (Int) -> Void in current { observer(value) }
+            for observer in current { observer(value) }
         }
     }
 }
 
 extension Benchmark {
     static let send: Benchmark = Benchmark("send") {
-        let (ours, baseline): (Samples, Samples) = Samples.inTurns(Sending.subject) {
-            let plain: Sending.LockedClosures = Sending.LockedClosures()
-            let seen: StateCounter = StateCounter()
+        let (ours, baseline) = Samples.inTurns(Sending.subject) {
+            let plain = Sending.LockedClosures()
+            let seen = StateCounter()
             plain.observers = (0..<10).map { _ in { seen.add($0) } }
             return Sending.time(seen, plain.send)
         }

@@ -4,11 +4,11 @@ extension Benchmark {
     /// What a user's test suite waits for, against a budget for each.
     static let testKit: Benchmark = Benchmark("test-kit") {
         let rows: [Row] = Row.many(20)
-        let transitions: Samples = try await .timeAsync(operations: 100) {
+        let transitions = try await Samples.timeAsync(operations: 100) {
             for _ in 0..<100 {
-                let script: ScriptedSource<Int> = ScriptedSource()
-                let service: ListService = ListService(source: script.source)
-                let recorder: ListRecorder = ListRecorder(service)
+                let script = ScriptedSource<Int>()
+                let service = ListService(source: script.source)
+                let recorder = ListRecorder(service)
                 service.send(.refresh())
                 try await script.nextRequest().fail()
                 service.send(.retry())
@@ -17,9 +17,9 @@ extension Benchmark {
                 try recorder.finish()
             }
         }
-        let orders: Samples = try await .timeAsync(rounds: 5) {
-            let coverage: RaceExplorer.Coverage = try await RaceExplorer(includesFailures: false).explore { race in
-                let service: ListService = race.service(source: tree(fanOut: 1, count: 0))
+        let orders = try await Samples.timeAsync(rounds: 5) {
+            let coverage = try await RaceExplorer(includesFailures: false).explore { race in
+                let service = race.service(source: tree(fanOut: 1, count: 0))
                 service.setItems(Row.many(6))
                 service.expandAll()
                 race.check(service, "rows are showing") { $0.listState == .items }
@@ -40,7 +40,7 @@ extension Benchmark {
     static let lazyTree: Benchmark = Benchmark("lazy-tree") {
         func load(_ count: Int) async -> Samples {
             await .timeAsync(rounds: 5, operations: count) {
-                let list: ObservedList = ObservedList(ListService(source: tree(fanOut: 10, count: count)))
+                let list = ObservedList(ListService(source: tree(fanOut: 10, count: count)))
                 await list.service.refresh()
                 list.service.expandAll(nodeLimit: .max)
                 await list.service.settled()
@@ -58,7 +58,7 @@ extension Benchmark {
     private static func tree(fanOut: Int, count: Int) -> ListSource {
         let isParent: @Sendable (Row) -> Bool = { _ in true }
         return .children(where: isParent) { parent in
-            let first: Int = parent.map { ($0.id + 1) * fanOut } ?? 0
+            let first = parent.map { ($0.id + 1) * fanOut } ?? 0
             return first < count ? Row.many(min(fanOut, count - first), from: first) : []
         }
     }

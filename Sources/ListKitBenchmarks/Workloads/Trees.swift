@@ -7,7 +7,7 @@ struct TreeFigures {
     static let toggled: (root: Int, twig: Int) = (3, 55_555)
     static let searchedRows: Int = {
         var kept: Set<Int> = []
-        for match: Int in 0..<count where String(match).contains("777") {
+        for match in 0..<count where String(match).contains("777") {
             kept.formUnion(sequence(first: match) { $0 < 10 ? nil : $0 / 10 - 1 })
         }
         return kept.count
@@ -24,19 +24,20 @@ struct TreeFigures {
     /// redraws its window does.
     static func listKit(_ roots: [TreeNode]) -> TreeFigures {
         let make: () -> ObservedList = { ObservedList(ListService(roots, children: \.children), readsChanges: false) }
-        let (build, memory): (Samples, Samples) = (.time(rounds: 5, make), Memory.held(by: make))
-        let list: ObservedList = make()
-        let service: ListService = list.service
-        let expandAll: Samples = .time(setUp: { service.collapseAll() }, { service.expandAll() })
+        let build = Samples.time(rounds: 5, make)
+        let memory = Memory.held(by: make)
+        let list = make()
+        let service = list.service
+        let expandAll = Samples.time(setUp: { service.collapseAll() }, { service.expandAll() })
         check(service.snapshot.rows.count == count, "expandAll left rows closed")
-        let search: Samples = .time(setUp: { service.search("") }, { service.search("777") })
+        let search = Samples.time(setUp: { service.search("") }, { service.search("777") })
         check(service.snapshot.rows.count == searchedRows, "the search kept other rows")
         service.search("")
-        let reader: ObservedList = ObservedList(service)
+        let reader = ObservedList(service)
         func toggle(_ id: Int) -> Samples {
             .time(operations: 1_000) { for _ in 0..<1_000 { service.toggle(ListID(TreeNode.self, id)) } }
         }
-        let figures: TreeFigures = TreeFigures(
+        let figures = TreeFigures(
             build: build, memory: memory, expandAll: expandAll, toggleRoot: toggle(toggled.root),
             toggleTwig: toggle(toggled.twig),
             search: search)
@@ -45,15 +46,14 @@ struct TreeFigures {
     }
 
     fileprivate static func baseline(_ roots: [TreeNode]) -> TreeFigures {
-        let (build, memory): (Samples, Samples) = (
-            .time(rounds: 5) { ObjectTree(roots) }, Memory.held { ObjectTree(roots) }
-        )
-        let tree: ObjectTree = ObjectTree(roots)
-        let expandAll: Samples = .time(rounds: 5, setUp: { tree.setAllOpen(false) }, { tree.setAllOpen(true) })
-        let nodes: [ObjectTree.Node] = [toggled.root, toggled.twig].compactMap { id in tree.rows.first { $0.id == id } }
+        let build = Samples.time(rounds: 5) { ObjectTree(roots) }
+        let memory = Memory.held { ObjectTree(roots) }
+        let tree = ObjectTree(roots)
+        let expandAll = Samples.time(rounds: 5, setUp: { tree.setAllOpen(false) }, { tree.setAllOpen(true) })
+        let nodes = [toggled.root, toggled.twig].compactMap { id in tree.rows.first { $0.id == id } }
         let toggles: [Samples] = nodes.map { node in .time(rounds: 6) { tree.toggle(node) } }
         check(tree.rows.count == count, "the baseline lost rows")
-        let search: Samples = .time(rounds: 5) { tree.search("777") }
+        let search = Samples.time(rounds: 5) { tree.search("777") }
         check(tree.rows.count == searchedRows, "the baseline's search kept other rows")
         return TreeFigures(
             build: build, memory: memory, expandAll: expandAll, toggleRoot: toggles[0], toggleTwig: toggles[1],
@@ -63,9 +63,10 @@ struct TreeFigures {
 
 extension Benchmark {
     static let tree: Benchmark = Benchmark("tree") {
-        let roots: [TreeNode] = TreeNode.roots(count: TreeFigures.count)
-        let (ours, theirs): (TreeFigures, TreeFigures) = (.listKit(roots), .baseline(roots))
-        let other: String = "a class for each node"
+        let roots = TreeNode.roots(count: TreeFigures.count)
+        let ours = TreeFigures.listKit(roots)
+        let theirs = TreeFigures.baseline(roots)
+        let other = "a class for each node"
         return [
             Comparison("Build a tree of 1M nodes", ours.build, against: other, theirs.build),
             Comparison("Memory for the tree", ours.memory, against: other, theirs.memory, unit: .bytes),
@@ -80,9 +81,9 @@ extension Benchmark {
 
     static let focusAndSelect: Benchmark = Benchmark("focus") {
         func time(rowCount: Int) -> Samples {
-            let list: ObservedList = ObservedList(ListService(Row.many(rowCount)))
+            let list = ObservedList(ListService(Row.many(rowCount)))
             list.service.focusedID = ListID(Row.self, rowCount / 10)
-            let samples: Samples = .time(operations: 200) {
+            let samples = Samples.time(operations: 200) {
                 for _ in 0..<100 {
                     list.service.send(.moveFocus(.next))
                     list.service.send(.select())
@@ -91,7 +92,7 @@ extension Benchmark {
             check(list.service.selectedID == ListID(Row.self, rowCount / 10 + 700), "the focus went astray")
             return samples
         }
-        let small: Samples = time(rowCount: 1_000)
+        let small = time(rowCount: 1_000)
         return [
             Comparison(
                 "Move the focus or select, 1M rows", time(rowCount: 1_000_000), against: "the same at 1k rows", small,
@@ -101,12 +102,12 @@ extension Benchmark {
 
     static let editUnderSearchAndSort: Benchmark = Benchmark("edit-in-view") {
         func time(rowCount: Int) -> Samples {
-            let service: ListService = ListService(Row.many(rowCount))
+            let service = ListService(Row.many(rowCount))
             service.sortByTitle()
             service.search("7")
             return FlatEdit.update.time(on: ObservedList(service), rowCount: rowCount)
         }
-        let small: Samples = time(rowCount: 10_000)
+        let small = time(rowCount: 10_000)
         return [
             Comparison(
                 "Update, sorted and searched, 1M rows", time(rowCount: 1_000_000), against: "the same at 10k rows",

@@ -17,7 +17,7 @@ package final class Broadcaster<Value: Sendable>: Sendable {
         func merge<Merging: Coalescing>(_: Merging.Type) -> (Parcel, Parcel) -> Parcel {
             { older, newer in older.open { (older: Merging) in Parcel.Of<Merging>(newer.open(older.followed)) } }
         }
-        guard let type: any Coalescing.Type = Value.self as? any Coalescing.Type else { return nil }
+        guard let type = Value.self as? any Coalescing.Type else { return nil }
         return merge(type)
     }
 

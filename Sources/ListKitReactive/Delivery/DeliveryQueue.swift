@@ -44,9 +44,9 @@ struct DeliveryQueue {
         mergedLength = min(mergedLength, steps.count)
         guard let merge, steps.count > max(Backlog.limit, 2 * mergedLength) else { return }
         // The whole queue, and not just its tail: observers that come and go cut the values into short runs.
-        var backlog: Queue<Step> = Queue()
+        var backlog = Queue<Step>()
         swap(&backlog, &steps)
-        while let step: Step = backlog.popFirst() {
+        while let step = backlog.popFirst() {
             switch step {
             case .value(let value, _): absorb(value, parts: [value], using: merge)
             case .merged(let value, let parts): absorb(value, parts: parts, using: merge)
@@ -58,7 +58,7 @@ struct DeliveryQueue {
 
     /// Takes an outlet out, whether or not it has joined yet, for the caller to release outside the lock.
     mutating func removeOutlet(with power: Outlet.Switch) -> Outlet? {
-        var removed: Outlet? = outlets.firstIndex { $0.power === power }.map { outlets.remove(at: $0) }
+        var removed = outlets.firstIndex { $0.power === power }.map { outlets.remove(at: $0) }
         if removed == nil, case .join(let waiting) = steps.removeLast(where: { $0.joiner?.power === power }) {
             removed = waiting
         }
@@ -68,10 +68,11 @@ struct DeliveryQueue {
 
     /// Adds a value to the merged step at the end, or starts one.
     private mutating func absorb(_ value: Parcel, parts: [Parcel], using merge: (Parcel, Parcel) -> Parcel) {
-        var merged: Parcel = value
+        var merged = value
         var kept: [Parcel] = []
         if case .merged = steps.peek(fromEnd: 0), case .merged(let older, let earlier) = steps.popLast() {
-            (merged, kept) = (merge(older, value), earlier)
+            merged = merge(older, value)
+            kept = earlier
             redundant += [older, value]
         }
         if losslessCount > 0 { kept += parts } else { redundant += parts }

@@ -49,7 +49,7 @@ final class Dispatcher: @unchecked Sendable {
             return deliver()
         }
         queue.isDraining = true
-        let outlets: [Outlet] = queue.outlets
+        let outlets = queue.outlets
         lock.unlock()
         broadcast(value, to: consume outlets)
         lock.lock()
@@ -95,15 +95,15 @@ final class Dispatcher: @unchecked Sendable {
 
     /// Call it holding the lock, having set `isDraining`.
     private func drainAndUnlock() {
-        var turn: Int = Self.turnLength
+        var turn = Self.turnLength
         var reached: [CheckedContinuation<Void, Never>] = []
         while true {
-            var step: Step? = turn > 0 ? queue.steps.popFirst() : nil
+            var step = turn > 0 ? queue.steps.popFirst() : nil
             if case .mark(let waiter) = step {
                 reached.append(waiter)
                 continue
             }
-            let handsOver: Bool = step == nil && !queue.steps.isEmpty
+            let handsOver = step == nil && !queue.steps.isEmpty
             var outlets: [Outlet] = []
             switch step {
             case .join(let outlet): queue.outlets.append(outlet)
@@ -153,7 +153,7 @@ final class Dispatcher: @unchecked Sendable {
     private func broadcast(_ value: Parcel, to outlets: consuming [Outlet]) {
         if let greeting { latest = greeting(value) }
         // Safe: the array keeps each outlet alive. Retaining them one by one would double the cost of a send.
-        for index: Int in outlets.indices {
+        for index in outlets.indices {
             Unmanaged.passUnretained(outlets[index])._withUnsafeGuaranteedRef { outlet in
                 if outlet.backlog == nil { outlet.send(value) } else { offer(value, to: outlet) }
             }
@@ -165,12 +165,12 @@ final class Dispatcher: @unchecked Sendable {
     /// Inlined, it would add retains to the loop over plain observers.
     @inline(never)
     private func offer(_ value: Parcel, to outlet: Outlet) {
-        guard let backlog: Backlog = outlet.backlog, let merge else { return outlet.send(value) }
-        if let held: Parcel = outlet.held {
+        guard let backlog = outlet.backlog, let merge else { return outlet.send(value) }
+        if let held = outlet.held {
             outlet.held = merge(held, value)
             return
         }
-        let isPaused: Bool = backlog.pauseIfFull { [weak self, weak outlet] in
+        let isPaused = backlog.pauseIfFull { [weak self, weak outlet] in
             if let outlet { self?.post(.resume(outlet)) }
         }
         if isPaused { outlet.held = value } else { outlet.send(value) }

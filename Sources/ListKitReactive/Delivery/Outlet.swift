@@ -24,9 +24,15 @@ final class Outlet: @unchecked Sendable {
         }
         onFinish = observer.finish
         switch observer.pace {
-        case .lossless: (isLossless, backlog) = (true, nil)
-        case .direct: (isLossless, backlog) = (false, nil)
-        case .buffered(let shared): (isLossless, backlog) = (false, canMerge ? shared : nil)
+        case .lossless:
+            isLossless = true
+            backlog = nil
+        case .direct:
+            isLossless = false
+            backlog = nil
+        case .buffered(let shared):
+            isLossless = false
+            backlog = canMerge ? shared : nil
         }
     }
 
@@ -35,7 +41,7 @@ final class Outlet: @unchecked Sendable {
     }
 
     func sendHeld() {
-        if let parcel: Parcel = held.take() { send(parcel) }
+        if let parcel = held.take() { send(parcel) }
     }
 
     func finish() {

@@ -21,7 +21,7 @@ package struct Queue<Element> {
 
     package mutating func popFirst() -> Element? {
         guard !isEmpty else { return nil }
-        let element: Element? = slots[head].take()
+        let element = slots[head].take()
         head += 1
         if head * 2 >= slots.count {
             slots.removeSubrange(..<head)

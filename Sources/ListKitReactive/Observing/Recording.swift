@@ -4,7 +4,7 @@ public final class Recording<Value: Sendable>: Sendable {
     private let token: SinkToken
 
     fileprivate init(_ publisher: AnyValuePublisher<Value>) {
-        let log: Locked<(values: [Value], isFinished: Bool)> = Locked(([], false))
+        let log = Locked<(values: [Value], isFinished: Bool)>(([], false))
         self.log = log
         token = publisher.losslessSink(
             { value in log.withLock { $0.values.append(value) } },

@@ -8,8 +8,8 @@ extension ValuePublisher {
     ///
     /// Values wait as they do for ``values``. After a cancel on the main actor there is no further call.
     public func sinkOnMain(_ receive: @escaping @MainActor (Output) -> Void) -> SinkToken {
-        let stream: ValueStream<Output> = values
-        let task: Task<Void, Never> = Task { @MainActor in
+        let stream = values
+        let task = Task { @MainActor in
             for await value in stream where !Task.isCancelled { receive(value) }
         }
         return SinkToken { [weak subscription = stream.token] in

@@ -16,7 +16,7 @@ public struct ValueStream<Element: Sendable>: AsyncSequence, Sendable {
 
         /// The next value, or `nil` at the end, without leaving the caller's actor.
         public mutating func next(isolation actor: isolated (any Actor)?) async -> Element? {
-            guard let value: Element = await buffer.next(isolation: actor), !Task.isCancelled else {
+            guard let value = await buffer.next(isolation: actor), !Task.isCancelled else {
                 token.cancel()
                 return nil
             }
@@ -30,13 +30,13 @@ public struct ValueStream<Element: Sendable>: AsyncSequence, Sendable {
     let token: SinkToken
 
     fileprivate init(_ publisher: AnyValuePublisher<Element>) {
-        let (buffer, input): (AsyncStream<Element>, AsyncStream<Element>.Continuation) = AsyncStream.makeStream()
+        let (buffer, input) = AsyncStream<Element>.makeStream()
         self.buffer = buffer
         let send: @Sendable (Element) -> Void = { [backlog] value in
             backlog.add()
             input.yield(value)
         }
-        let subscription: SinkToken = publisher.attach(
+        let subscription = publisher.attach(
             Observer(pace: .buffered(backlog), send: send, finish: { input.finish() }))
         token = SinkToken {
             subscription.cancel()

@@ -28,7 +28,7 @@ final class Junction<Event: Sendable>: Sendable {
     }
 
     func connect<Input>(_ input: AnyValuePublisher<Input>, as event: @escaping @Sendable (Input) -> Event, end: Event) {
-        let observer: Observer<Input> = Observer(
+        let observer = Observer(
             pace: backlog.map(Pace.buffered) ?? .lossless, send: { self.send(event($0)) }, finish: { self.send(end) })
         input.attach(observer).store(in: subscriptions)
     }

@@ -1,12 +1,12 @@
 extension ValuePublisher {
     /// Publishes the values of both publishers as they come, and finishes when both have.
     public func merge(with other: some ValuePublisher<Output>) -> AnyValuePublisher<Output> {
-        let inputs: [AnyValuePublisher<Output>] = [publisher, other.publisher]
+        let inputs = [publisher, other.publisher]
         return AnyValuePublisher { observer in
-            let junction: Junction<Output?> = Junction(pace: observer.pace)
-            let unfinished: Serial<Int> = Serial(inputs.count)
-            let token: SinkToken = junction.start { event in
-                if let value: Output = event { return observer.send(value) }
+            let junction = Junction<Output?>(pace: observer.pace)
+            let unfinished = Serial(inputs.count)
+            let token = junction.start { event in
+                if let value = event { return observer.send(value) }
                 unfinished.state -= 1
                 guard unfinished.state == 0 else { return }
                 junction.stop()
@@ -26,8 +26,8 @@ extension ValuePublisher {
         let firsts: AnyValuePublisher<Pair> = map { (.some($0), .none) }
         let seconds: AnyValuePublisher<Pair> = other.map { (.none, .some($0)) }
         return firsts.merge(with: seconds).compactMap(state: Pair(.none, .none)) { latest, half in
-            if let first: Output = half.0 { latest.0 = .some(first) }
-            if let second: Other = half.1 { latest.1 = .some(second) }
+            if let first = half.0 { latest.0 = .some(first) }
+            if let second = half.1 { latest.1 = .some(second) }
             guard case (let first?, let second?) = latest else { return nil }
             return (first, second)
         }

@@ -19,11 +19,11 @@ extension ValuePublisher {
 
     private func timed(_ rule: TimingRule, _ interval: Duration, _ time: Timekeeper) -> AnyValuePublisher<Output> {
         AnyValuePublisher { [publisher] observer in
-            let junction: Junction<TimingState<Output>.Event> = Junction(pace: observer.pace)
-            let timing: Serial<TimingState<Output>> = Serial(TimingState(rule: rule))
-            let timer: Serial<SinkToken?> = Serial(nil)
-            let token: SinkToken = junction.start { event in
-                let (output, newTimer): (Output?, Int?) = timing.state.handle(event)
+            let junction = Junction<TimingState<Output>.Event>(pace: observer.pace)
+            let timing = Serial<TimingState<Output>>(TimingState(rule: rule))
+            let timer = Serial<SinkToken?>(nil)
+            let token = junction.start { event in
+                let (output, newTimer) = timing.state.handle(event)
                 if let newTimer {
                     timer.state = time.after(interval) { [weak junction] in junction?.send(.timer(newTimer)) }
                 }
@@ -66,7 +66,7 @@ private struct TimingState<Value: Sendable> {
         case .timer(let number):
             guard number == timer else { return (.none, nil) }
             isTiming = false
-            let output: Value? = waiting.take()
+            let output = waiting.take()
             return (output, rule == .throttle && output != nil ? startTimer() : nil)
         case .end:
             return (waiting.take(), nil)

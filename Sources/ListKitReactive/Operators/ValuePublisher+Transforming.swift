@@ -60,10 +60,10 @@ extension ValuePublisher {
                 observer.finish()
                 return SinkToken {}
             }
-            let remaining: Locked<Int> = Locked(count)
-            let upstream: SinkBag = SinkBag()
+            let remaining = Locked(count)
+            let upstream = SinkBag()
             let send: @Sendable (Output) -> Void = { value in
-                let before: Int = remaining.withLock { remaining in
+                let before = remaining.withLock { remaining in
                     defer { remaining = max(0, remaining - 1) }
                     return remaining
                 }
@@ -85,10 +85,10 @@ extension ValuePublisher {
         state initial: State, _ step: @escaping @Sendable (inout State, Output) -> Result?
     ) -> AnyValuePublisher<Result> {
         AnyValuePublisher { [publisher] observer in
-            let serial: Serial<State> = Serial(initial)
+            let serial = Serial(initial)
             return publisher.attach(
                 observer.fed { value in
-                    if let result: Result = step(&serial.state, value) { observer.send(result) }
+                    if let result = step(&serial.state, value) { observer.send(result) }
                 })
         }
     }

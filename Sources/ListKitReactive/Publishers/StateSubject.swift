@@ -27,7 +27,7 @@ public final class StateSubject<Output: Sendable>: ValuePublisher {
 
     /// Replaces the current value and sends it to every observer. It never waits for another thread's observers.
     public func send(_ value: Output) {
-        var replaced: Output = value
+        var replaced = value
         current.withLock { current in
             swap(&current, &replaced)
             broadcaster.enqueue(value)

@@ -17,7 +17,7 @@ package struct Timekeeper: Sendable {
     /// Dropping the token cancels the timer.
     package func after(_ delay: Duration, _ action: @escaping @Sendable () -> Void) -> SinkToken {
         // A delay can come from a server's header, and the system's clocks trap on one that is absurdly long.
-        let century: Duration = .seconds(Int64(100) * 365 * 86_400)
+        let century = Duration.seconds(Int64(100) * 365 * 86_400)
         return tracker.after(min(max(delay, .zero), century), action)
     }
 
@@ -33,8 +33,8 @@ private struct Untracked<Base: Clock<Duration>>: WorkTracking {
     let spawner: (any WorkTracking)?
 
     func after(_ delay: Swift.Duration, _ action: @escaping @Sendable () -> Void) -> SinkToken {
-        let deadline: Base.Instant = clock.now.advanced(by: delay)
-        let task: Task<Void, any Error> = Task {
+        let deadline = clock.now.advanced(by: delay)
+        let task = Task {
             try await clock.sleep(until: deadline, tolerance: nil)
             try Task.checkCancellation()
             action()

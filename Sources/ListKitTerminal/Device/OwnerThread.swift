@@ -20,9 +20,9 @@ enum OwnerThread {
         _ body: @escaping @Sendable () throws(TerminalError) -> Value
     ) async -> Result<Value, TerminalError> {
         await withCheckedContinuation { continuation in
-            let status: Int32 = detach(Job { continuation.resume(returning: Result(catching: body)) })
+            let status = detach(Job { continuation.resume(returning: Result(catching: body)) })
             guard status != 0 else { return }
-            let error: TerminalError = TerminalError(.system, failing: "cannot start a thread", number: status)
+            let error = TerminalError(.system, failing: "cannot start a thread", number: status)
             continuation.resume(returning: .failure(error))
         }
     }
@@ -34,13 +34,13 @@ enum OwnerThread {
 
     // Safe: the job is retained once here and released once, by the thread or on failure.
     private static func detach(_ job: Job) -> Int32 {
-        let argument: Unmanaged<Job> = Unmanaged.passRetained(job)
+        let argument = Unmanaged.passRetained(job)
         #if canImport(Glibc)
         var thread: pthread_t = 0
         #else
         var thread: pthread_t?
         #endif
-        let status: Int32 = pthread_create(&thread, nil, { OwnerThread.main($0) }, argument.toOpaque())
+        let status = pthread_create(&thread, nil, { OwnerThread.main($0) }, argument.toOpaque())
         if status != 0 { argument.release() }
         return status
     }
@@ -48,7 +48,7 @@ enum OwnerThread {
     private static func main(_ argument: UnsafeMutableRawPointer?) -> UnsafeMutableRawPointer? {
         pthread_detach(pthread_self())
         // The pool's threads block signals, and a new thread inherits that.
-        var none: sigset_t = sigset_t()
+        var none = sigset_t()
         sigemptyset(&none)
         pthread_sigmask(SIG_SETMASK, &none, nil)
         argument.map { Unmanaged<Job>.fromOpaque($0).takeRetainedValue() }?.body()

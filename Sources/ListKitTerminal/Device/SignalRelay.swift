@@ -34,7 +34,7 @@ enum SignalRelay {
 
     // Safe: it is never freed, only the thread that claimed the relay changes it, and `terminal` is set last.
     nonisolated(unsafe) private static let shared: UnsafeMutablePointer<Shared> = {
-        let shared: UnsafeMutablePointer<Shared> = .allocate(capacity: 1)
+        let shared = UnsafeMutablePointer<Shared>.allocate(capacity: 1)
         shared.initialize(to: Shared())
         atexit { SignalRelay.restoreTerminal() }
         return shared
@@ -55,7 +55,7 @@ enum SignalRelay {
         for number in ending + crashing + relayed {
             sigaction(number, nil, shared.pointee.previous + Int(number))
             // A program with its own SIGPIPE handler lives on, and so should its screen.
-            let isLeftAlone: Bool = number == SIGPIPE ? previousHandler(number) != 0 : wasIgnored(number)
+            let isLeftAlone = number == SIGPIPE ? previousHandler(number) != 0 : wasIgnored(number)
             if !isLeftAlone { catchSignal(number) }
         }
     }
@@ -67,13 +67,13 @@ enum SignalRelay {
 
     /// Ends the owner's wait. Any thread may call it, once the relay has been claimed.
     static func post(_ number: Int32 = 0) {
-        var byte: UInt8 = UInt8(truncatingIfNeeded: number)
+        var byte = UInt8(truncatingIfNeeded: number)
         _ = write(shared.pointee.pipe.write, &byte, 1)
     }
 
     /// Notes how to put `terminal` back: write `farewell`, then apply `settings`.
     static func arm(terminal: Descriptor, settings: termios, farewell: String) {
-        let bytes: [UInt8] = Array(farewell.utf8.prefix(farewellLimit))
+        let bytes = Array(farewell.utf8.prefix(farewellLimit))
         shared.pointee.farewell.update(from: bytes, count: bytes.count)
         shared.pointee.farewellCount = bytes.count
         shared.pointee.settings = settings
@@ -82,11 +82,11 @@ enum SignalRelay {
 
     /// Puts the terminal back, if that is still to do. It makes only calls that are allowed in a handler.
     static func restoreTerminal(unless isTaken: Bool = false) {
-        let terminal: Int32 = shared.pointee.terminal
+        let terminal = shared.pointee.terminal
         guard terminal >= 0 else { return }
         shared.pointee.terminal = -1
         guard !isTaken else { return }
-        var settings: termios = shared.pointee.settings
+        var settings = shared.pointee.settings
         _ = write(terminal, shared.pointee.farewell, shared.pointee.farewellCount)
         tcsetattr(terminal, TCSANOW, &settings)
     }
@@ -125,7 +125,7 @@ enum SignalRelay {
 
     private static func catchSignal(_ number: Int32) {
         typealias Handler = @convention(c) (Int32) -> Void
-        var action: sigaction = sigaction()
+        var action = sigaction()
         let handler: Handler = { SignalRelay.handle($0) }
         // Safe: as in `previousHandler`.
         withUnsafeMutableBytes(of: &action) { $0.storeBytes(of: handler, as: Handler.self) }
@@ -138,10 +138,10 @@ enum SignalRelay {
     }
 
     private static func handle(_ number: Int32) {
-        let savedError: Int32 = errno
+        let savedError = errno
         defer { errno = savedError }
         // A closing terminal sends SIGHUP twice, so that one never counts as insisting.
-        let insists: Bool = shared.pointee.isEnding && number != SIGHUP && ending.contains(number)
+        let insists = shared.pointee.isEnding && number != SIGHUP && ending.contains(number)
         if insists || crashing.contains(number) {
             restoreTerminal()
             handBack(number)

@@ -32,11 +32,11 @@ final class TerminalDevice {
         guard !options.environment.isDumb else {
             throw TerminalError(code: .noTerminal, description: "the terminal cannot move its cursor: TERM is dumb")
         }
-        let number: Int32 = open(options.path, O_RDWR | O_NOCTTY | O_CLOEXEC)
+        let number = open(options.path, O_RDWR | O_NOCTTY | O_CLOEXEC)
         guard number >= 0 else { throw TerminalError(.noTerminal, failing: "no terminal: cannot open \(options.path)") }
         descriptor = Descriptor(number: number)
         self.options = options
-        let usesColor: Bool = options.environment.usesColor(options.color, onTerminal: true)
+        let usesColor = options.environment.usesColor(options.color, onTerminal: true)
         painter = ScreenPainter(rest: .top, styling: usesColor ? .full : .attributes)
         guard descriptor.isTerminal else {
             throw TerminalError(code: .noTerminal, description: "no terminal: \(options.path) is not one")
@@ -56,7 +56,7 @@ final class TerminalDevice {
         leave()
         SignalRelay.release()
         // A signal that came after the last wait must not be lost.
-        let late: [Int32] = (SignalRelay.inbox.readSome() ?? []).map(Int32.init)
+        let late = (SignalRelay.inbox.readSome() ?? []).map(Int32.init)
         endingSignal = endingSignal ?? late.first(where: SignalRelay.ending.contains)
     }
 
@@ -76,8 +76,8 @@ final class TerminalDevice {
 
     /// Sleeps until there is input, a signal or a wake-up, or until `deadline`.
     func wait(until deadline: ContinuousClock.Instant?) -> [InputEvent] {
-        let limit: ContinuousClock.Instant? = [deadline, expiry].compactMap { $0 }.min()
-        let ready: [Descriptor] = Descriptor.wait(
+        let limit = [deadline, expiry].compactMap { $0 }.min()
+        let ready = Descriptor.wait(
             for: [descriptor, SignalRelay.inbox], timeout: limit.map { $0 - .now })
         // After a stop the input that was ready may have gone to the shell, and reading would block.
         if ready.contains(SignalRelay.inbox), handleSignals() { return [] }
@@ -105,7 +105,7 @@ final class TerminalDevice {
 
     /// Returns whether there was a signal, and not only wake-ups.
     private func handleSignals() -> Bool {
-        let numbers: [Int32] = (SignalRelay.inbox.readSome() ?? []).filter { $0 != 0 }.map(Int32.init)
+        let numbers = (SignalRelay.inbox.readSome() ?? []).filter { $0 != 0 }.map(Int32.init)
         endingSignal = endingSignal ?? numbers.first(where: SignalRelay.ending.contains)
         guard endingSignal == nil, original != nil else { return true }
         if numbers.contains(SIGWINCH) {
@@ -124,7 +124,7 @@ final class TerminalDevice {
     }
 
     private var isInBackground: Bool {
-        let owner: pid_t = tcgetpgrp(descriptor.number)
+        let owner = tcgetpgrp(descriptor.number)
         return owner > 0 && owner != getpgrp()
     }
 
@@ -137,27 +137,27 @@ final class TerminalDevice {
                 _ = handleSignals()
             }
         }
-        var settings: termios = termios()
+        var settings = termios()
         guard endingSignal == nil, tcgetattr(descriptor.number, &settings) == 0 else {
             endingSignal = endingSignal ?? SIGHUP
             return
         }
         // Bracketed paste, mouse presses in SGR form, then no cursor and no wrapping.
-        let modes: [Int] = [2004] + (options.usesMouse ? [1000, 1006] : [])
-        let on: String = modes.map { "\u{1B}[?\($0)h" }.joined() + "\u{1B}[?25l\u{1B}[?7l"
-        let off: String = modes.map { "\u{1B}[?\($0)l" }.joined() + "\u{1B}[?25h\u{1B}[?7h"
-        let erase: String = "\u{1B}[0m\r\u{1B}[J"
+        let modes = [2004] + (options.usesMouse ? [1000, 1006] : [])
+        let on = modes.map { "\u{1B}[?\($0)h" }.joined() + "\u{1B}[?25l\u{1B}[?7l"
+        let off = modes.map { "\u{1B}[?\($0)l" }.joined() + "\u{1B}[?25h\u{1B}[?7h"
+        let erase = "\u{1B}[0m\r\u{1B}[J"
         original = settings
         SignalRelay.arm(
             terminal: descriptor, settings: settings,
             farewell: erase + off + (options.isFullScreen ? "\u{1B}[?1049l" : ""))
 
-        let outputFlags: tcflag_t = settings.c_oflag
+        let outputFlags = settings.c_oflag
         cfmakeraw(&settings)
         settings.c_oflag = outputFlags
         tcsetattr(descriptor.number, TCSANOW, &settings)
         // A line's worth of spaces wraps only if the line has text already, which an inline frame then spares.
-        let freshLine: String = String(repeating: " ", count: descriptor.reportedSize.columns)
+        let freshLine = String(repeating: " ", count: descriptor.reportedSize.columns)
         send(Array(((options.isFullScreen ? "\u{1B}[?1049h" : freshLine) + on).utf8))
         invalidate()
     }

@@ -25,7 +25,7 @@ public struct KeyBindings: Hashable, Sendable {
             .enter: [">"], .back: ["[", .backspace, .alt(.left)], .forward: ["]", .alt(.right)],
             .loadMore: ["m"], .refresh: ["r"], .help: ["?"], .suspend: [.control("z")], .redraw: [.control("l")],
         ]
-        var bindings: KeyBindings = KeyBindings()
+        var bindings = KeyBindings()
         bindings.entries = table.flatMap { command, keys in keys.map { Entry(key: $0, command: command) } }
         return bindings
     }()

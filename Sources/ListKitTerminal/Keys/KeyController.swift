@@ -39,7 +39,7 @@ public struct KeyController: Hashable, Sendable {
             return Response(actions: edited == text ? [] : [.search(edited)])
         }
         guard let command = bindings[key] else { return Response() }
-        let search: String = typedSearch ?? snapshot.currentSearch
+        let search = typedSearch ?? snapshot.currentSearch
         switch command {
         case .search:
             typedSearch = search
@@ -59,8 +59,8 @@ public struct KeyController: Hashable, Sendable {
     /// Adds pasted text to the search that is being typed. At any other time it does nothing, so it never acts as keys.
     public mutating func paste(_ text: String) -> [ListAction] {
         guard let typed = typedSearch else { return [] }
-        let words: [Substring.UnicodeScalarView] = text[...].unicodeScalars.split(whereSeparator: Sanitizer.isUnsafe)
-        let search: String = typed + words.map { String($0) }.joined(separator: " ")
+        let words = text[...].unicodeScalars.split(whereSeparator: Sanitizer.isUnsafe)
+        let search = typed + words.map { String($0) }.joined(separator: " ")
         typedSearch = search
         return [.search(search)]
     }

@@ -36,9 +36,9 @@ extension TerminalKey {
 extension InputEvent {
     /// The meaning of a whole control sequence, if it has one here.
     init?(parameters: String, final: Unicode.Scalar) {
-        let isMouse: Bool = parameters.hasPrefix("<")
-        let fields: [Substring] = parameters.dropFirst(isMouse ? 1 : 0).split(separator: ";")
-        let numbers: [Int] = fields.compactMap { UInt16($0).map(Int.init) }
+        let isMouse = parameters.hasPrefix("<")
+        let fields = parameters.dropFirst(isMouse ? 1 : 0).split(separator: ";")
+        let numbers = fields.compactMap { UInt16($0).map(Int.init) }
         guard numbers.count == fields.count else { return nil }
         if isMouse {
             guard final == "M", numbers.count == 3 else { return nil }
@@ -46,17 +46,17 @@ extension InputEvent {
         } else if final == "R", numbers.count == 2 {
             self = .cursor(row: numbers[0] - 1)
         } else {
-            let key: TerminalKey? =
+            let key =
                 final == "~" ? numbers.first.flatMap(TerminalKey.numbered) : TerminalKey.byLetter[final]
             guard let key, numbers.count <= 2 else { return nil }
-            let modifiers: Int = numbers.count == 2 ? max(0, numbers[1] - 1) & 7 : 0
+            let modifiers = numbers.count == 2 ? max(0, numbers[1] - 1) & 7 : 0
             self = .key(key.adding(TerminalKey.Modifiers(rawValue: modifiers)))
         }
     }
 
     /// A press of the left button or a turn of the wheel, on a line counted from 1.
     init?(mouseButton: Int, line: Int) {
-        let modifierBits: Int = 0b11100
+        let modifierBits = 0b11100
         switch mouseButton & ~modifierBits {
         case 0 where line > 0: self = .click(row: line - 1)
         case 64: self = .wheel(rows: -3)

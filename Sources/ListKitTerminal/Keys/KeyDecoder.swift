@@ -98,7 +98,7 @@ struct KeyDecoder: Sendable {
         guard UTF8.isContinuation(byte) else { return start(byte, modifiers: []) }
         held.append(byte)
         guard held.count == length else { return }
-        let character: Character? = String(validating: held, as: UTF8.self)?.first
+        let character = String(validating: held, as: UTF8.self)?.first
         finish(character.map { .key(TerminalKey($0).adding(modifiers)) })
     }
 
@@ -135,7 +135,7 @@ struct KeyDecoder: Sendable {
             if matched + 1 == Self.pasteEnd.count { events += expire() }
             return
         }
-        let restarts: Bool = byte == Self.pasteEnd[0]
+        let restarts = byte == Self.pasteEnd[0]
         let text: [UInt8] = Self.pasteEnd[..<matched] + (restarts ? [] : [byte])
         held += text.prefix(Self.pasteLimit - held.count)
         state = .paste(matched: restarts ? 1 : 0)

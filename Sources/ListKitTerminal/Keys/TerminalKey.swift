@@ -80,14 +80,14 @@ public struct TerminalKey: Hashable, Sendable, CustomStringConvertible, Expressi
     /// `key` with Shift held. For a letter, that is its capital.
     public static func shift(_ key: TerminalKey) -> TerminalKey {
         guard case .character(let character) = key.base else { return key.adding(.shift) }
-        let capital: TerminalKey = TerminalKey(character.uppercased().first ?? character).adding(key.modifiers)
+        let capital = TerminalKey(character.uppercased().first ?? character).adding(key.modifiers)
         return key.modifiers.contains(.control) ? key : capital
     }
 
     /// The key as help shows it, such as `Ctrl-C`.
     public var description: String {
         let prefixes: [(Modifiers, String)] = [(.control, "Ctrl-"), (.alt, "Alt-"), (.shift, "Shift-")]
-        let prefix: String = prefixes.filter { modifiers.contains($0.0) }.map(\.1).joined()
+        let prefix = prefixes.filter { modifiers.contains($0.0) }.map(\.1).joined()
         switch base {
         case .named(let name): return prefix + name
         case .character(" "): return prefix + "Space"
@@ -103,7 +103,7 @@ public struct TerminalKey: Hashable, Sendable, CustomStringConvertible, Expressi
     }
 
     func adding(_ more: Modifiers) -> TerminalKey {
-        var key: TerminalKey = self
+        var key = self
         key.modifiers.formUnion(more)
         return key
     }

@@ -13,7 +13,7 @@ extension ListTextRenderer {
         _ service: ListService, on output: TerminalOutput = .standardOutput,
         isolation: isolated (any Actor)? = #isolation, while work: () async throws -> Value
     ) async throws -> Value {
-        let stop: @Sendable () async -> Void =
+        let stop =
             output.isInteractive ? animate(service, on: output) : log(service, to: output)
         let result: Result<Value, any Error>
         do { result = .success(try await work()) } catch { result = .failure(error) }
@@ -32,14 +32,14 @@ extension ListTextRenderer {
 
     /// Starts redrawing, and returns what stops it and removes the frame.
     private func animate(_ service: ListService, on output: TerminalOutput) -> @Sendable () async -> Void {
-        let task: Task<Void, Never> = Task.detached {
-            var painter: ScreenPainter = ScreenPainter(rest: .below, styling: output.styling)
-            var viewport: Viewport = Viewport()
+        let task = Task.detached {
+            var painter = ScreenPainter(rest: .below, styling: output.styling)
+            var viewport = Viewport()
             for tick in 1... {
-                let size: ScreenSize = output.size
-                let context: RenderContext = RenderContext(service.snapshot, width: size.columns, tick: tick)
+                let size = output.size
+                let context = RenderContext(service.snapshot, width: size.columns, tick: tick)
                 // The cursor needs a line of its own below the frame.
-                let frame: ScreenLayout = ScreenLayout(self, in: context, height: size.rows - 1, viewport: &viewport)
+                let frame = ScreenLayout(self, in: context, height: size.rows - 1, viewport: &viewport)
                 _ = try? output.write(bytes: painter.paint(frame.lines))
                 do { try await Task.sleep(for: Self.tickLength) } catch { break }
             }
@@ -54,15 +54,15 @@ extension ListTextRenderer {
     /// Starts writing a line for each stage of loading, and returns what stops it.
     private func log(_ service: ListService, to output: TerminalOutput) -> @Sendable () async -> Void {
         // Nil once stopped. Writing under the lock keeps a late line out of the final list.
-        let last: Locked<String?> = Locked("")
-        let token: SinkToken = service.updates.sink { update in
-            let snapshot: ListSnapshot = update.snapshot
-            let isFirst: Bool = snapshot.listState == .loading
+        let last = Locked<String?>("")
+        let token = service.updates.sink { update in
+            let snapshot = update.snapshot
+            let isFirst = snapshot.listState == .loading
             guard isFirst || snapshot.loading.isLoading else { return }
-            let context: RenderContext = RenderContext(snapshot, width: output.width)
+            let context = RenderContext(snapshot, width: output.width)
             guard let line = isFirst ? loading(in: context) : footer(in: context), !line.isEmpty else { return }
-            let total: Int? = isFirst || !snapshot.loading.showsProgress ? nil : snapshot.loading.totalCount
-            let stage: String = total.map { "\(snapshot.loadedCount * 10 / max(1, $0))" } ?? line.description
+            let total = isFirst || !snapshot.loading.showsProgress ? nil : snapshot.loading.totalCount
+            let stage = total.map { "\(snapshot.loadedCount * 10 / max(1, $0))" } ?? line.description
             last.withLock { last in
                 guard last != nil, last != stage else { return }
                 last = stage

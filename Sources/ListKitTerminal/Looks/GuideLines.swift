@@ -34,7 +34,7 @@ struct GuideLines {
         arm = look.guides.map { StyledText(String($0.arm), style: look.secondaryStyle) } ?? " "
         trunk = look.guides.map { StyledText(String($0.trunk), style: look.secondaryStyle) } ?? " "
         pieces = look.indentation.steps(within: width).map { cells in
-            let gap: StyledText = .spaces(cells)
+            let gap = StyledText.spaces(cells)
             guard let guides = look.guides else { return Pieces(trunk: gap, gap: gap, branch: gap, lastBranch: gap) }
             func piece(_ first: Character, _ rest: Character) -> StyledText {
                 StyledText(String(first) + String(repeating: rest, count: cells - 1), style: look.secondaryStyle)
@@ -48,7 +48,7 @@ struct GuideLines {
     /// Moves to the children of a row at the current depth.
     mutating func descend(fromLast isLast: Bool) {
         if depth < pieces.count {
-            let stem: StyledText = continuation(isLast: isLast)
+            let stem = continuation(isLast: isLast)
             levels.append(Level(stem: stem, middle: stem + pieces[depth].branch, last: stem + pieces[depth].lastBranch))
         }
         depth += 1
@@ -62,14 +62,14 @@ struct GuideLines {
     /// What starts the first line of a row at the current depth.
     func branch(isLast: Bool) -> StyledText {
         guard let level = levels.last else { return StyledText() }
-        let prefix: StyledText = isLast ? level.last : level.middle
+        let prefix = isLast ? level.last : level.middle
         return depth > levels.count ? prefix + StyledText("[\(depth)]", style: style) : prefix
     }
 
     /// What starts the row's other lines.
     func continuation(isLast: Bool) -> StyledText {
         guard let level = levels.last else { return StyledText() }
-        let prefix: StyledText = level.stem + (isLast ? pieces[levels.count - 1].gap : pieces[levels.count - 1].trunk)
+        let prefix = level.stem + (isLast ? pieces[levels.count - 1].gap : pieces[levels.count - 1].trunk)
         return depth > levels.count ? prefix + .spaces(String(depth).count + 2) : prefix
     }
 

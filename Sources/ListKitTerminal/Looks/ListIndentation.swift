@@ -22,9 +22,9 @@ public struct ListIndentation: Hashable, Sendable {
     /// The cells that each drawn level adds, starting with the children of top rows. There is always one.
     func steps(within width: Int?) -> [Int] {
         var steps: [Int] = []
-        var room: Int = (width ?? .max) / 2
+        var room = (width ?? .max) / 2
         for level in 0..<min(max(deepestLevel, 1), 1024) {
-            let cells: Int = decays ? max(1, step - level / 2) : step
+            let cells = decays ? max(1, step - level / 2) : step
             room -= cells
             if room < 0, level > 0 { break }
             steps.append(cells)

@@ -73,7 +73,7 @@ public struct ListLook: Hashable, Sendable {
 
     /// A tree drawn with ASCII alone.
     public static let ascii: ListLook = {
-        var look: ListLook = ListLook()
+        var look = ListLook()
         look.guides?.trunk = "|"
         look.guides?.branch = "|"
         look.guides?.lastBranch = "`"
@@ -91,7 +91,7 @@ public struct ListLook: Hashable, Sendable {
 
     /// Sections that fold: a chevron that points down when closed and up when open, and a divider under each parent.
     public static let accordion: ListLook = {
-        var look: ListLook = ListLook()
+        var look = ListLook()
         look.guides = nil
         look.marks.closed = "▾"
         look.marks.open = "▴"

@@ -15,7 +15,7 @@ struct Descriptor: Hashable, Sendable {
 
     /// The size that the terminal reports, which is 0 by 0 when it has none.
     var reportedSize: ScreenSize {
-        var size: winsize = winsize()
+        var size = winsize()
         _ = ioctl(number, .init(TIOCGWINSZ), &size)
         return ScreenSize(columns: Int(size.ws_col), rows: Int(size.ws_row))
     }
@@ -24,9 +24,9 @@ struct Descriptor: Hashable, Sendable {
     func send(_ bytes: [UInt8]) throws(TerminalError) -> Bool {
         // What `print` has buffered came first. The C library locks the stream for this call.
         if number == STDOUT_FILENO { fflush(stdout) }
-        var offset: Int = 0
+        var offset = 0
         while offset < bytes.count {
-            let count: Int = bytes[offset...].withUnsafeBytes { write(number, $0.baseAddress, $0.count) }
+            let count = bytes[offset...].withUnsafeBytes { write(number, $0.baseAddress, $0.count) }
             if count >= 0 {
                 offset += count
             } else if errno == EPIPE {
@@ -43,8 +43,8 @@ struct Descriptor: Hashable, Sendable {
 
     /// Reads what has arrived, or returns nil at the end of the input or when the device has gone.
     func readSome() -> [UInt8]? {
-        var bytes: [UInt8] = [UInt8](repeating: 0, count: 4096)
-        let count: Int = read(number, &bytes, bytes.count)
+        var bytes = [UInt8](repeating: 0, count: 4096)
+        let count = read(number, &bytes, bytes.count)
         if count > 0 { return Array(bytes[..<count]) }
         return count < 0 && (errno == EINTR || errno == EAGAIN) ? [] : nil
     }
@@ -53,14 +53,14 @@ struct Descriptor: Hashable, Sendable {
     ///
     /// It uses `select` because `poll` does not work on `/dev/tty` on macOS.
     static func wait(for descriptors: [Descriptor], toWrite: Bool = false, timeout: Duration?) -> [Descriptor] {
-        let limit: Int32 = (descriptors.map(\.number).max() ?? 0) + 1
+        let limit = (descriptors.map(\.number).max() ?? 0) + 1
         // Swift does not import FD_SET. On little-endian systems the set is a plain bitmap.
-        var bits: [UInt64] = [UInt64](repeating: 0, count: max(MemoryLayout<fd_set>.size / 8, Int(limit) / 64 + 1))
+        var bits = [UInt64](repeating: 0, count: max(MemoryLayout<fd_set>.size / 8, Int(limit) / 64 + 1))
         for descriptor in descriptors { bits[Int(descriptor.number) / 64] |= 1 << (descriptor.number % 64) }
-        let parts: (seconds: Int64, attoseconds: Int64) = max(.zero, timeout ?? .zero).components
-        var time: timeval = timeval(tv_sec: .init(parts.seconds), tv_usec: .init(parts.attoseconds / 1_000_000_000_000))
-        let count: Int32 = bits.withUnsafeMutableBytes { buffer in
-            let set: UnsafeMutablePointer<fd_set>? = buffer.bindMemory(to: fd_set.self).baseAddress
+        let parts = max(.zero, timeout ?? .zero).components
+        var time = timeval(tv_sec: .init(parts.seconds), tv_usec: .init(parts.attoseconds / 1_000_000_000_000))
+        let count = bits.withUnsafeMutableBytes { buffer in
+            let set = buffer.bindMemory(to: fd_set.self).baseAddress
             return withUnsafeMutablePointer(to: &time) { time in
                 select(limit, toWrite ? nil : set, toWrite ? set : nil, nil, timeout == nil ? nil : time)
             }

@@ -22,7 +22,7 @@ struct TerminalEnvironment: Hashable, Sendable {
 
     /// The size to draw for. Serial lines and new containers report 0 by 0, which counts as 80 by 24.
     func size(reported: ScreenSize) -> ScreenSize {
-        let width: Int = reported.columns > 0 ? min(columns ?? .max, reported.columns) : columns ?? 80
+        let width = reported.columns > 0 ? min(columns ?? .max, reported.columns) : columns ?? 80
         return ScreenSize(columns: width, rows: reported.rows > 0 ? reported.rows : 24)
     }
 }

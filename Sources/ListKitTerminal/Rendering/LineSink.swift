@@ -79,7 +79,8 @@ struct LineStream: LineSink {
         do {
             isClosed = try !output.write(bytes: block)
         } catch {
-            (failure, isClosed) = (error, true)
+            failure = error
+            isClosed = true
         }
     }
 }

@@ -3,13 +3,13 @@ import ListKit
 extension ListTextRenderer {
     /// The row's title with the parts that match the search highlighted. It is the default text of a row.
     public func title(of row: ListRow) -> StyledText {
-        let title: String = row.title
+        let title = row.title
         guard row.isMatch else { return StyledText(title, style: row.isSectionHeader ? .bold : .plain) }
-        var text: StyledText = StyledText()
-        var rest: String.Index = title.startIndex
+        var text = StyledText()
+        var rest = title.startIndex
         // A host's matcher may give ranges that overlap, or that belong to another string.
         for range in row.matchedRanges.sorted(by: { $0.lowerBound < $1.lowerBound }) {
-            let match: Range<String.Index> = range.clamped(to: rest..<title.endIndex)
+            let match = range.clamped(to: rest..<title.endIndex)
             text += StyledText(String(title.unicodeScalars[rest..<match.lowerBound]))
             text += StyledText(String(title.unicodeScalars[match]), style: look.matchStyle)
             rest = match.upperBound
@@ -21,7 +21,7 @@ extension ListTextRenderer {
     /// The line that follows the children of an open parent: loading, an error, "more" or "empty".
     public func note(under parent: ListRow, in context: RenderContext) -> StyledText? {
         if let note { return note(parent, context) }
-        let status: ListLoading = parent.loading
+        let status = parent.loading
         if let line = paging(status, loaded: parent.childCount, in: context) { return line }
         // During a progress delay the parent must not look empty.
         let words: String? =
@@ -43,11 +43,12 @@ extension ListTextRenderer {
 
     /// What follows a parent's text: how many children it has, as far as that is known.
     func count(of parent: ListRow) -> StyledText {
-        let status: ListLoading = parent.loading
+        let status = parent.loading
         if status.failure != nil, parent.expansion == .closed { return " \("(failed)", look.errorStyle)" }
         guard look.showsChildCount, status.hasLoaded else { return StyledText() }
-        let (loaded, shown): (Int, Int) = (parent.childCount, parent.visibleChildCount)
-        let all: String =
+        let loaded = parent.childCount
+        let shown = parent.visibleChildCount
+        let all =
             status.totalCount.map(String.init) ?? "\(loaded)\(status.hasMore || status.hasPrevious ? "+" : "")"
         return .space + StyledText(shown < loaded ? "(\(shown) of \(all))" : "(\(all))", style: look.secondaryStyle)
     }
@@ -55,27 +56,27 @@ extension ListTextRenderer {
     /// One line on how a parent's children, or the top-level rows, stand with their source.
     func paging(_ status: ListLoading, loaded: @autoclosure () -> Int, in context: RenderContext) -> StyledText? {
         if let failure = status.failure {
-            let hint: StyledText = hint(for: failure)
-            let words: String = String(failure.message.reversed().drop(while: \.isNewline).reversed())
-            let message: StyledText = StyledText("Error: " + words, style: look.errorStyle)
+            let hint = hint(for: failure)
+            let words = String(failure.message.reversed().drop(while: \.isNewline).reversed())
+            let message = StyledText("Error: " + words, style: look.errorStyle)
             // The way to retry matters more than the end of a long message.
-            let room: Int = context.width.map { max($0 - hint.width, $0 / 2) } ?? .max
+            let room = context.width.map { max($0 - hint.width, $0 / 2) } ?? .max
             return message.cut(to: room, ellipsis: look.marks.ellipsis) + hint
         }
         if status.isLoading, status.showsProgress {
-            let line: StyledText = busy(status.refresh.isLoading ? "Loading" : "Loading more", in: context)
+            let line = busy(status.refresh.isLoading ? "Loading" : "Loading more", in: context)
             guard let total = status.totalCount, !status.refresh.isLoading else { return line }
             return line + " " + progress(loaded(), of: total, in: context)
         }
         guard status.hasMore || status.hasPrevious else { return nil }
-        let words: String = !status.hasPrevious ? "More" : status.hasMore ? "More before and after" : "More before"
-        let share: String = status.totalCount.map { " \(loaded()) of \($0)" } ?? ""
+        let words = !status.hasPrevious ? "More" : status.hasMore ? "More before and after" : "More before"
+        let share = status.totalCount.map { " \(loaded()) of \($0)" } ?? ""
         return StyledText(words + look.marks.ellipsis + share, style: look.secondaryStyle)
     }
 
     func busy(_ words: String, in context: RenderContext) -> StyledText {
-        let text: StyledText = StyledText(words + look.marks.ellipsis)
-        let frames: [Character] = Array(look.marks.spinner)
+        let text = StyledText(words + look.marks.ellipsis)
+        let frames = Array(look.marks.spinner)
         guard context.tick != 0, !frames.isEmpty else { return text }
         return "\(frames[Int(context.tick.magnitude % UInt(frames.count))], .color(.cyan)) \(text)"
     }
@@ -86,10 +87,10 @@ extension ListTextRenderer {
     }
 
     private func progress(_ done: Int, of total: Int, in context: RenderContext) -> StyledText {
-        let share: StyledText = StyledText("\(done) of \(total)", style: look.secondaryStyle)
+        let share = StyledText("\(done) of \(total)", style: look.secondaryStyle)
         guard context.tick != 0, total > 0 else { return share }
-        let length: Int = 20
-        let filled: Int = min(done, total) * length / total
+        let length = 20
+        let filled = min(done, total) * length / total
         return StyledText(String(repeating: look.marks.progress, count: filled), style: .color(.cyan))
             + StyledText(String(repeating: look.marks.rule, count: length - filled), style: look.secondaryStyle) + " "
             + share

@@ -3,25 +3,25 @@ import ListKit
 extension ListTextRenderer {
     /// The loading screen. It has a spinner when the context's tick is not 0, and is blank during a progress delay.
     public func loading(in context: RenderContext) -> StyledText {
-        let screen: StyledText? = loading?(context)
+        let screen = loading?(context)
         return fit(screen ?? (context.snapshot.showsProgress ? busy("Loading", in: context) : ""), in: context)
     }
 
     /// The error screen: the whole message, wrapped to the width.
     public func error(_ failure: ListFailure, in context: RenderContext) -> StyledText {
         if let error { return fit(error(failure, context), in: context) }
-        let parts: [Substring] = failure.message.split { $0 == "\n" || $0 == "\r\n" }
-        let message: StyledText = StyledText(lines: parts.lazy.map { StyledText(String($0)) })
-        let text: StyledText =
+        let parts = failure.message.split { $0 == "\n" || $0 == "\r\n" }
+        let message = StyledText(lines: parts.lazy.map { StyledText(String($0)) })
+        let text =
             (message.isEmpty ? "Error" : "Error: " + message).styled(look.errorStyle) + hint(for: failure)
         // A command's standard error has several lines. Indenting keeps them from passing for anything else.
-        let lines: [StyledText] = (context.width.map { text.wrapped(to: max($0, 3) - 2) } ?? text).lines
+        let lines = (context.width.map { text.wrapped(to: max($0, 3) - 2) } ?? text).lines
         return fit(StyledText(lines: lines.prefix(1) + lines.dropFirst().map { "  " + $0 }), in: context)
     }
 
     /// The empty screen, which says why there is nothing to show.
     public func empty(_ reason: ListEmptyReason, in context: RenderContext) -> StyledText {
-        let words: String =
+        let words =
             switch reason {
             case .noMatches: "No matches"
             case .noMatchesSoFar: "No matches in what has loaded"
@@ -33,18 +33,18 @@ extension ListTextRenderer {
     /// The title and the drill-down path, between back and forward marks. A long path loses its start.
     public func header(in context: RenderContext) -> StyledText? {
         if let header { return header(context).map { fit($0, in: context) } }
-        let place: ListHeader = context.snapshot.header
-        var parts: [StyledText] = ((title.map { [$0] } ?? []) + place.path.map(\.title)).map { StyledText($0) }
+        let place = context.snapshot.header
+        var parts = ((title.map { [$0] } ?? []) + place.path.map(\.title)).map { StyledText($0) }
         guard !parts.isEmpty || place.canGoForward else { return nil }
-        let before: StyledText = place.canGoBack ? look.marks.back + " " : ""
-        let after: StyledText = place.canGoForward ? (parts.isEmpty ? "" : " ") + look.marks.forward : ""
-        var text: StyledText = (parts.popLast() ?? "").styled(.bold)
-        let gap: StyledText = StyledText(look.marks.ellipsis + " / ")
+        let before = place.canGoBack ? look.marks.back + " " : ""
+        let after = place.canGoForward ? (parts.isEmpty ? "" : " ") + look.marks.forward : ""
+        var text = (parts.popLast() ?? "").styled(.bold)
+        let gap = StyledText(look.marks.ellipsis + " / ")
         // Without a width, a chain of any depth still gives one line that a person can read.
-        let room: Int = (context.width ?? 1000) - before.width - after.width
+        let room = (context.width ?? 1000) - before.width - after.width
         while let part = parts.popLast() {
-            let longer: StyledText = part + " / " + text
-            let fits: Bool = longer.width + (parts.isEmpty ? 0 : gap.width) <= room
+            let longer = part + " / " + text
+            let fits = longer.width + (parts.isEmpty ? 0 : gap.width) <= room
             text = fits ? longer : gap + text
             if !fits { break }
         }
@@ -54,7 +54,7 @@ extension ListTextRenderer {
     /// What is loading, what failed, or that there are more pages, while rows or the empty screen show.
     public func footer(in context: RenderContext) -> StyledText? {
         if let footer { return footer(context).map { fit($0, in: context) } }
-        let snapshot: ListSnapshot = context.snapshot
+        let snapshot = context.snapshot
         guard snapshot.listState == .items || snapshot.listState == .empty else { return nil }
         return paging(snapshot.loading, loaded: snapshot.loadedCount, in: context).map { fit($0, in: context) }
     }
@@ -62,7 +62,7 @@ extension ListTextRenderer {
     /// The focused row's position, and the numbers of matches and of selected rows.
     public func status(in context: RenderContext) -> StyledText? {
         if let status { return status(context).map { fit($0, in: context) } }
-        let snapshot: ListSnapshot = context.snapshot
+        let snapshot = context.snapshot
         var parts: [String] = []
         if snapshot.listState == .items, let index = snapshot.focusedRow?.index {
             parts.append("\(index + 1)/\(snapshot.rows.count)")

@@ -50,15 +50,15 @@ public struct ListTextRenderer: ListRenderer, Sendable {
     public func presenting<Item: Sendable>(
         _ type: Item.Type, _ present: @escaping @Sendable (_ item: Item, _ row: ListRow) -> StyledText
     ) -> ListTextRenderer {
-        var renderer: ListTextRenderer = self
+        var renderer = self
         renderer.typedRows.insert({ row in row.item.as(type).map { present($0, row) } }, at: 0)
         return renderer
     }
 
     /// The rows, with the lines beneath their parents, under the headings of any columns.
     public func items(_ rows: ListRows, in context: RenderContext) -> StyledText {
-        var composer: RowComposer = RowComposer(self, rows: rows, context: context)
-        let lines: [StyledText] = composer.lines().map(\.text)
+        var composer = RowComposer(self, rows: rows, context: context)
+        let lines = composer.lines().map(\.text)
         return StyledText(lines: (composer.heading.map { [$0] } ?? []) + lines)
     }
 
@@ -77,10 +77,10 @@ public struct ListTextRenderer: ListRenderer, Sendable {
     public func write(
         _ snapshot: ListSnapshot, to output: TerminalOutput = .standardOutput
     ) throws(TerminalError) -> Bool {
-        let context: RenderContext = RenderContext(snapshot, width: output.width)
-        var stream: LineStream = LineStream(output)
+        let context = RenderContext(snapshot, width: output.width)
+        var stream = LineStream(output)
         if snapshot.listState == .items {
-            var composer: RowComposer = RowComposer(self, rows: snapshot.rows, context: context)
+            var composer = RowComposer(self, rows: snapshot.rows, context: context)
             stream.add(header(in: context))
             stream.add(composer.heading)
             composer.compose(into: &stream)

@@ -39,7 +39,7 @@ struct RowComposer {
     var heading: StyledText? { table?.heading }
 
     mutating func lines() -> [RowLine] {
-        var collector: LineCollector = LineCollector()
+        var collector = LineCollector()
         compose(into: &collector)
         return collector.lines
     }
@@ -49,10 +49,10 @@ struct RowComposer {
         for ancestor in first.ancestors.prefix(first.depth).reversed() {
             descend(into: ancestor, isLast: isLast(ancestor))
         }
-        var index: Int = rows.startIndex
+        var index = rows.startIndex
         for row in rows {
             if row.depth < parents.count { ascend(to: row.depth, after: index - 1, into: &sink) }
-            let isLast: Bool = isLast(row)
+            let isLast = isLast(row)
             draw(row, at: index, isLast: isLast, into: &sink)
             if row.expansion == .open { descend(into: row, isLast: isLast) }
             if sink.isClosed { return }
@@ -68,13 +68,13 @@ struct RowComposer {
 
     private mutating func descend(into row: ListRow, isLast: Bool) {
         guides.descend(fromLast: isLast)
-        let note: StyledText? = renderer.note(under: row, in: narrowed(by: noteLead.width))
+        let note = renderer.note(under: row, in: narrowed(by: noteLead.width))
         parents.append(Parent(row: row, note: note))
     }
 
     private mutating func ascend(to depth: Int, after index: Int, into sink: inout some LineSink) {
         while parents.count > depth {
-            let parent: Parent = parents.removeLast()
+            let parent = parents.removeLast()
             for line in parent.note?.lines ?? [] {
                 sink.append(renderer.fit(noteLead + line, in: context))
                 sink.endLine(of: parent.row, at: index, isNote: true)
@@ -88,7 +88,7 @@ struct RowComposer {
 
     private func narrowed(by cells: @autoclosure () -> Int) -> RenderContext {
         guard let width = context.width else { return context }
-        var narrow: RenderContext = context
+        var narrow = context
         narrow.width = max(0, width - cells())
         return narrow
     }
@@ -99,7 +99,7 @@ struct RowComposer {
             return layOut(row, at: index, isLast: isLast, text: nil, into: &sink)
         }
         // Printing to a file measures nothing, and joins no strings.
-        let text: StyledText = renderer.text(of: row, in: context)
+        let text = renderer.text(of: row, in: context)
         guard !text.hasSeveralLines else { return layOut(row, at: index, isLast: isLast, text: text, into: &sink) }
         sink.append(guides.branch(isLast: isLast))
         sink.append(margins.joint(of: row))
@@ -110,24 +110,27 @@ struct RowComposer {
 
     private func layOut(_ row: ListRow, at index: Int, isLast: Bool, text: StyledText?, into sink: inout some LineSink)
     {
-        let joint: StyledText = margins.joint(of: row)
-        var lead: StyledText = margins.gutter(of: row) + guides.branch(isLast: isLast) + joint
+        let joint = margins.joint(of: row)
+        var lead = margins.gutter(of: row) + guides.branch(isLast: isLast) + joint
         var stem: StyledText {
             margins.blankGutter + guides.continuation(isLast: isLast) + margins.continuation(of: joint, for: row)
         }
-        var indent: Int = lead.width
-        let isCramped: Bool = context.width.map { $0 - indent < Self.leastRoom } ?? false
-        if isCramped { (lead, indent) = (StyledText(), 0) }
-        let inner: RenderContext = narrowed(by: indent)
+        var indent = lead.width
+        let isCramped = context.width.map { $0 - indent < Self.leastRoom } ?? false
+        if isCramped {
+            lead = StyledText()
+            indent = 0
+        }
+        let inner = narrowed(by: indent)
 
-        var lines: [StyledText] =
+        var lines =
             (isCramped ? nil : table?.lines(of: row, indent: indent, in: context))
             ?? margins.decorate(row, in: inner) { text ?? renderer.text(of: row, in: $0) }
         if row.isFocused { lines[0] = lines[0].styled(renderer.look.focusStyle) }
         lines += margins.divider(under: row, as: lines[0], in: inner)?.lines ?? []
         lines += repeatElement(StyledText(), count: min(max(0, renderer.look.rowSpacing), 100))
         for (offset, line) in lines.enumerated() {
-            let whole: StyledText = offset == 0 || isCramped ? lead + line : line.isEmpty ? stem.trimmed : stem + line
+            let whole = offset == 0 || isCramped ? lead + line : line.isEmpty ? stem.trimmed : stem + line
             sink.append(renderer.fit(whole, in: context))
             sink.endLine(of: row, at: index, isNote: false)
         }

@@ -17,11 +17,11 @@ final class RowMargins {
     let isSimple: Bool
 
     init(_ renderer: ListTextRenderer, snapshot: ListSnapshot, guides: GuideLines) {
-        let look: ListLook = renderer.look
-        let marks: ListLook.Marks = look.marks
+        let look = renderer.look
+        let marks = look.marks
         self.renderer = renderer
         showsFocus = snapshot.focusedRow != nil
-        let showsSelection: Bool = snapshot.selectionMode == .multiple || snapshot.selectedCount > 0
+        let showsSelection = snapshot.selectionMode == .multiple || snapshot.selectedCount > 0
         selectionWidth =
             showsSelection ? max(marks.selected.width, marks.partlySelected.width, marks.unselected.width) + 1 : 0
         blankGutter = .spaces((showsFocus ? marks.focus.width + 1 : 0) + selectionWidth)
@@ -40,18 +40,18 @@ final class RowMargins {
     var topWidth: Int { blankGutter.width + topJoint.width }
 
     func gutter(of row: ListRow) -> StyledText {
-        let marks: ListLook.Marks = renderer.look.marks
-        let focus: StyledText = !showsFocus ? "" : row.isFocused ? marks.focus + .space : .spaces(marks.focus.width + 1)
+        let marks = renderer.look.marks
+        let focus = !showsFocus ? "" : row.isFocused ? marks.focus + .space : .spaces(marks.focus.width + 1)
         guard selectionWidth > 0 else { return focus }
         if row.isSelected { return focus + marks.selected.padded(to: selectionWidth) }
-        let coverage: ListSelectionCoverage = row.descendantSelection
-        let mark: StyledText =
+        let coverage = row.descendantSelection
+        let mark =
             coverage != .noneSelected ? marks.partlySelected : row.isSelectable ? marks.unselected : ""
         return focus + mark.padded(to: selectionWidth)
     }
 
     func joint(of row: ListRow) -> StyledText {
-        let expansion: ListRow.Expansion = row.expansion
+        let expansion = row.expansion
         if expansion == .leaf || renderer.look.indicatorTrails { return row.depth == 0 ? topJoint : childJoint }
         if renderer.indicator != nil { return indicator(of: row) + .space }
         return expansion == .open ? openJoint : closedJoint
@@ -64,19 +64,19 @@ final class RowMargins {
 
     /// The lines of a row's text, of which there is at least one, with its count and any trailing indicator.
     func decorate(_ row: ListRow, in context: RenderContext, text: (RenderContext) -> StyledText) -> [StyledText] {
-        let look: ListLook = renderer.look
-        let isParent: Bool = row.expansion != .leaf
-        var count: StyledText = isParent ? renderer.count(of: row) : StyledText()
-        var end: StyledText = isParent && look.indicatorTrails ? .space + indicator(of: row) : StyledText()
-        var inner: RenderContext = context
+        let look = renderer.look
+        let isParent = row.expansion != .leaf
+        var count = isParent ? renderer.count(of: row) : StyledText()
+        var end = isParent && look.indicatorTrails ? .space + indicator(of: row) : StyledText()
+        var inner = context
         if let width = context.width {
             if count.width + end.width > width / 2 { count = StyledText() }
             if end.width > width / 2 { end = StyledText() }
             inner.width = width - count.width - end.width
         }
-        var whole: StyledText = text(inner)
+        var whole = text(inner)
         if look.wrapsRows, let width = inner.width { whole = whole.wrapped(to: width) }
-        var lines: [StyledText] = whole.isEmpty ? [whole] : whole.lines
+        var lines = whole.isEmpty ? [whole] : whole.lines
         lines[0] = renderer.fit(lines[0], in: inner) + count
         if !end.isEmpty { lines[0] = lines[0].padded(to: (context.width ?? 0) - end.width) + end }
         return lines
@@ -85,14 +85,14 @@ final class RowMargins {
     /// The divider under a row whose first line is `line`.
     func divider(under row: ListRow, as line: StyledText, in context: RenderContext) -> StyledText? {
         if let divider = renderer.divider { return divider(row, context) }
-        let look: ListLook = renderer.look
+        let look = renderer.look
         guard look.showsDividers, row.expansion != .leaf else { return nil }
-        let length: Int = min(context.width ?? line.width, StyledText.widest)
+        let length = min(context.width ?? line.width, StyledText.widest)
         return StyledText(String(repeating: look.marks.rule, count: length), style: look.secondaryStyle)
     }
 
     private func indicator(of parent: ListRow) -> StyledText {
-        let marks: ListLook.Marks = renderer.look.marks
+        let marks = renderer.look.marks
         return renderer.indicator?(parent).lines.first ?? (parent.expansion == .open ? marks.open : marks.closed)
     }
 }

@@ -16,14 +16,14 @@ struct FocusKeeper {
     }
 
     mutating func keep(in service: ListService) {
-        let snapshot: ListSnapshot = service.snapshot
+        let snapshot = service.snapshot
         guard snapshot.listState == .items, snapshot.pendingSearchText == nil else { return }
-        let focused: ListID? = snapshot.focusedRow?.id
+        let focused = snapshot.focusedRow?.id
         // The host has moved it.
         if let chosen, focused != chosen, snapshot.index(of: chosen) != nil { isChoosing = false }
         guard isChoosing || focused == nil else { return }
         // Only ancestors come before the first match, so the limit matters only where the level holds none.
-        let match: ListRow? = snapshot.matchCount == nil ? nil : snapshot.rows[0..<10_000].first(where: \.isMatch)
+        let match = snapshot.matchCount == nil ? nil : snapshot.rows[0..<10_000].first(where: \.isMatch)
         chosen = (match ?? snapshot.rows.first)?.id
         if let chosen, chosen != focused { service.send(.focus(chosen)) }
         // Following the first row would page back to the very start.

@@ -22,7 +22,10 @@ private final class Doorbell: Sendable {
 
     /// Lets the next update ring. Call it before reading the snapshot.
     func reset() {
-        state.withLock { ($0.isConnected, $0.hasRung) = (true, false) }
+        state.withLock {
+            $0.isConnected = true
+            $0.hasRung = false
+        }
     }
 }
 
@@ -31,10 +34,12 @@ extension ListSession {
     private static let frameGap: Duration = .milliseconds(30)
 
     func run(on terminal: TerminalDevice.Options) async throws(TerminalError) -> Outcome {
-        var options: TerminalDevice.Options = terminal
-        (options.isFullScreen, options.usesMouse, options.color) = (placement == .fullScreen, usesMouse, color)
-        let doorbell: Doorbell = Doorbell()
-        let result: Result<Outcome, TerminalError> = await withTaskCancellationHandler { [options] in
+        var options = terminal
+        options.isFullScreen = placement == .fullScreen
+        options.usesMouse = usesMouse
+        options.color = color
+        let doorbell = Doorbell()
+        let result = await withTaskCancellationHandler { [options] in
             await OwnerThread.run { () throws(TerminalError) in try own(TerminalDevice(options), doorbell: doorbell) }
         } onCancel: {
             doorbell.ring(cancelling: true)
@@ -43,10 +48,10 @@ extension ListSession {
     }
 
     private func own(_ device: TerminalDevice, doorbell: Doorbell) -> Outcome {
-        let mode: ListSelectionMode = service.selectionMode
+        let mode = service.selectionMode
         if picking != .none { service.selectionMode = picking }
-        let token: SinkToken = service.updates.sink { _ in doorbell.ring() }
-        let outcome: Outcome? = loop(on: device, doorbell: doorbell)
+        let token = service.updates.sink { _ in doorbell.ring() }
+        let outcome = loop(on: device, doorbell: doorbell)
         token.cancel()
         device.finish()
         if let signal = device.endingSignal {
@@ -59,9 +64,9 @@ extension ListSession {
     }
 
     private func loop(on device: TerminalDevice, doorbell: Doorbell) -> Outcome? {
-        var driver: SessionDriver = SessionDriver(self)
-        let start: ContinuousClock.Instant = .now
-        var nextFrame: ContinuousClock.Instant = start
+        var driver = SessionDriver(self)
+        let start = ContinuousClock.Instant.now
+        var nextFrame = start
         var events: [InputEvent] = []
         while device.endingSignal == nil, driver.outcome == nil {
             var deadline: ContinuousClock.Instant? = nextFrame
@@ -75,8 +80,8 @@ extension ListSession {
                     }
                 }
                 if driver.outcome != nil { break }
-                let tick: Int = 1 + Int((ContinuousClock.now - start) / ListTextRenderer.tickLength)
-                let frame: ScreenLayout = driver.draw(size: device.size, tick: tick)
+                let tick = 1 + Int((ContinuousClock.now - start) / ListTextRenderer.tickLength)
+                let frame = driver.draw(size: device.size, tick: tick)
                 device.draw(frame.lines)
                 nextFrame = .now + Self.frameGap
                 deadline = frame.isAnimated ? start + ListTextRenderer.tickLength * tick : nil

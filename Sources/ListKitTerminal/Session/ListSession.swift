@@ -99,7 +99,7 @@ extension ListService {
     public func pick(_ mode: ListSelectionMode = .single, title: String? = nil) async throws(TerminalError)
         -> [AnyListItem]
     {
-        var session: ListSession = ListSession(self)
+        var session = ListSession(self)
         session.renderer.title = title
         session.placement = .inline()
         session.picking = mode

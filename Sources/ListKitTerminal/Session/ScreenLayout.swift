@@ -25,30 +25,31 @@ struct ScreenLayout {
         _ renderer: ListTextRenderer, in context: RenderContext, height: Int, viewport: inout Viewport,
         lastLine: StyledText? = nil, leastHeight: Int = 0
     ) {
-        let snapshot: ListSnapshot = context.snapshot
-        let showsRows: Bool = snapshot.listState == .items
+        let snapshot = context.snapshot
+        let showsRows = snapshot.listState == .items
         isAnimated = snapshot.listState == .loading || snapshot.loading.isLoading
 
-        var spare: Int = max(0, height - 1)
+        var spare = max(0, height - 1)
         func grant(_ wanted: [StyledText]) -> [StyledText] {
             defer { spare -= min(spare, wanted.count) }
             return Array(wanted.prefix(spare))
         }
-        let bottom: [StyledText] = grant(lastLine.map { $0.isEmpty ? [$0] : $0.lines } ?? [])
-        let hasHeading: Bool = showsRows && renderer.columns.contains { !$0.title.isEmpty } && !grant([""]).isEmpty
-        let footer: [StyledText] = grant(renderer.footer(in: context)?.lines ?? [])
+        let bottom = grant(lastLine.map { $0.isEmpty ? [$0] : $0.lines } ?? [])
+        let hasHeading = showsRows && renderer.columns.contains { !$0.title.isEmpty } && !grant([""]).isEmpty
+        let footer = grant(renderer.footer(in: context)?.lines ?? [])
         lines = grant(renderer.header(in: context)?.lines ?? [])
         headerHeight = lines.count
 
         if showsRows {
-            let drawn: (lines: [RowLine], composer: RowComposer) = viewport.draw(
+            let drawn = viewport.draw(
                 renderer, in: context, height: spare + 1)
             if hasHeading, let heading = drawn.composer.heading { lines.append(heading) }
-            (rowLines, firstRowLine) = (drawn.lines, lines.count)
+            rowLines = drawn.lines
+            firstRowLine = lines.count
             lines += rowLines.map(\.text)
             isAnimated = isAnimated || drawn.composer.isAnimated
         } else {
-            var bare: ListTextRenderer = renderer
+            var bare = renderer
             bare.header = { _ in nil }
             bare.footer = { _ in nil }
             lines += bare.render(context).lines.prefix(spare + 1)

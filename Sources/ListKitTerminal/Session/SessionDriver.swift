@@ -30,7 +30,8 @@ struct SessionDriver {
             "\($0) to retry"
         }
         controller = KeyController(bindings: session.bindings)
-        (controller.drills, controller.picking) = (session.drills, session.picking)
+        controller.drills = session.drills
+        controller.picking = session.picking
         focus = FocusKeeper(session.service.snapshot)
         if service.snapshot.awaitsFirstLoad { service.send(.loadMore()) }
     }
@@ -55,14 +56,14 @@ struct SessionDriver {
 
     mutating func draw(size: ScreenSize, tick: Int) -> ScreenLayout {
         focus.keep(in: service)
-        let height: Int = min(size.rows, session.placement.inlineHeight ?? .max)
+        let height = min(size.rows, session.placement.inlineHeight ?? .max)
         if let page = help?.page {
-            let pages: [[StyledText]] = HelpPages.pages(
+            let pages = HelpPages.pages(
                 for: controller, look: renderer.look, width: size.columns, height: height)
             help = (page, pages.count)
             return ScreenLayout(lines: pages[min(page, pages.count - 1)])
         }
-        let context: RenderContext = RenderContext(service.snapshot, width: size.columns, tick: tick)
+        let context = RenderContext(service.snapshot, width: size.columns, tick: tick)
         // An inline frame grows with its rows and never shrinks, so that its last line does not jump as one types.
         frame = ScreenLayout(
             renderer, in: context, height: height, viewport: &viewport,
@@ -76,8 +77,8 @@ struct SessionDriver {
 
     private func needsRows(_ event: InputEvent) -> Bool {
         guard case .key(let key) = event else { return false }
-        var trial: KeyController = controller
-        let command: KeyCommand? = trial.press(key, in: service.snapshot).command
+        var trial = controller
+        let command = trial.press(key, in: service.snapshot).command
         return command.map { ![.search, .quit, .cancel, .suspend, .redraw].contains($0) } ?? false
     }
 
@@ -93,7 +94,7 @@ struct SessionDriver {
         case _ where help != nil: break
         case .paste(let text): send(controller.paste(text))
         case .wheel(let rows):
-            let snapshot: ListSnapshot = service.snapshot
+            let snapshot = service.snapshot
             if let index = viewport.scroll(by: rows, in: snapshot) { send([.focus(snapshot.rows[index].id)]) }
         case .click(let row) where session.placement == .fullScreen: click(line: row)
         case .click(let row):
@@ -107,16 +108,16 @@ struct SessionDriver {
     /// Returns whether help took the key.
     private mutating func turnHelp(with key: TerminalKey) -> Bool {
         guard let (page, count) = help else { return false }
-        let command: KeyCommand? = controller.bindings[key]
+        let command = controller.bindings[key]
         guard ![.cancel, .suspend, .redraw].contains(command) else { return false }
         help = [.help, .dismiss, .quit].contains(command) || page + 1 >= count ? nil : (page + 1, count)
         return true
     }
 
     private mutating func press(_ key: TerminalKey) {
-        let snapshot: ListSnapshot = service.snapshot
-        var next: KeyController = controller
-        let response: KeyController.Response = next.press(key, in: snapshot)
+        let snapshot = service.snapshot
+        var next = controller
+        let response = next.press(key, in: snapshot)
         if let handler = response.command.flatMap({ session.handlers[$0] }) { return handler() }
         controller = next
         send(response.actions)
@@ -133,14 +134,14 @@ struct SessionDriver {
     }
 
     private mutating func pick(from snapshot: ListSnapshot) {
-        let selected: [ListRow] = session.picking == .multiple ? snapshot.selectedRows : []
-        let focused: ListRow? = snapshot.listState == .items ? snapshot.focusedRow : nil
-        let rows: [ListRow] = selected.isEmpty ? focused.map { [$0] } ?? [] : selected
+        let selected = session.picking == .multiple ? snapshot.selectedRows : []
+        let focused = snapshot.listState == .items ? snapshot.focusedRow : nil
+        let rows = selected.isEmpty ? focused.map { [$0] } ?? [] : selected
         if !rows.isEmpty { outcome = ListSession.Outcome(reason: .picked, rows: rows) }
     }
 
     private mutating func click(line: Int) {
-        let snapshot: ListSnapshot = service.snapshot
+        let snapshot = service.snapshot
         if let hit = frame.rowLine(at: line) {
             guard let row = snapshot[hit.row.id] else { return }
             hit.isNote ? resume(row.loading, of: row.id) : send(controller.click(on: row, in: snapshot))

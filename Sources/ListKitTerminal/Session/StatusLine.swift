@@ -4,12 +4,12 @@ import ListKit
 enum StatusLine {
     static func text(for controller: KeyController, renderer: ListTextRenderer, in context: RenderContext) -> StyledText
     {
-        let width: Int = context.width ?? 80
-        let parts: [StyledText?] = [
+        let width = context.width ?? 80
+        let parts = [
             prompt(controller, in: context.snapshot, width: width), renderer.status(in: context),
         ]
-        var line: StyledText = joined(parts.compactMap { $0?.lines.first })
-        var hints: [StyledText] = hints(for: controller, in: context.snapshot)
+        var line = joined(parts.compactMap { $0?.lines.first })
+        var hints = hints(for: controller, in: context.snapshot)
         while !hints.isEmpty, line.width + 2 + joined(hints).width > width { hints.removeFirst() }
         if !hints.isEmpty {
             line += joined(hints).styled(renderer.look.secondaryStyle).padded(
@@ -23,16 +23,16 @@ enum StatusLine {
             return snapshot.currentSearch.isEmpty ? nil : "/\(snapshot.currentSearch, .bold)"
         }
         // The end of a long text is where the typing is.
-        var shown: Substring = typed.suffix(width)
+        var shown = typed.suffix(width)
         while !shown.isEmpty, StyledText(String(shown)).width + 2 > width { shown.removeFirst() }
         return "/\(shown, .bold)\(" ", .inverse)"
     }
 
     /// The least important comes first.
     private static func hints(for controller: KeyController, in snapshot: ListSnapshot) -> [StyledText] {
-        let isTyping: Bool = controller.typedSearch != nil
-        let isPicking: Bool = controller.picking != .none
-        let hasSearch: Bool = isTyping || !snapshot.currentSearch.isEmpty
+        let isTyping = controller.typedSearch != nil
+        let isPicking = controller.picking != .none
+        let hasSearch = isTyping || !snapshot.currentSearch.isEmpty
         let wanted: [(command: KeyCommand, words: String, applies: Bool)] = [
             (.search, "search", !hasSearch), (.dismiss, "clear", hasSearch),
             (.select, "select", controller.picking == .multiple),

@@ -17,19 +17,19 @@ struct Viewport {
     mutating func draw(
         _ renderer: ListTextRenderer, in context: RenderContext, height: Int
     ) -> (lines: [RowLine], composer: RowComposer) {
-        let rows: ListRows = context.snapshot.rows
-        let focus: Int? = context.snapshot.focusedRow?.index
-        var top: Int = place(in: context.snapshot)
+        let rows = context.snapshot.rows
+        let focus = context.snapshot.focusedRow?.index
+        var top = place(in: context.snapshot)
         if let focus { top = min(max(top, focus - height + 1), focus) }
         top = max(0, min(top, rows.count - 1))
 
         // A row has at least one line, so this is enough to fill the screen, even by backing up from the end.
-        var context: RenderContext = context
+        var context = context
         context.window = max(0, min(top, rows.count - height))..<top + height
-        var composer: RowComposer = RowComposer(renderer, rows: context.rows, context: context)
-        let all: [RowLine] = composer.lines()
+        var composer = RowComposer(renderer, rows: context.rows, context: context)
+        let all = composer.lines()
 
-        var start: Int = min(all.firstIndex { $0.index >= top } ?? 0, max(0, all.count - height))
+        var start = min(all.firstIndex { $0.index >= top } ?? 0, max(0, all.count - height))
         if let first = all.firstIndex(where: { $0.index == focus }),
             let last = all.lastIndex(where: { $0.index == focus })
         {
@@ -37,14 +37,14 @@ struct Viewport {
         }
         // The screen starts with the first line of a row.
         while start > 0, start < all.count, all[start].index == all[start - 1].index { start += 1 }
-        let lines: [RowLine] = Array(all[start...].prefix(height))
+        let lines = Array(all[start...].prefix(height))
 
         guard let first = lines.first, let last = lines.last else {
             self = Viewport()
             return (lines, composer)
         }
         visible = first.index..<last.index + 1
-        let held: [RowLine] = [lines.first { $0.index == focus }, first].compactMap { $0 }
+        let held = [lines.first { $0.index == focus }, first].compactMap { $0 }
         marks = held.map { Mark(id: $0.row.id, offset: $0.index - first.index) }
         return (lines, composer)
     }
@@ -52,10 +52,10 @@ struct Viewport {
     /// Moves the screen by `distance` rows, and returns the index that the focus must take to stay on it.
     mutating func scroll(by distance: Int, in snapshot: ListSnapshot) -> Int? {
         guard !visible.isEmpty, !snapshot.rows.isEmpty else { return nil }
-        let focus: Int = snapshot.focusedRow?.index ?? visible.lowerBound
-        let top: Int = max(0, min(place(in: snapshot) + distance, snapshot.rows.count - visible.count))
+        let focus = snapshot.focusedRow?.index ?? visible.lowerBound
+        let top = max(0, min(place(in: snapshot) + distance, snapshot.rows.count - visible.count))
         // At either end the screen cannot move, so the focus does.
-        let wanted: Int = top == visible.lowerBound ? focus + distance : focus
+        let wanted = top == visible.lowerBound ? focus + distance : focus
         visible = top..<min(top + visible.count, snapshot.rows.count)
         marks = []
         return min(max(wanted, top), visible.upperBound - 1)

@@ -8,7 +8,7 @@ enum ColumnWidths {
     /// - Returns: A width for each column that is kept. The first always is.
     static func fit(_ natural: [Int], minimums: [Int], into available: Int?) -> [Int] {
         guard let available, !natural.isEmpty else { return natural }
-        var count: Int = natural.count
+        var count = natural.count
         func widths(cappedAt cap: Int) -> [Int] {
             zip(natural, minimums).prefix(count).map { min($0, max(cap, $1)) }
         }
@@ -18,13 +18,13 @@ enum ColumnWidths {
         while count > 1, spare(cappedAt: 1) < 0 { count -= 1 }
         guard spare(cappedAt: 1) >= 0 else { return [max(0, available)] }
 
-        var low: Int = 1
-        var high: Int = max(1, natural.max() ?? 1)
+        var low = 1
+        var high = max(1, natural.max() ?? 1)
         while low < high {
-            let middle: Int = (low + high + 1) / 2
+            let middle = (low + high + 1) / 2
             if spare(cappedAt: middle) >= 0 { low = middle } else { high = middle - 1 }
         }
-        var left: Int = spare(cappedAt: low)
+        var left = spare(cappedAt: low)
         return zip(widths(cappedAt: low), widths(cappedAt: low + 1)).map { narrow, wide in
             guard wide > narrow, left > 0 else { return narrow }
             left -= 1

@@ -14,16 +14,16 @@ struct TableLayout {
         _ renderer: ListTextRenderer, rows: ListRows, context: RenderContext, indent: Int, indentOfRow: (ListRow) -> Int
     ) {
         self.renderer = renderer
-        let titles: [StyledText] = renderer.columns.map { StyledText($0.title, style: .bold) }
-        var natural: [Int] = zip(titles, renderer.columns).map {
+        let titles = renderer.columns.map { StyledText($0.title, style: .bold) }
+        var natural = zip(titles, renderer.columns).map {
             max($0.width, min($1.minimumWidth, StyledText.widest))
         }
-        var minimums: [Int] = renderer.columns.map { max($0.minimumWidth, Self.narrowest) }
+        var minimums = renderer.columns.map { max($0.minimumWidth, Self.narrowest) }
         natural[0] += indent
-        var deepest: Int = indent
+        var deepest = indent
         for row in rows {
             guard let cells = cells(of: row, in: context) else { continue }
-            let rowIndent: Int = indentOfRow(row)
+            let rowIndent = indentOfRow(row)
             deepest = max(deepest, rowIndent)
             for (column, cell) in cells.enumerated() {
                 natural[column] = max(natural[column], cell.width + (column == 0 ? rowIndent : 0))
@@ -38,7 +38,7 @@ struct TableLayout {
     /// The row's cells side by side, on at least one line; nil if it has none.
     func lines(of row: ListRow, indent: Int, in context: RenderContext) -> [StyledText]? {
         guard let cells = cells(of: row, in: context) else { return nil }
-        let stacks: [[StyledText]] = zip(cells, widths.indices).map { cell, column in
+        let stacks = zip(cells, widths.indices).map { cell, column in
             (renderer.look.wrapsRows ? cell.wrapped(to: room(column, indent: indent)) : cell).lines
         }
         return (0..<max(1, stacks.map(\.count).max() ?? 0)).map { offset in
@@ -47,8 +47,8 @@ struct TableLayout {
     }
 
     private func cells(of row: ListRow, in context: RenderContext) -> [StyledText]? {
-        let columns: [ListColumn] = renderer.columns
-        let cells: [StyledText?] = columns.map { $0.cell?(row) }
+        let columns = renderer.columns
+        let cells = columns.map { $0.cell?(row) }
         guard cells.contains(where: { $0 != nil }) || columns.allSatisfy({ $0.cell == nil }) else { return nil }
         return zip(cells, columns).map { $0 ?? ($1.cell == nil ? renderer.text(of: row, in: context) : StyledText()) }
     }
@@ -58,9 +58,9 @@ struct TableLayout {
     }
 
     private func line(_ cells: [StyledText], indent: Int) -> StyledText {
-        var text: StyledText = StyledText()
+        var text = StyledText()
         for (cell, column) in zip(cells, widths.indices) {
-            let width: Int = room(column, indent: indent)
+            let width = room(column, indent: indent)
             if column > 0 { text += .spaces(ColumnWidths.gap) }
             text += cell.cut(to: width, ellipsis: renderer.look.marks.ellipsis)
                 .padded(to: width, alignment: renderer.columns[column].alignment)

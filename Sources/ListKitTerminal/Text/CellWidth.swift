@@ -37,7 +37,7 @@ enum CellWidth {
     private static func isEmojiSequence(_ scalars: Character.UnicodeScalarView) -> Bool {
         guard let first = scalars.first else { return false }
         // The range covers emoji that are newer than the standard library's tables.
-        let isPictograph: Bool = (0x1F300...0x1FAFF).contains(first.value)
+        let isPictograph = (0x1F300...0x1FAFF).contains(first.value)
         return scalars.dropFirst().contains { scalar in
             switch scalar.value {
             case 0xFE0F: isPictograph || first.properties.isEmoji
@@ -48,10 +48,10 @@ enum CellWidth {
     }
 
     private static func isWide(_ value: UInt32) -> Bool {
-        var low: Int = 0
-        var high: Int = wideRanges.count
+        var low = 0
+        var high = wideRanges.count
         while low < high {
-            let middle: Int = (low + high) / 2
+            let middle = (low + high) / 2
             if wideRanges[middle].upperBound < value { low = middle + 1 } else { high = middle }
         }
         return low < wideRanges.count && wideRanges[low].contains(value)

@@ -2,17 +2,17 @@
 enum Sanitizer {
     /// `text` with C0 controls as their Unicode pictures (␛, ␊), and other unsafe scalars as `<U+202E>`.
     static func visible(_ text: String) -> String {
-        var text: String = text
+        var text = text
         guard text.withUTF8(mayBeUnsafe) else { return text }
-        var result: String.UnicodeScalarView = String.UnicodeScalarView()
+        var result = String.UnicodeScalarView()
         for scalar in text.unicodeScalars {
             if !isUnsafe(scalar) {
                 result.append(scalar)
             } else if scalar.isASCII {
                 result.append(Unicode.Scalar(scalar.value == 0x7F ? 0x2421 : 0x2400 + scalar.value) ?? "?")
             } else {
-                let digits: String = String(scalar.value, radix: 16, uppercase: true)
-                let padding: String = String(repeating: "0", count: 4 - digits.count)
+                let digits = String(scalar.value, radix: 16, uppercase: true)
+                let padding = String(repeating: "0", count: 4 - digits.count)
                 result.append(contentsOf: "<U+\(padding)\(digits)>".unicodeScalars)
             }
         }

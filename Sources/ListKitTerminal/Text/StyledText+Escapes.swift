@@ -10,7 +10,7 @@ extension StyledText {
     func encode(into bytes: inout [UInt8], styling: Styling) {
         if styling == .none || runs.isEmpty { return bytes.append(text: string) }
         forEachStretch { text, style in
-            let isStyled: Bool = style.turnOn(in: &bytes, styling: styling)
+            let isStyled = style.turnOn(in: &bytes, styling: styling)
             bytes.append(text: text)
             if isStyled { bytes.append(text: "\u{1B}[0m") }
         }
@@ -20,7 +20,7 @@ extension StyledText {
 extension [UInt8] {
     /// Appends the UTF-8 of `text` as one block.
     mutating func append(text: String) {
-        var text: String = text
+        var text = text
         text.withUTF8 { append(contentsOf: $0) }
     }
 }

@@ -25,10 +25,10 @@ extension StyledText {
         // No scalar takes more cells than it has bytes.
         guard string.utf8.count > width, prefixLength(fitting: width) < string.utf8.count else { return self }
         guard width > 0 else { return StyledText() }
-        var mark: StyledText = StyledText(ellipsis)
+        var mark = StyledText(ellipsis)
         if mark.width >= width { mark = StyledText() }
-        let length: Int = prefixLength(fitting: width - mark.width)
-        let style: TerminalStyle = runs.first { $0.range.contains(length) }?.style ?? .plain
+        let length = prefixLength(fitting: width - mark.width)
+        let style = runs.first { $0.range.contains(length) }?.style ?? .plain
         return slice(0..<length) + mark.styled(style)
     }
 
@@ -42,8 +42,8 @@ extension StyledText {
     /// The text with spaces added so that each line takes at least `width` cells.
     public func padded(to width: Int, alignment: CellAlignment = .leading) -> StyledText {
         if hasSeveralLines { return StyledText(lines: lines.map { $0.padded(to: width, alignment: alignment) }) }
-        let room: Int = max(0, max(0, width) - self.width)
-        let before: Int = alignment == .leading ? 0 : alignment == .center ? room / 2 : room
+        let room = max(0, max(0, width) - self.width)
+        let before = alignment == .leading ? 0 : alignment == .center ? room / 2 : room
         return .spaces(before) + self + .spaces(room - before)
     }
 
@@ -63,8 +63,8 @@ extension StyledText {
 
     /// The UTF-8 length of the most whole characters that fit in `width` cells.
     private func prefixLength(fitting width: Int) -> Int {
-        var cells: Int = 0
-        var length: Int = 0
+        var cells = 0
+        var length = 0
         for character in string {
             cells += CellWidth.of(character)
             if cells > width { break }
@@ -78,12 +78,12 @@ extension StyledText {
         var result: [Range<Int>] = []
         var line: (start: Int, cells: Int) = (0, 0)
         var word: (start: Int, cells: Int) = (0, 0)
-        var previousWordEnd: Int = 0
-        var inkEnd: Int = 0
-        var offset: Int = 0
+        var previousWordEnd = 0
+        var inkEnd = 0
+        var offset = 0
         for character in string {
-            let cells: Int = CellWidth.of(character)
-            let end: Int = offset + character.utf8.count
+            let cells = CellWidth.of(character)
+            let end = offset + character.utf8.count
             if character == " " {
                 previousWordEnd = inkEnd
                 word = (end, 0)

@@ -25,7 +25,7 @@ extension StyledText: ExpressibleByStringInterpolation {
 
     /// Makes plain text from a literal, in which `\n` starts a line.
     public init(stringLiteral value: String) {
-        let lines: [Substring.UTF8View] = value[...].utf8.split(separator: 0x0A, omittingEmptySubsequences: false)
+        let lines = value[...].utf8.split(separator: 0x0A, omittingEmptySubsequences: false)
         self.init(lines: lines.lazy.map { StyledText(String(Substring($0))) })
     }
 

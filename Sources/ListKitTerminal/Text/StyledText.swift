@@ -37,7 +37,7 @@ public struct StyledText: Hashable, Sendable, CustomStringConvertible {
     /// Each line on its own. Empty text has no lines.
     public var lines: [StyledText] {
         guard hasSeveralLines else { return isEmpty ? [] : [self] }
-        var start: Int = 0
+        var start = 0
         return string.utf8.split(separator: 0x0A, omittingEmptySubsequences: false).map { line in
             defer { start += line.count + 1 }
             return slice(start..<start + line.count)
@@ -47,14 +47,14 @@ public struct StyledText: Hashable, Sendable, CustomStringConvertible {
     /// The text with `style` beneath its own styles.
     public func styled(_ style: TerminalStyle) -> StyledText {
         guard !style.isPlain else { return self }
-        var result: StyledText = StyledText()
+        var result = StyledText()
         forEachStretch { result.append(trusted: $0, style: style + $1) }
         return result
     }
 
     /// Continues the last line of `text` with `more`.
     public static func += (text: inout StyledText, more: StyledText) {
-        let offset: Int = text.string.utf8.count
+        let offset = text.string.utf8.count
         text.string += more.string
         for run in more.runs {
             text.add(run.style, over: run.range.lowerBound + offset..<run.range.upperBound + offset)
@@ -63,36 +63,36 @@ public struct StyledText: Hashable, Sendable, CustomStringConvertible {
 
     /// `text` with its last line continued by `more`.
     public static func + (text: StyledText, more: StyledText) -> StyledText {
-        var result: StyledText = text
+        var result = text
         result += more
         return result
     }
 
     var hasSeveralLines: Bool {
-        var string: String = string
+        var string = string
         return string.withUTF8 { $0.contains(0x0A) }
     }
 
     /// Adds text that is known to hold no unsafe scalar other than a line feed.
     mutating func append(trusted text: String, style: TerminalStyle = .plain) {
-        let start: Int = string.utf8.count
+        let start = string.utf8.count
         string += text
         if !style.isPlain { add(style, over: start..<string.utf8.count) }
     }
 
     /// The part between two UTF-8 offsets, which lie on scalar boundaries.
     func slice(_ range: Range<Int>) -> StyledText {
-        var result: StyledText = StyledText()
+        var result = StyledText()
         result.string = substring(range)
         // A search keeps splitting a long text into lines from being quadratic.
-        var low: Int = 0
-        var high: Int = runs.count
+        var low = 0
+        var high = runs.count
         while low < high {
-            let middle: Int = (low + high) / 2
+            let middle = (low + high) / 2
             if runs[middle].range.upperBound <= range.lowerBound { low = middle + 1 } else { high = middle }
         }
         for run in runs[low...].prefix(while: { $0.range.lowerBound < range.upperBound }) {
-            let kept: Range<Int> = run.range.clamped(to: range)
+            let kept = run.range.clamped(to: range)
             result.add(run.style, over: kept.lowerBound - range.lowerBound..<kept.upperBound - range.lowerBound)
         }
         return result
@@ -100,7 +100,7 @@ public struct StyledText: Hashable, Sendable, CustomStringConvertible {
 
     /// Visits the whole text in order, one style at a time.
     func forEachStretch(_ body: (String, TerminalStyle) -> Void) {
-        var offset: Int = 0
+        var offset = 0
         for run in runs {
             if offset < run.range.lowerBound { body(substring(offset..<run.range.lowerBound), .plain) }
             body(substring(run.range), run.style)
@@ -110,7 +110,7 @@ public struct StyledText: Hashable, Sendable, CustomStringConvertible {
     }
 
     private func substring(_ range: Range<Int>) -> String {
-        var string: String = string
+        var string = string
         return string.withUTF8 { String(decoding: $0[range], as: UTF8.self) }
     }
 

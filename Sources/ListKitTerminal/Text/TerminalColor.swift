@@ -38,7 +38,7 @@ public struct TerminalColor: Hashable, Sendable {
 
     /// The colour's parameters in a "select graphic rendition" sequence.
     func parameters(asBackground: Bool) -> String {
-        let base: Int = asBackground ? 40 : 30
+        let base = asBackground ? 40 : 30
         switch value {
         case .palette(let index) where index < 8: return "\(base + Int(index))"
         case .palette(let index) where index < 16: return "\(base + 52 + Int(index))"

@@ -40,10 +40,10 @@ public struct TerminalStyle: Hashable, Sendable {
 
     /// Appends the sequence that turns the style on. Returns false, and appends nothing, if `styling` leaves none of it.
     func turnOn(in bytes: inout [UInt8], styling: Styling) -> Bool {
-        let showsColor: Bool = styling == .full && (foreground != nil || background != nil)
+        let showsColor = styling == .full && (foreground != nil || background != nil)
         guard styling != .none, attributes != 0 || showsColor else { return false }
         bytes.append(text: "\u{1B}[")
-        for parameter: UInt8 in 1...7 where attributes & (1 << parameter) != 0 {
+        for parameter in UInt8(1)...7 where attributes & (1 << parameter) != 0 {
             bytes.append(UInt8(ascii: "0") + parameter)
             bytes.append(UInt8(ascii: ";"))
         }

@@ -9,10 +9,10 @@ struct LineDiff {
     private var marked: [(mark: Character, text: String)] = []
 
     init(expected: [String], actual: [String]) {
-        let head: Int = zip(expected, actual).prefix { $0 == $1 }.count
-        let tail: Int = zip(expected[head...].reversed(), actual[head...].reversed()).prefix { $0 == $1 }.count
-        let old: [String] = Array(expected[head..<expected.count - tail])
-        let new: [String] = Array(actual[head..<actual.count - tail])
+        let head = zip(expected, actual).prefix { $0 == $1 }.count
+        let tail = zip(expected[head...].reversed(), actual[head...].reversed()).prefix { $0 == $1 }.count
+        let old = Array(expected[head..<expected.count - tail])
+        let new = Array(actual[head..<actual.count - tail])
         marked = expected.prefix(head).map { (" ", $0) }
         if old.count + new.count > Self.searchLimit {
             marked += old.map { ("-", $0) } + new.map { ("+", $0) }
@@ -24,16 +24,16 @@ struct LineDiff {
 
     /// `-` marks a line that was expected and is missing, `+` one that came instead.
     var lines: [String] {
-        var isShown: [Bool] = Array(repeating: false, count: marked.count)
+        var isShown = Array(repeating: false, count: marked.count)
         for index in marked.indices where marked[index].mark != " " {
             for near in max(0, index - Self.context)...min(marked.count - 1, index + Self.context) {
                 isShown[near] = true
             }
         }
         var result: [String] = []
-        var index: Int = 0
+        var index = 0
         while index < marked.count, result.count < Self.lineLimit {
-            let hidden: Int = isShown[index...].prefix { !$0 }.count
+            let hidden = isShown[index...].prefix { !$0 }.count
             result.append(hidden > 1 ? "  ... \(hidden) lines the same" : Self.show(marked[index]))
             index += max(1, hidden)
         }
@@ -43,7 +43,7 @@ struct LineDiff {
 
     /// Blanks at the end of a changed line are marked, since they may be the whole difference.
     private static func show(_ line: (mark: Character, text: String)) -> String {
-        let hidesEnd: Bool = line.mark != " " && line.text.last?.isWhitespace == true
+        let hidesEnd = line.mark != " " && line.text.last?.isWhitespace == true
         return "\(line.mark) \(line.text)\(hidesEnd ? "¬" : "")"
     }
 
@@ -56,7 +56,8 @@ struct LineDiff {
             case .insert(let offset, _, _): inserted.insert(offset)
             }
         }
-        var (oldIndex, newIndex): (Int, Int) = (0, 0)
+        var oldIndex = 0
+        var newIndex = 0
         while oldIndex < old.count || newIndex < new.count {
             let mark: Character = removed.contains(oldIndex) ? "-" : inserted.contains(newIndex) ? "+" : " "
             marked.append((mark, mark == "+" ? new[newIndex] : old[oldIndex]))
@@ -70,8 +71,8 @@ extension ListTestFailure {
     static func mismatch(
         _ subject: String, expected: [String], actual: [String], remedy: String? = nil, file: StaticString, line: UInt
     ) -> ListTestFailure {
-        let heading: String = "\(subject) not as expected (- expected, + actual):"
-        let diff: [String] = LineDiff(expected: expected, actual: actual).lines.indented
+        let heading = "\(subject) not as expected (- expected, + actual):"
+        let diff = LineDiff(expected: expected, actual: actual).lines.indented
         return ListTestFailure([heading] + diff + (remedy.map { [$0] } ?? []), file: file, line: line)
     }
 }

@@ -39,8 +39,8 @@ struct OrderSearch {
         runsLeft -= 1
         if isSampling { return runsLeft > 0 }
         path.removeLast(path.count - depth)
-        let isTooLarge: Bool = runCount == 1 && path.reduce(1.0) { $0 * Double($1.options.count) } > Double(limit)
-        while let fork: Fork = path.last, fork.taken + 1 == fork.options.count { path.removeLast() }
+        let isTooLarge = runCount == 1 && path.reduce(1.0) { $0 * Double($1.options.count) } > Double(limit)
+        while let fork = path.last, fork.taken + 1 == fork.options.count { path.removeLast() }
         guard !path.isEmpty else { return false }
         path[path.count - 1].taken += 1
         depth = 0

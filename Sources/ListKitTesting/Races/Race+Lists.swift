@@ -6,9 +6,9 @@ extension Race {
     /// The source is asked at once and its page is held back, so a late answer has the data of its own time.
     /// Requests have names such as `first page` and `page 40 under src for 'swift'`.
     public func service(source: ListSource, options: ListOptions = ListOptions()) -> ListService {
-        var options: ListOptions = options
+        var options = options
         options.clock = clock
-        let service: ListService = ListService(
+        let service = ListService(
             source: source.gated { [weak self] in try await self?.request($0.summary) }, options: options)
         keep(service)
         return service

@@ -37,9 +37,9 @@ public final class Race: Sendable {
     /// It ignores cancellation, as an answer already on its way does. A repeated name gets a number.
     public func request(_ name: String) async throws {
         try await withCheckedThrowingContinuation { (reply: CheckedContinuation<Void, any Error>) in
-            let isOver: Bool = state.withLock { state in
+            let isOver = state.withLock { state in
                 guard !state.isOver else { return true }
-                let count: Int = state.timesAsked[name, default: 0] + 1
+                let count = state.timesAsked[name, default: 0] + 1
                 state.timesAsked[name] = count
                 state.requests.append((count == 1 ? name : "\(name) #\(count)", reply))
                 return false
@@ -50,7 +50,7 @@ public final class Race: Sendable {
 
     /// Starts work now, in a task that the explorer can follow. Use it wherever the code under test has `Task { }`.
     public func start(_ work: @escaping @Sendable () async -> Void) {
-        let task: Task<Void, Never> = clock.task(work)
+        let task = clock.task(work)
         keep((work, SinkToken { task.cancel() }))
     }
 
@@ -94,12 +94,12 @@ public final class Race: Sendable {
 
     func checkFinalInvariants() {
         for invariant in state.withLock({ $0.finalInvariants }) {
-            if let evidence: [String] = invariant.breach() { note(invariant.name, brokenBy: evidence) }
+            if let evidence = invariant.breach() { note(invariant.name, brokenBy: evidence) }
         }
     }
 
     func events(includingFailures: Bool) -> [Event] {
-        let (requests, step): ([String], String?) = state.withLock { ($0.requests.map(\.name), $0.steps.first?.name) }
+        let (requests, step) = state.withLock { ($0.requests.map(\.name), $0.steps.first?.name) }
         var events: [Event] = []
         // The step comes first so that the first run has the most requests in flight, and shows how large the search is.
         if let step {
@@ -110,7 +110,7 @@ public final class Race: Sendable {
             guard includingFailures else { continue }
             events.append(Event(name: "fail \(name)") { self.reply(to: index, .failure(SimulatedError())) })
         }
-        if let delay: Duration = clock.pendingDelays.first {
+        if let delay = clock.pendingDelays.first {
             events.append(Event(name: "wait") { await self.clock.advance(by: delay) })
         }
         return events
@@ -118,7 +118,7 @@ public final class Race: Sendable {
 
     /// Lets go of everything that the scenario made, so that no task of this run is left suspended.
     func end() {
-        var last: State = State(isOver: true)
+        var last = State(isOver: true)
         state.withLock { swap(&$0, &last) }
         bag.cancelAll()
         for request in last.requests { request.reply.resume(throwing: CancellationError()) }

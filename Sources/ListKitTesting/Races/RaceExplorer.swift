@@ -44,20 +44,20 @@ public struct RaceExplorer: Sendable {
     public func explore(file: StaticString = #filePath, line: UInt = #line, _ scenario: Scenario) async throws
         -> Coverage
     {
-        let executor: TrackingExecutor = TrackingExecutor()
-        var search: OrderSearch = OrderSearch(limit: limit, seed: seed)
+        let executor = TrackingExecutor()
+        var search = OrderSearch(limit: limit, seed: seed)
         var shortest: (order: [String], violation: [String])?
         repeat {
             try Task.checkCancellation()
             var order: [String] = []
-            let outcome: Outcome = try await run(scenario, on: executor, withFailures: includesFailures) { options in
-                if let expected: [String] = search.expectedOptions, expected != options {
+            let outcome = try await run(scenario, on: executor, withFailures: includesFailures) { options in
+                if let expected = search.expectedOptions, expected != options {
                     return .stop(.invalid(Self.unrepeatable(after: order, expected: expected, actual: options)))
                 }
                 // Once an order has failed, only a shorter one is news.
                 guard !options.isEmpty, order.count + 1 < shortest?.order.count ?? .max else { return .stop(.passed) }
                 guard order.count < Self.eventLimit else { return .stop(.invalid(Self.endless(order))) }
-                let index: Int = search.choose(among: options)
+                let index = search.choose(among: options)
                 order.append(options[index])
                 return .take(index)
             }
@@ -68,7 +68,7 @@ public struct RaceExplorer: Sendable {
             }
         } while search.advance()
         guard let shortest else { return Coverage(orderCount: search.runCount, isExhaustive: !search.isSampling) }
-        let remedy: String = "To run this order alone: try await RaceExplorer.replay(\(shortest.order), scenario)"
+        let remedy = "To run this order alone: try await RaceExplorer.replay(\(shortest.order), scenario)"
         throw ListTestFailure(Self.report(shortest.violation, after: shortest.order) + [remedy], file: file, line: line)
     }
 
@@ -77,10 +77,10 @@ public struct RaceExplorer: Sendable {
         _ order: [String], file: StaticString = #filePath, line: UInt = #line, _ scenario: Scenario
     ) async throws {
         var done: [String] = []
-        let outcome: Outcome = try await RaceExplorer().run(scenario, on: TrackingExecutor(), withFailures: true) {
+        let outcome = try await RaceExplorer().run(scenario, on: TrackingExecutor(), withFailures: true) {
             guard done.count < order.count else { return .stop(.passed) }
-            guard let index: Int = $0.firstIndex(of: order[done.count]) else {
-                let problem: String = "\(order[done.count].debugDescription) cannot happen after \(done)."
+            guard let index = $0.firstIndex(of: order[done.count]) else {
+                let problem = "\(order[done.count].debugDescription) cannot happen after \(done)."
                 return .stop(.invalid([problem, "What can happen: \($0)"]))
             }
             done.append($0[index])
@@ -103,14 +103,14 @@ public struct RaceExplorer: Sendable {
     ) async throws -> Outcome {
         // The scenario shares the executor with the tasks that it starts, so nothing runs at once and a run repeats.
         try await withTaskExecutorPreference(executor) {
-            let race: Race = Race(clock: ManualClock(executor: executor))
+            let race = Race(clock: ManualClock(executor: executor))
             defer { race.end() }
             try await scenario(race)
             while true {
                 await race.clock.settle()
-                let events: [Race.Event] = race.events(includingFailures: withFailures)
+                let events = race.events(includingFailures: withFailures)
                 if events.isEmpty { race.checkFinalInvariants() }
-                if let violation: [String] = race.violation { return .broke(violation) }
+                if let violation = race.violation { return .broke(violation) }
                 switch decide(events.map(\.name)) {
                 case .take(let index): await events[index].happen()
                 case .stop(let outcome): return outcome
@@ -123,9 +123,9 @@ public struct RaceExplorer: Sendable {
 // The wording of the failures.
 extension RaceExplorer {
     private static func report(_ violation: [String], after order: [String]) -> [String] {
-        let heading: String = "The invariant \"\(violation[0])\" does not hold"
-        let events: [String] = order.enumerated().map { "\($0 + 1). \($1)" }
-        let evidence: [String] = violation.count > 1 ? ["It was given:"] + violation.dropFirst().indented : []
+        let heading = "The invariant \"\(violation[0])\" does not hold"
+        let events = order.enumerated().map { "\($0 + 1). \($1)" }
+        let evidence = violation.count > 1 ? ["It was given:"] + violation.dropFirst().indented : []
         return [heading + (order.isEmpty ? " at the start." : " after:")] + events.indented + evidence
     }
 

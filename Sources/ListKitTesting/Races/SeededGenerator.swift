@@ -8,8 +8,8 @@ package struct SeededGenerator: RandomNumberGenerator {
 
     package mutating func next() -> UInt64 {
         state &+= 0x9E37_79B9_7F4A_7C15
-        let first: UInt64 = (state ^ (state >> 30)) &* 0xBF58_476D_1CE4_E5B9
-        let second: UInt64 = (first ^ (first >> 27)) &* 0x94D0_49BB_1331_11EB
+        let first = (state ^ (state >> 30)) &* 0xBF58_476D_1CE4_E5B9
+        let second = (first ^ (first >> 27)) &* 0x94D0_49BB_1331_11EB
         return second ^ (second >> 31)
     }
 }

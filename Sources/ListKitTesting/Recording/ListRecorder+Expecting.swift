@@ -5,22 +5,22 @@ extension ListRecorder {
     ///
     /// It checks every update so far, except those that changed rows within one state.
     public func expect(states: [ListStatePattern], file: StaticString = #filePath, line: UInt = #line) throws {
-        let seen: Log = log.state
-        let fresh: Range<Int> = seen.nextState..<seen.updates.count
-        let actual: [ListSnapshot] = fresh.filter(seen.entersState).map { seen.updates[$0].snapshot }
+        let seen = log.state
+        let fresh = seen.nextState..<seen.updates.count
+        let actual = fresh.filter(seen.entersState).map { seen.updates[$0].snapshot }
         guard states.elementsEqual(actual, by: { $0.matches($1) }) else {
             // A pattern is shown as the state that it matches, so that the diff marks only what is wrong.
-            let expected: [String] = states.enumerated().map { index, pattern in
+            let expected = states.enumerated().map { index, pattern in
                 (actual.dropFirst(index) + actual).first(where: pattern.matches)?.stateText ?? pattern.description
             }
-            let remedy: String? =
+            let remedy =
                 actual.count < states.count && seen.updates.last?.snapshot.loading.isLoading == true
                 ? "A load is still running. Await service.settled() or wait(for:) first." : nil
             throw ListTestFailure.mismatch(
                 "The states are", expected: expected, actual: actual.map(\.stateText), remedy: remedy, file: file,
                 line: line)
         }
-        let covered: [Int] = fresh.filter { seen.entersState(at: $0) || seen.updates[$0].changes.isEmpty }
+        let covered = fresh.filter { seen.entersState(at: $0) || seen.updates[$0].changes.isEmpty }
         log.update { log in
             log.check(covered)
             log.nextState = fresh.upperBound
@@ -56,8 +56,8 @@ extension ListRecorder {
 
     /// Requires diagnostics of exactly these kinds since the last call.
     public func expect(diagnostics: [ListError.Kind], file: StaticString = #filePath, line: UInt = #line) throws {
-        let seen: Log = log.state
-        let actual: ArraySlice<ListError> = seen.diagnostics[seen.nextDiagnostic...]
+        let seen = log.state
+        let actual = seen.diagnostics[seen.nextDiagnostic...]
         guard actual.map(\.kind) == diagnostics else {
             throw ListTestFailure.mismatch(
                 "The diagnostics are", expected: diagnostics.map(\.rawValue), actual: actual.map(\.kind.rawValue),
@@ -69,8 +69,8 @@ extension ListRecorder {
 
     /// Requires this transcript of the updates since the last call, or since recording began. It checks them all.
     public func expect(transcript: String, file: StaticString = #filePath, line: UInt = #line) throws {
-        let seen: Log = log.state
-        let fresh: ArraySlice<ListUpdate> = seen.updates[seen.nextInTranscript...]
+        let seen = log.state
+        let fresh = seen.updates[seen.nextInTranscript...]
         try ListTranscript(fresh.map(\.snapshot)).expect(transcript, file: file, line: line)
         log.update { log in
             log.check(fresh.indices)
@@ -82,8 +82,8 @@ extension ListRecorder {
         _ subject: String, _ expected: [Value], _ file: StaticString, _ line: UInt, text: (Value) -> String,
         actual read: (ListUpdate) -> [Value]
     ) throws {
-        let updates: [ListUpdate] = updates
-        let actual: [Value] = updates.last.map(read) ?? []
+        let updates = updates
+        let actual = updates.last.map(read) ?? []
         guard actual == expected else {
             throw ListTestFailure.mismatch(
                 subject, expected: expected.map(text), actual: actual.map(text), file: file, line: line)

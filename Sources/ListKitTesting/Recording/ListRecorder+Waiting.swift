@@ -26,24 +26,24 @@ extension ListRecorder {
         -> ListUpdate
     {
         let found: ListUpdate? = await log.wait(timeout: timeout) { log in
-            guard let index: Int = find(log) else { return nil }
+            guard let index = find(log) else { return nil }
             log.check([index])
             return log.updates[index]
         }
-        if let found: ListUpdate {
+        if let found {
             // The thread that delivered it may not be done. Until it is, the test's next edit would be delivered late.
             await service.delivered()
             return found
         }
         try Task.checkCancellation()
-        let seen: Log = log.state
-        let since: [String] = seen.updates.dropFirst(seen.nextAwaited).map(\.summary)
-        let happened: [String] =
+        let seen = log.state
+        let since = seen.updates.dropFirst(seen.nextAwaited).map(\.summary)
+        let happened =
             since.isEmpty
             ? ["The list is still: \(service.snapshot.transcriptHeading)"]
             : ["What did happen:"] + since.abridged.indented
-        let requests: [String] = service.openRequests.map(\.summary)
-        let waiting: [String] = requests.isEmpty ? [] : ["The source has not answered:"] + requests.abridged.indented
+        let requests = service.openRequests.map(\.summary)
+        let waiting = requests.isEmpty ? [] : ["The source has not answered:"] + requests.abridged.indented
         throw ListTestFailure(["\(complaint) within \(timeout)."] + happened + waiting, file: file, line: line)
     }
 }

@@ -17,7 +17,7 @@ public final class ListRecorder: Sendable {
         var nextAwaited: Int = 1
 
         mutating func check(_ indices: some Sequence<Int>) {
-            for index: Int in indices {
+            for index in indices {
                 checked.insert(index)
                 nextAwaited = max(nextAwaited, index + 1)
             }
@@ -41,7 +41,7 @@ public final class ListRecorder: Sendable {
     ///   - isExhaustive: Whether ``finish(file:line:)`` insists that nothing is left over.
     ///   - timeout: How long, in real time, an awaited update may take.
     public init(_ service: ListService, isExhaustive: Bool = true, timeout: Duration = .seconds(10)) {
-        let log: Monitor<Log> = Monitor(Log(diagnostics: service.initialDiagnostics))
+        let log = Monitor(Log(diagnostics: service.initialDiagnostics))
         self.service = service
         self.log = log
         self.timeout = timeout
@@ -56,7 +56,7 @@ public final class ListRecorder: Sendable {
 
     /// Each state that the list has entered. Updates within one state add nothing.
     public var states: [ListState] {
-        let log: Log = log.state
+        let log = log.state
         return log.updates.indices.filter(log.entersState).map { log.updates[$0].snapshot.listState }
     }
 
@@ -70,7 +70,8 @@ public final class ListRecorder: Sendable {
     public func skip() {
         log.update { log in
             log.check(log.updates.indices)
-            (log.nextState, log.nextInTranscript) = (log.updates.count, log.updates.count)
+            log.nextState = log.updates.count
+            log.nextInTranscript = log.updates.count
             log.nextDiagnostic = log.diagnostics.count
         }
     }
@@ -80,18 +81,18 @@ public final class ListRecorder: Sendable {
     public func finish(file: StaticString = #filePath, line: UInt = #line) throws {
         subscriptions.cancelAll()
         guard isExhaustive else { return }
-        let log: Log = log.state
-        let unchecked: [Int] = log.updates.indices.filter { !log.checked.contains($0) }
+        let log = log.state
+        let unchecked = log.updates.indices.filter { !log.checked.contains($0) }
         let leftovers: [(noun: String, fate: String, lines: [String])] = [
             ("update", "not checked", unchecked.map { log.updates[$0].summary }),
             ("diagnostic", "not checked", log.diagnostics[log.nextDiagnostic...].map { "\($0.kind): \($0)" }),
             ("request", "not answered", service.openRequests.map(\.summary)),
         ]
-        let lines: [String] = leftovers.filter { !$0.lines.isEmpty }.flatMap {
+        let lines = leftovers.filter { !$0.lines.isEmpty }.flatMap {
             ["\(counted($0.lines.count, $0.noun)) \($0.fate):"] + $0.lines.abridged.indented
         }
         guard !lines.isEmpty else { return }
-        let remedy: String = "Check or answer each one, or make the recorder with isExhaustive: false."
+        let remedy = "Check or answer each one, or make the recorder with isExhaustive: false."
         throw ListTestFailure(lines + [remedy], file: file, line: line)
     }
 }

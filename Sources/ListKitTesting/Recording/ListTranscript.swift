@@ -25,7 +25,7 @@ public struct ListTranscript: Sendable, Hashable, CustomStringConvertible {
 
     /// Throws with a line diff unless this is the text. Line endings, and line breaks at the end, do not count.
     public func expect(_ text: String, file: StaticString = #filePath, line: UInt = #line) throws {
-        var expected: [String] = text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline)
+        var expected = text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline)
             .map(String.init)
         while expected.last == "" { expected.removeLast() }
         guard expected != lines else { return }
@@ -33,19 +33,19 @@ public struct ListTranscript: Sendable, Hashable, CustomStringConvertible {
     }
 
     private static func line(for row: ListRow) -> String {
-        let marker: String =
+        let marker =
             switch row.expansion {
             case .leaf: "-"
             case .closed: ">"
             case .open: "v"
             }
-        let loading: ListLoading = row.loading
+        let loading = row.loading
         let flags: [(isSet: Bool, note: String)] = [
             (row.depth > indentationLimit, "depth \(row.depth)"), (row.isSelected, "selected"),
             (row.isFocused, "focused"), (row.showsDetail, "detail"), (row.isMatch, "match"),
             (!loading.hasLoaded && loading.refresh == .idle, "not loaded"),
         ]
-        let indentation: String = String(repeating: "  ", count: 1 + min(row.depth, indentationLimit))
+        let indentation = String(repeating: "  ", count: 1 + min(row.depth, indentationLimit))
         return "\(indentation)\(marker) \(row.title.asTranscriptText)"
             + bracketed(flags.filter(\.isSet).map(\.note) + loading.notes)
     }
@@ -69,14 +69,14 @@ extension ListSnapshot {
         let texts: [(label: String, text: String)] = [
             ("in", header.path.map(\.title).joined(separator: " > ")), ("query", query), ("search", searchText),
         ]
-        let notes: [String] = texts.filter { !$0.text.isEmpty }.map { "\($0.label) \($0.text.quoted)" }
+        let notes = texts.filter { !$0.text.isEmpty }.map { "\($0.label) \($0.text.quoted)" }
         return stateText + bracketed(notes + loading.notes)
     }
 }
 
 extension ListLoading {
     fileprivate var notes: [String] {
-        let statuses: [String] = [("refresh", refresh), ("append", append), ("prepend", prepend)].compactMap {
+        let statuses = [("refresh", refresh), ("append", append), ("prepend", prepend)].compactMap {
             name, status in
             status.failure.map { "\(name) failed \($0.message.quoted)" } ?? (status.isLoading ? "\(name) loading" : nil)
         }
@@ -88,7 +88,7 @@ extension ListLoading {
 extension String {
     /// The text itself, or quoted where it could be misread or could not be seen.
     var asTranscriptText: String {
-        let isPlain: Bool =
+        let isPlain =
             !isEmpty && first != " " && first != "\"" && last != " " && last != "]"
             && !unicodeScalars.contains(where: \.isUnprintable)
         return isPlain ? self : quoted
@@ -96,7 +96,7 @@ extension String {
 
     /// In quotes, escaped as Swift source is. It is written out because `debugDescription` changes between releases.
     var quoted: String {
-        let escaped: [String] = unicodeScalars.map { scalar in
+        let escaped = unicodeScalars.map { scalar in
             switch scalar {
             case "\"", "\\": "\\\(scalar)"
             case "\n": "\\n"

@@ -23,7 +23,7 @@ public struct ListFixture: Sendable, Identifiable {
     public static func all<Model: Identifiable & Sendable>(making make: (_ id: Int, _ title: String) -> Model)
         -> [ListFixture] where Model.ID: Sendable
     {
-        var lastID: Int = 0
+        var lastID = 0
         func models(_ titles: [String]) -> [Model] {
             titles.map { title in
                 lastID += 1
@@ -31,7 +31,7 @@ public struct ListFixture: Sendable, Identifiable {
             }
         }
         func fixture(_ id: String, _ rows: [Model] = [], _ edit: (ListService) -> Void = { _ in }) -> ListFixture {
-            let service: ListService = ListService(rows)
+            let service = ListService(rows)
             edit(service)
             return ListFixture(id: id, snapshot: service.snapshot)
         }
@@ -43,10 +43,10 @@ public struct ListFixture: Sendable, Identifiable {
             }
             service.expandAll()
         }
-        let fruit: [Model] = models(plainTitles)
-        let top: ListID = ListID(fruit[0])
-        let items: ListFixture = fixture("items", fruit)
-        let parent: ListFixture = fixture("empty parent", fruit) { service in
+        let fruit = models(plainTitles)
+        let top = ListID(fruit[0])
+        let items = fixture("items", fruit)
+        let parent = fixture("empty parent", fruit) { service in
             try? service.setChildren([], of: top)
             service.expand(top)
         }
@@ -74,9 +74,9 @@ public struct ListFixture: Sendable, Identifiable {
         ]
             + statuses.map { ListFixture(id: $0.name, snapshot: items.snapshot.setting($0.loading)) }
             + statuses.prefix(2).map { name, loading in
-                var first: ListLoading = loading
+                var first = loading
                 first.hasLoaded = false
-                let id: String = name.replacing("refresh", with: "children")
+                let id = name.replacing("refresh", with: "children")
                 return ListFixture(id: id, snapshot: parent.snapshot.setting(first, of: top))
             }
     }
@@ -100,14 +100,16 @@ public struct ListFixture: Sendable, Identifiable {
         let lanes: [(name: String, lane: WritableKeyPath<ListLoading, ListLoadStatus>)] = [
             ("refresh", \.refresh), ("append", \.append), ("prepend", \.prepend),
         ]
-        var more: ListLoading = ListLoading()
-        (more.hasMore, more.totalCount) = (true, 50)
+        var more = ListLoading()
+        more.hasMore = true
+        more.totalCount = 50
         return lanes.flatMap { name, lane in
             [ListLoadStatus.loading, .failed(failure)].map { status in
-                var loading: ListLoading = ListLoading()
+                var loading = ListLoading()
                 loading[keyPath: lane] = status
                 loading.showsProgress = status.isLoading
-                (loading.hasMore, loading.hasPrevious) = (lane == \.append, lane == \.prepend)
+                loading.hasMore = lane == \.append
+                loading.hasPrevious = lane == \.prepend
                 return ("\(name) \(status.isLoading ? "loading" : "failed")", loading)
             }
         } + [("has more", more)]

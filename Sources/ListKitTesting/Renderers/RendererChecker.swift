@@ -55,16 +55,16 @@ public struct RendererChecker: Sendable {
     ) throws {
         var faults: [(rule: Rule, text: String)] = []
         var screens: [String: String] = [:]
-        for fixture: ListFixture in fixtures {
-            let screen: String = text(renderer.render(fixture.snapshot))
-            let narrow: [String] = Self.widths.map { text(renderer.render(fixture.snapshot, width: $0)) }
+        for fixture in fixtures {
+            let screen = text(renderer.render(fixture.snapshot))
+            let narrow = Self.widths.map { text(renderer.render(fixture.snapshot, width: $0)) }
             screens[fixture.id] = screen
             faults += leaks(in: [screen] + narrow, of: fixture) + overflow(in: narrow, of: fixture)
             guard fixture.id == "items" else { continue }
             faults += wrongRows(in: screen, window: 0..<5)
             faults += wrongRows(in: text(renderer.render(fixture.snapshot, window: 1..<3)), window: 1..<3)
         }
-        let lines: [String] = (lookalikes(among: screens) + faults).filter { rules.contains($0.rule) }
+        let lines = (lookalikes(among: screens) + faults).filter { rules.contains($0.rule) }
             .map { "\($0.rule): \($0.text)" }
         guard !lines.isEmpty else { return }
         throw ListTestFailure(
@@ -83,10 +83,10 @@ public struct RendererChecker: Sendable {
                 [(.statuses, ["\(lane) failed", "items"]), (.statuses, ["\(lane) failed", "\(lane) loading"])]
             }
         var faults: [(Rule, String)] = []
-        for (rule, ids): (Rule, [String]) in groups {
-            for (index, id): (Int, String) in ids.enumerated() {
-                guard let screen: String = screens[id],
-                    let twin: String = ids[(index + 1)...].first(where: { screens[$0] == screen })
+        for (rule, ids) in groups {
+            for (index, id) in ids.enumerated() {
+                guard let screen = screens[id],
+                    let twin = ids[(index + 1)...].first(where: { screens[$0] == screen })
                 else { continue }
                 faults.append((rule, "\"\(id)\" looks the same as \"\(twin)\"."))
             }
@@ -98,8 +98,8 @@ public struct RendererChecker: Sendable {
     }
 
     private func wrongRows(in screen: String, window: Range<Int>) -> [(Rule, String)] {
-        let wanted: [String] = Array(ListFixture.plainTitles[window])
-        let drawn: [String] = ListFixture.plainTitles.filter { screen.contains($0) }
+        let wanted = Array(ListFixture.plainTitles[window])
+        let drawn = ListFixture.plainTitles.filter { screen.contains($0) }
         return drawn == wanted ? [] : [(.rows, "Rows \(window) of \"items\" are \(wanted), but it draws \(drawn).")]
     }
 
@@ -115,8 +115,8 @@ public struct RendererChecker: Sendable {
     }
 
     private func overflow(in screens: [String], of fixture: ListFixture) -> [(Rule, String)] {
-        for (width, screen): (Int, String) in zip(Self.widths, screens) {
-            let widest: Int = screen.split(whereSeparator: \.isNewline).map { measure(String($0)) }.max() ?? 0
+        for (width, screen) in zip(Self.widths, screens) {
+            let widest = screen.split(whereSeparator: \.isNewline).map { measure(String($0)) }.max() ?? 0
             if widest > width { return [(.width, "\"\(fixture.id)\" has a line \(widest) wide at width \(width).")] }
         }
         return []

@@ -15,19 +15,19 @@ extension ListSource {
         _ items: some Sequence<Item>, pageSize: Int = .max, failingPages: [Int] = [],
         error: any Error = SimulatedError()
     ) -> ListSource where Item.ID: Sendable {
-        let all: [AnyListItem] = items.map(AnyListItem.init(item:))
-        let failures: Locked<[Int]> = Locked(failingPages)
+        let all = items.map(AnyListItem.init(item:))
+        let failures = Locked(failingPages)
         return .pages { (request: PageRequest<Int>) in
             try Task.checkCancellation()
-            let query: String = request.query.lowercased()
-            let rows: [AnyListItem] = query.isEmpty ? all : all.filter { $0.title.lowercased().contains(query) }
-            let size: Int = max(request.pageSize ?? pageSize, 1)
-            let start: Int = min(max(request.cursor ?? 0, 0), rows.count)
-            let fails: Bool = failures.withLock { pages in
+            let query = request.query.lowercased()
+            let rows = query.isEmpty ? all : all.filter { $0.title.lowercased().contains(query) }
+            let size = max(request.pageSize ?? pageSize, 1)
+            let start = min(max(request.cursor ?? 0, 0), rows.count)
+            let fails = failures.withLock { pages in
                 pages.firstIndex(of: start / size + 1).map { pages.remove(at: $0) } != nil
             }
             if fails { throw error }
-            let page: ArraySlice<AnyListItem> = rows[start...].prefix(size)
+            let page = rows[start...].prefix(size)
             return ListPage(
                 Array(page), next: page.endIndex < rows.count ? page.endIndex : nil,
                 previous: start > 0 ? max(start - size, 0) : nil, totalCount: rows.count)

@@ -76,7 +76,7 @@ public final class ScriptedRequest<Cursor: Hashable & Sendable>: Sendable, Custo
     }
 
     private func endIfUnwanted(after change: (inout State) -> Void) {
-        let caller: CheckedContinuation<ListPage<Cursor>, any Error>? = state.withLock { state in
+        let caller = state.withLock { state in
             change(&state)
             return state.isCancelled && state.isAbandoned ? state.caller.take() : nil
         }
@@ -84,9 +84,9 @@ public final class ScriptedRequest<Cursor: Hashable & Sendable>: Sendable, Custo
     }
 
     private func reply(_ reply: Reply, _ file: StaticString, _ line: UInt) async throws {
-        let caller: CheckedContinuation<ListPage<Cursor>, any Error>? = try state.withLock { state in
-            if let place: String = state.repliedAt {
-                let problem: String = "The request (\(self)) already had its reply, at \(place)."
+        let caller = try state.withLock { state in
+            if let place = state.repliedAt {
+                let problem = "The request (\(self)) already had its reply, at \(place)."
                 throw ListTestFailure([problem, "Await nextRequest() for the one after it."], file: file, line: line)
             }
             state.repliedAt = "\("\(file)".split(separator: "/").last ?? ""):\(line)"

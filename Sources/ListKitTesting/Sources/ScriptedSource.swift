@@ -23,15 +23,15 @@ public final class ScriptedSource<Cursor: Hashable & Sendable>: Sendable {
 
     deinit {
         state.update { $0.isDropped = true }
-        for request: ScriptedRequest<Cursor> in requests { request.abandon() }
+        for request in requests { request.abandon() }
     }
 
     /// What to give the service. For a tree, add `withChildren(where:)`.
     public var source: ListSource {
-        var source: ListSource = .pages { [state] (page: PageRequest<Cursor>) in
-            let request: ScriptedRequest<Cursor> = ScriptedRequest(page)
+        var source = ListSource.pages { [state] (page: PageRequest<Cursor>) in
+            let request = ScriptedRequest(page)
             return try await request.hold {
-                let isDropped: Bool = state.update { state in
+                let isDropped = state.update { state in
                     state.requests.append(request)
                     return state.isDropped
                 }
@@ -53,13 +53,13 @@ public final class ScriptedSource<Cursor: Hashable & Sendable>: Sendable {
             state.takenCount += 1
             return state.requests[state.takenCount - 1]
         }
-        if let request: ScriptedRequest<Cursor> {
+        if let request {
             await request.executor?.idle()
             return request
         }
         try Task.checkCancellation()
-        let earlier: [String] = requests.map(\.description)
-        let advice: [String] =
+        let earlier = requests.map(\.description)
+        let advice =
             earlier.isEmpty
             ? ["A service asks for nothing until it is told to: send it .refresh() first."]
             : ["Those before it were:"] + earlier.abridged.indented
@@ -72,8 +72,8 @@ public final class ScriptedSource<Cursor: Hashable & Sendable>: Sendable {
     public func expectNoRequest(file: StaticString = #filePath, line: UInt = #line) async throws {
         await clock.settle()
         await requests.last?.executor?.idle()
-        let seen: State = state.state
-        let extra: [String] = seen.requests[seen.takenCount...].map(\.description)
+        let seen = state.state
+        let extra = seen.requests[seen.takenCount...].map(\.description)
         guard !extra.isEmpty else { return }
         throw ListTestFailure(
             ["\(counted(extra.count, "request")) not expected:"] + extra.abridged.indented, file: file, line: line)

@@ -60,7 +60,7 @@ public struct SourceChecker: Sendable {
 
     /// Throws with a list of the source's faults, if it has any.
     public func check(_ source: ListSource, file: StaticString = #filePath, line: UInt = #line) async throws {
-        let lines: [String] = await faults(in: source).map { "\($0.kind): \($0)" }
+        let lines = await faults(in: source).map { "\($0.kind): \($0)" }
         try Task.checkCancellation()
         guard !lines.isEmpty else { return }
         throw ListTestFailure(
@@ -69,12 +69,12 @@ public struct SourceChecker: Sendable {
 
     /// The source's faults.
     public func faults(in source: ListSource) async -> [Fault] {
-        let first: SourceReading = await SourceReading(source, by: self)
-        var faults: [Fault] = first.faults
+        let first = await SourceReading(source, by: self)
+        var faults = first.faults
         // Readings of a source that breaks off, or that repeats itself, differ for reasons already given.
         if faults.isEmpty { faults += first.differences(from: await SourceReading(source, by: self)) }
         if faults.isEmpty, first.isWhole {
-            let resized: SourceReading = await SourceReading(source, by: self, pageSize: first.largestPage + 1)
+            let resized = await SourceReading(source, by: self, pageSize: first.largestPage + 1)
             faults += first.omissions(beside: resized)
         }
         guard checksCancellation, !first.rows.isEmpty else { return faults }
@@ -90,13 +90,13 @@ public struct SourceChecker: Sendable {
     func ask(_ source: ListSource, for request: PageRequest<ListCursor>, isCancelled: Bool = false) async
         -> Result<ListPage<ListCursor>, any Error>?
     {
-        let reply: Monitor<Result<ListPage<ListCursor>, any Error>?> = Monitor(nil)
+        let reply = Monitor<Result<ListPage<ListCursor>, any Error>?>(nil)
         // Not a child task, which would have to be waited for even if the source never returns.
-        let task: Task<Void, Never> = Task {
+        let task = Task {
             // Safe: the task is not used outside the closure.
             if isCancelled { withUnsafeCurrentTask { $0?.cancel() } }
             do {
-                let page: ListPage<ListCursor> = try await source.page(for: request)
+                let page = try await source.page(for: request)
                 reply.update { $0 = .success(page) }
             } catch {
                 reply.update { $0 = .failure(error) }

@@ -31,7 +31,7 @@ struct SourceReading {
     init(_ source: ListSource, by checker: SourceChecker, pageSize: Int? = nil) async {
         self.checker = checker
         await readChildren(of: nil, from: source, pageSize: pageSize)
-        var next: Int = 0
+        var next = 0
         while next < rows.count {
             if source.hasChildren?(rows[next].item) == true {
                 await readChildren(of: next, from: source, pageSize: pageSize)
@@ -43,38 +43,38 @@ struct SourceReading {
     /// How a second reading of the same kind differs from this one.
     func differences(from other: SourceReading) -> [Fault] {
         guard other.faults.isEmpty else { return other.faults }
-        let same: Int = zip(rows, other.rows).prefix { $0.name == $1.name }.count
+        let same = zip(rows, other.rows).prefix { $0.name == $1.name }.count
         guard same < max(rows.count, other.rows.count) else { return [] }
-        let found: [String] = [rows, other.rows].map { same < $0.count ? "\($0[same].item.id)" : "missing" }
-        let sentence: String = "Row \(same + 1) was \(found[0]) in one reading and \(found[1]) in the next."
+        let found = [rows, other.rows].map { same < $0.count ? "\($0[same].item.id)" : "missing" }
+        let sentence = "Row \(same + 1) was \(found[0]) in one reading and \(found[1]) in the next."
         return [Fault(kind: .unstableOrder, description: sentence)]
     }
 
     /// The rows that only one of two readings found, where the other asked for pages of another size.
     func omissions(beside other: SourceReading) -> [Fault] {
         guard other.isWhole else { return [] }
-        let missed: [Row] =
+        let missed =
             other.rows.filter { positions[$0.name] == nil } + rows.filter { other.positions[$0.name] == nil }
-        guard let first: Row = missed.first else { return [] }
-        let sentence: String =
+        guard let first = missed.first else { return [] }
+        let sentence =
             "Whether \(counted(missed.count, "row")) can be reached depends on the page size, first \(first.item.id)."
         return [Fault(kind: .skippedID, description: sentence)]
     }
 
     private mutating func readChildren(of parent: Int?, from source: ListSource, pageSize: Int?) async {
-        var request: PageRequest<ListCursor> = PageRequest(
+        var request = PageRequest<ListCursor>(
             query: checker.query, parent: parent.map { rows[$0].item }, pageSize: pageSize)
         var cursors: Set<ListCursor> = []
         var ids: Set<ListID> = []
-        var emptyPages: Int = 0
-        while let page: ListPage<ListCursor> = await fetch(request, from: source) {
-            let items: [AnyListItem] = page.items
-            for item: AnyListItem in items { add(item, under: parent, page: request.summary) }
+        var emptyPages = 0
+        while let page = await fetch(request, from: source) {
+            let items = page.items
+            for item in items { add(item, under: parent, page: request.summary) }
             ids.formUnion(items.map(\.id))
             largestPage = max(largestPage, items.count)
             emptyPages = items.isEmpty ? emptyPages + 1 : 0
-            guard let next: ListCursor = page.next else {
-                guard let total: Int = page.totalCount, total > ids.count else { return }
+            guard let next = page.next else {
+                guard let total = page.totalCount, total > ids.count else { return }
                 return note(
                     .skippedID, "The total is \(total), but the rows end after \(ids.count) (\(request.summary)).")
             }
@@ -105,11 +105,11 @@ struct SourceReading {
     }
 
     private mutating func add(_ item: AnyListItem, under parent: Int?, page: String) {
-        let name: Name = (checker.identity == .path ? parent.map { rows[$0].name } ?? [] : []) + [item.id]
-        let depth: Int = parent.map { rows[$0].depth + 1 } ?? 0
-        if let earlier: Int = positions[name] {
-            let isAncestor: Bool = sequence(first: parent) { [rows] in $0.map { rows[$0].parent } }.contains(earlier)
-            let cause: String = isAncestor ? "is among its own descendants" : "comes twice"
+        let name = (checker.identity == .path ? parent.map { rows[$0].name } ?? [] : []) + [item.id]
+        let depth = parent.map { rows[$0].depth + 1 } ?? 0
+        if let earlier = positions[name] {
+            let isAncestor = sequence(first: parent) { [rows] in $0.map { rows[$0].parent } }.contains(earlier)
+            let cause = isAncestor ? "is among its own descendants" : "comes twice"
             return note(isAncestor ? .cycle : .repeatedID, "\(item.id) \(cause) (\(rows[earlier].page); \(page)).")
         }
         guard checker.identity == .global || depth <= Self.depthLimit else {

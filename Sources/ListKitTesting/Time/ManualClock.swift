@@ -61,8 +61,8 @@ public final class ManualClock: Clock {
     /// or is waiting for something else. Time never moves back.
     public func advance(by duration: Duration) async {
         await settle()
-        let end: Duration = now.offset + duration
-        while let timer: Timer = moveToNextTimer(upTo: end) {
+        let end = now.offset + duration
+        while let timer = moveToNextTimer(upTo: end) {
             executor.run(timer.action)
             await settle()
         }
@@ -83,8 +83,8 @@ public final class ManualClock: Clock {
 
     /// Suspends until the clock has been advanced to `deadline`, or throws when the task is cancelled.
     public func sleep(until deadline: Instant, tolerance: Duration? = nil) async throws {
-        let (alarm, bell): (AsyncStream<Never>, AsyncStream<Never>.Continuation) = AsyncStream.makeStream()
-        let timer: SinkToken = schedule({ _ in deadline.offset }, action: { bell.finish() })
+        let (alarm, bell) = AsyncStream<Never>.makeStream()
+        let timer = schedule({ _ in deadline.offset }, action: { bell.finish() })
         for await _ in alarm {}
         timer.cancel()
         try Task.checkCancellation()
@@ -92,8 +92,8 @@ public final class ManualClock: Clock {
 
     private func moveToNextTimer(upTo end: Duration) -> Timer? {
         state.withLock { state in
-            let isDue: Bool = state.timers.first.map { $0.deadline <= end } ?? false
-            let timer: Timer? = isDue ? state.timers.removeFirst() : nil
+            let isDue = state.timers.first.map { $0.deadline <= end } ?? false
+            let timer = isDue ? state.timers.removeFirst() : nil
             state.now = max(state.now, timer?.deadline ?? end)
             return timer
         }
@@ -102,13 +102,13 @@ public final class ManualClock: Clock {
     private func schedule(_ deadline: (_ now: Duration) -> Duration, action: @escaping @Sendable () -> Void)
         -> SinkToken
     {
-        let pending: Locked<(@Sendable () -> Void)?> = Locked(action)
+        let pending = Locked<(@Sendable () -> Void)?>(action)
         let fire: @Sendable () -> Void = { pending.withLock { $0.take() }?() }
         let id: Int? = state.withLock { state in
-            let timer: Timer = Timer(id: state.lastID + 1, deadline: deadline(state.now), action: fire)
+            let timer = Timer(id: state.lastID + 1, deadline: deadline(state.now), action: fire)
             guard timer.deadline > state.now else { return nil }
             state.lastID = timer.id
-            let place: Int = state.timers.lastIndex { $0.deadline <= timer.deadline }.map { $0 + 1 } ?? 0
+            let place = state.timers.lastIndex { $0.deadline <= timer.deadline }.map { $0 + 1 } ?? 0
             state.timers.insert(timer, at: place)
             return timer.id
         }

@@ -28,14 +28,14 @@ package final class Monitor<State: Sendable>: Sendable {
 
     /// Waits until `take` returns something. The result is `nil` if time runs out or the task is cancelled first.
     package func wait<Result>(timeout: Duration, until take: (inout State) -> Result?) async -> Result? {
-        if let result: Result = guarded.withLock({ take(&$0.state) }) { return result }
-        let (changes, waiter): (AsyncStream<Void>, AsyncStream<Void>.Continuation) = AsyncStream.makeStream()
-        let timer: SinkToken = Timekeeper(ContinuousClock()).after(timeout) { waiter.finish() }
+        if let result = guarded.withLock({ take(&$0.state) }) { return result }
+        let (changes, waiter) = AsyncStream<Void>.makeStream()
+        let timer = Timekeeper(ContinuousClock()).after(timeout) { waiter.finish() }
         defer { timer.cancel() }
         waiter.yield()
         for await _ in changes {
-            let result: Result? = guarded.withLock { guarded in
-                let result: Result? = take(&guarded.state)
+            let result = guarded.withLock { guarded in
+                let result = take(&guarded.state)
                 if result == nil { guarded.waiters.append(waiter) }
                 return result
             }

@@ -18,7 +18,7 @@ final class TrackingExecutor: TaskExecutor {
 
     func enqueue(_ job: consuming ExecutorJob) {
         // Safe: the job is run exactly once, and the closure keeps this executor alive until then.
-        let job: UnownedJob = UnownedJob(job)
+        let job = UnownedJob(job)
         run { job.runSynchronously(on: self.asUnownedTaskExecutor()) }
     }
 
@@ -39,7 +39,7 @@ final class TrackingExecutor: TaskExecutor {
     /// Returns once every task here has finished or is suspended.
     func idle() async {
         await withCheckedContinuation { waiter in
-            let isIdle: Bool = state.withLock { state in
+            let isIdle = state.withLock { state in
                 if state.unfinished > 0 { state.waiters.append(waiter) }
                 return state.unfinished == 0
             }

@@ -26,7 +26,7 @@ struct EventWriter {
 
     /// Returns the event that brings the client to `screen`, or `nil` when it is there already.
     mutating func event(for screen: ListScreen, inFull: Bool) -> ScreenEvent? {
-        let patch: ListPatch? = sent?.patch(to: screen)
+        let patch = sent?.patch(to: screen)
         if patch?.isEmpty == true { return nil }
         sent = screen
         count += 1

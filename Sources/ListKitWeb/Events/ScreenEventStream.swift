@@ -39,13 +39,13 @@ public struct ScreenEventStream: AsyncSequence, Sendable {
         private var timer: SinkToken?
 
         fileprivate init(_ stream: ScreenEventStream) {
-            let (rings, bell): (AsyncStream<Void>, AsyncStream<Void>.Continuation) = AsyncStream.makeStream(
+            let (rings, bell) = AsyncStream<Void>.makeStream(
                 bufferingPolicy: .bufferingNewest(1))
             self.stream = stream
             self.rings = rings.makeAsyncIterator()
             self.bell = bell
             // A service that ends releases its observers, and with them this token.
-            let end: SinkToken = SinkToken { bell.finish() }
+            let end = SinkToken { bell.finish() }
             subscription = stream.updates.sink { [mailbox] update in
                 // The older snapshot is released outside the lock, since that may run a model's `deinit`.
                 var snapshot: ListSnapshot? = update.snapshot
@@ -65,21 +65,22 @@ public struct ScreenEventStream: AsyncSequence, Sendable {
         /// The next event, or `nil` at the end, without leaving the caller's actor.
         public mutating func next(isolation actor: isolated (any Actor)?) async -> ScreenEvent? {
             while await rings.next(isolation: actor) != nil, !Task.isCancelled {
-                guard let event: ScreenEvent = readMail() else { continue }
+                guard let event = readMail() else { continue }
                 timer = stream.timekeeper.after(stream.heartbeat) { [mailbox, bell] in
                     mailbox.withLock { $0.isHeartbeatDue = true }
                     bell.yield()
                 }
                 return event
             }
-            (subscription, timer) = (nil, nil)
+            subscription = nil
+            timer = nil
             return nil
         }
 
         private mutating func readMail() -> ScreenEvent? {
-            var mail: Mail = Mail()
+            var mail = Mail()
             mailbox.withLock { swap(&$0, &mail) }
-            let change: ScreenEvent? = mail.newest.flatMap { snapshot in
+            let change = mail.newest.flatMap { snapshot in
                 writer.event(for: stream.makeScreen(snapshot), inFull: mail.updateCount > backlogLimit)
             }
             return change ?? (mail.isHeartbeatDue ? .heartbeat : nil)

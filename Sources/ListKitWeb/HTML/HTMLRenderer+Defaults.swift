@@ -2,9 +2,9 @@ import ListKit
 
 extension HTMLRenderer {
     static func defaultContent(of row: ListRow) -> HTMLFragment {
-        let title: String = row.title
+        let title = row.title
         var content: HTMLFragment = "<bdi>"
-        var end: String.Index = title.startIndex
+        var end = title.startIndex
         func part(_ range: Range<String.Index>) -> String { String(title.unicodeScalars[range]) }
         for match in row.isMatch ? row.matchedRanges(in: title) : [] {
             content += "\(part(end..<match.lowerBound))<mark>\(part(match))</mark>"
@@ -19,14 +19,14 @@ extension HTMLRenderer {
 
     static func defaultStatus(_ loading: ListLoading, parent: ListRow?) -> HTMLFragment? {
         if loading.isLoading { return "Loading…" }
-        if let failure: ListFailure = loading.failure { return "\(ListScreen.Failure(failure).message)" }
+        if let failure = loading.failure { return "\(ListScreen.Failure(failure).message)" }
         if !loading.hasLoaded { return "Not loaded" }
         if loading.hasMore { return "More to load" }
         return parent?.childCount == 0 ? "Empty" : nil
     }
 
     static func defaultHeader(_ header: ListHeader) -> HTMLFragment? {
-        guard let title: String = header.title else { return nil }
+        guard let title = header.title else { return nil }
         var path: HTMLFragment = header.path.count > ListScreen.Header.pathLimit ? "<span>… / </span>" : ""
         for level in header.path.suffix(ListScreen.Header.pathLimit).dropLast() {
             path += "<span><bdi>\(level.title)</bdi> / </span>"

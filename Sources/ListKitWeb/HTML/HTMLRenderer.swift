@@ -59,7 +59,7 @@ public struct HTMLRenderer: ListRenderer, Sendable {
     public func presenting<Item: Sendable>(
         _ type: Item.Type, _ content: @escaping @Sendable (_ item: Item, _ row: ListRow) -> HTMLFragment
     ) -> HTMLRenderer {
-        var copy: HTMLRenderer = self
+        var copy = self
         copy.row = { [others = row] row, context in row.item.as(type).map { content($0, row) } ?? others(row, context) }
         return copy
     }
@@ -81,7 +81,7 @@ public struct HTMLRenderer: ListRenderer, Sendable {
 
     /// The rows, and the status line after them.
     public func items(_ rows: ListRows, in context: RenderContext) -> HTMLFragment {
-        var writer: RowWriter = RowWriter(renderer: self, context: context)
+        var writer = RowWriter(renderer: self, context: context)
         writer.write(rows)
         return writer.output
     }

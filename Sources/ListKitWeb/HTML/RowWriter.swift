@@ -28,15 +28,15 @@ struct RowWriter {
     }
 
     mutating func write(_ rows: ListRows) {
-        let snapshot: ListSnapshot = context.snapshot
+        let snapshot = context.snapshot
         output += snapshot.hasParents ? #"<ul class="lk-tree""# : "<ul"
         output += #" role="\#(isAriaTree ? "tree" : "list")" aria-label="\#(renderer.label)""#
         output += isAriaTree && snapshot.selectionMode == .multiple ? " aria-multiselectable=\"true\">\n" : ">\n"
 
         // A window can start inside parents whose status lines fall within it.
-        if let first: ListRow = rows.first {
+        if let first = rows.first {
             parents = first.ancestors.prefix(first.depth).reversed().enumerated().map { Parent(row: $1, depth: $0) }
-            let isFocusInWindow: Bool = snapshot.focusedRow?.index.map(rows.indices.contains) ?? false
+            let isFocusInWindow = snapshot.focusedRow?.index.map(rows.indices.contains) ?? false
             tabStop = isFocusInWindow ? snapshot.focusedRow?.id : first.id
         }
         if renderer.layout.isStatic {
@@ -49,14 +49,14 @@ struct RowWriter {
         }
         closeParents(downTo: 0, withStatusFrom: snapshot.rows[rows.endIndex..<Int.max].first?.depth ?? 0)
         output += "</ul>"
-        if let note: HTMLFragment = note(snapshot.loading, parent: nil, depth: 0) { output += note }
+        if let note = note(snapshot.loading, parent: nil, depth: 0) { output += note }
     }
 
     private mutating func writeDescendants(of top: ListRow) {
         var pending: [(row: ListRow, depth: Int)] = []
         func push(childrenOf row: ListRow, depth: Int) {
             // What a search or a filter hides stays out of the page.
-            let showsAll: Bool = row.visibleChildCount == row.childCount
+            let showsAll = row.visibleChildCount == row.childCount
             for child in row.children.reversed() where showsAll || child.isMatch || child.visibleChildCount > 0 {
                 pending.append((child, depth + 1))
             }
@@ -70,8 +70,8 @@ struct RowWriter {
 
     private mutating func write(_ row: ListRow, depth: Int, key: String? = nil) {
         closeParents(downTo: depth, withStatusFrom: depth)
-        let isStatic: Bool = renderer.layout.isStatic
-        let hasDetails: Bool = isStatic && row.expansion != .leaf && depth < Self.nestingLimit
+        let isStatic = renderer.layout.isStatic
+        let hasDetails = isStatic && row.expansion != .leaf && depth < Self.nestingLimit
         output += "<li"
         if let key { writeAttributes(of: row, depth: depth, key: key) }
         if hasDetails { output += row.expansion == .open ? "><details open><summary" : "><details><summary" }
@@ -88,8 +88,8 @@ struct RowWriter {
 
     /// The rows are siblings in the markup and may be only a window, so each states its own place.
     private mutating func writeAttributes(of row: ListRow, depth: Int, key: String) {
-        let loading: ListLoading = depth == 0 ? context.snapshot.loading : parents[parents.count - 1].row.loading
-        let setSize: Int = loading.hasMore || loading.hasPrevious ? -1 : row.siblingCount
+        let loading = depth == 0 ? context.snapshot.loading : parents[parents.count - 1].row.loading
+        let setSize = loading.hasMore || loading.hasPrevious ? -1 : row.siblingCount
         output += #" data-key="\#(HTMLFragment(exactly: key))""#
         output += #" aria-posinset="\#(row.position + 1)" aria-setsize="\#(setSize)""#
         guard isAriaTree else { return }
@@ -106,10 +106,10 @@ struct RowWriter {
 
     /// Ends the parents at `depth` and below. Those above `statusDepth` have more children past the window.
     private mutating func closeParents(downTo depth: Int, withStatusFrom statusDepth: Int) {
-        while let parent: Parent = parents.last, parent.depth >= depth {
+        while let parent = parents.last, parent.depth >= depth {
             parents.removeLast()
             if parent.depth >= statusDepth,
-                let note: HTMLFragment = note(parent.row.loading, parent: parent.row, depth: parent.depth + 1)
+                let note = note(parent.row.loading, parent: parent.row, depth: parent.depth + 1)
             {
                 // A tree may hold nothing but tree items.
                 let role: HTMLFragment = #" role="treeitem" aria-level="\#(parent.depth + 2)" aria-disabled="true""#
@@ -120,7 +120,7 @@ struct RowWriter {
     }
 
     private func note(_ loading: ListLoading, parent: ListRow?, depth: Int) -> HTMLFragment? {
-        let hasFailed: Bool = loading.failure != nil && !loading.isLoading
+        let hasFailed = loading.failure != nil && !loading.isLoading
         let kind: HTMLFragment =
             hasFailed ? #"class="lk-note lk-error" role="alert""# : #"class="lk-note" role="status""#
         return renderer.status(loading, parent).map { "<div \(kind)\(Self.indent(depth))>\($0)</div>" }

@@ -28,16 +28,16 @@ extension JSON: Codable {
     }
 
     private init(from decoder: any Decoder, depth: Int) throws {
-        let single: any SingleValueDecodingContainer = try decoder.singleValueContainer()
-        if let scalar: JSON = JSON(scalarIn: single) {
+        let single = try decoder.singleValueContainer()
+        if let scalar = JSON(scalarIn: single) {
             self = scalar
             return
         }
         guard depth < JSON.depthLimit else {
-            let message: String = "Fields nest deeper than the limit of \(JSON.depthLimit) levels."
+            let message = "Fields nest deeper than the limit of \(JSON.depthLimit) levels."
             throw DecodingError.dataCorruptedError(in: single, debugDescription: message)
         }
-        if var container: any UnkeyedDecodingContainer = try? decoder.unkeyedContainer() {
+        if var container = try? decoder.unkeyedContainer() {
             var elements: [JSON] = []
             while !container.isAtEnd {
                 elements.append(try JSON(from: container.superDecoder(), depth: depth + 1))
@@ -45,12 +45,12 @@ extension JSON: Codable {
             self = .array(elements)
             return
         }
-        let container: KeyedDecodingContainer<Name> = try decoder.container(keyedBy: Name.self)
+        let container = try decoder.container(keyedBy: Name.self)
         // Sorted, since `allKeys` has a different order in each process.
-        let names: [Name] = container.allKeys.sorted { $0.stringValue < $1.stringValue }
+        let names = container.allKeys.sorted { $0.stringValue < $1.stringValue }
         self = .object(
             try names.map { name in
-                let value: JSON = try JSON(from: container.superDecoder(forKey: name), depth: depth + 1)
+                let value = try JSON(from: container.superDecoder(forKey: name), depth: depth + 1)
                 return Member(name: name.stringValue, value: value)
             })
     }
@@ -58,18 +58,18 @@ extension JSON: Codable {
     private init?(scalarIn container: any SingleValueDecodingContainer) {
         if container.decodeNil() {
             self = .null
-        } else if let text: String = try? container.decode(String.self) {
+        } else if let text = try? container.decode(String.self) {
             self = .string(text)
-        } else if let number: Double = try? container.decode(Double.self), number.isFinite {
+        } else if let number = try? container.decode(Double.self), number.isFinite {
             // A `Double` cannot hold every 64-bit id.
-            if number == number.rounded(), let whole: Int64 = try? container.decode(Int64.self) {
+            if number == number.rounded(), let whole = try? container.decode(Int64.self) {
                 self = .integer(Int128(whole))
-            } else if number == number.rounded(), let whole: UInt64 = try? container.decode(UInt64.self) {
+            } else if number == number.rounded(), let whole = try? container.decode(UInt64.self) {
                 self = .integer(Int128(whole))
             } else {
                 self = .number(number)
             }
-        } else if let flag: Bool = try? container.decode(Bool.self) {
+        } else if let flag = try? container.decode(Bool.self) {
             self = .bool(flag)
         } else {
             return nil
@@ -86,7 +86,7 @@ extension JSON: Codable {
         case .string(let text): try text.encode(to: encoder)
         case .array(let elements): try elements.encode(to: encoder)
         case .object(let members):
-            var container: KeyedEncodingContainer<Name> = encoder.container(keyedBy: Name.self)
+            var container = encoder.container(keyedBy: Name.self)
             for member in members {
                 try container.encode(member.value, forKey: Name(stringValue: member.name))
             }
@@ -97,7 +97,7 @@ extension JSON: Codable {
 extension JSON {
     /// Converts a host's model. Dates become ISO 8601 text, and the numbers that JSON lacks become their names.
     init(model: some Encodable) throws {
-        let encoder: JSONEncoder = JSONEncoder()
+        let encoder = JSONEncoder()
         encoder.dateEncodingStrategy = .iso8601
         encoder.nonConformingFloatEncodingStrategy = .convertToString(
             positiveInfinity: "Infinity", negativeInfinity: "-Infinity", nan: "NaN")
@@ -106,7 +106,7 @@ extension JSON {
 
     /// The reverse of `init(model:)`.
     func model<Model: Decodable>(_ type: Model.Type) throws -> Model {
-        let decoder: JSONDecoder = JSONDecoder()
+        let decoder = JSONDecoder()
         decoder.dateDecodingStrategy = .iso8601
         decoder.nonConformingFloatDecodingStrategy = .convertFromString(
             positiveInfinity: "Infinity", negativeInfinity: "-Infinity", nan: "NaN")

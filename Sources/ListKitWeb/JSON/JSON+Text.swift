@@ -1,7 +1,7 @@
 extension JSON {
     /// The value on one line, safe to put in an event stream, a `<script>` element or a terminal.
     var text: String {
-        var output: String = ""
+        var output = ""
         write(to: &output)
         return output
     }

@@ -33,8 +33,8 @@ public struct ListPatch: Sendable, Equatable, Encodable {
         var unmatched: [[UInt8]: JSON] = [:]
         for member in before { unmatched[Array(member.name.utf8)] = member.value }
         for member in after {
-            let pointer: String = ListPatch.pointer(to: member.name, in: path)
-            if let earlier: JSON = unmatched.removeValue(forKey: Array(member.name.utf8)) {
+            let pointer = ListPatch.pointer(to: member.name, in: path)
+            if let earlier = unmatched.removeValue(forKey: Array(member.name.utf8)) {
                 appendDifference(from: earlier, to: member.value, at: pointer)
             } else {
                 append("add", pointer, value: member.value)
@@ -47,7 +47,7 @@ public struct ListPatch: Sendable, Equatable, Encodable {
 
     /// A JSON Pointer (RFC 6901) to a member of the object at `path`.
     private static func pointer(to name: String, in path: String) -> String {
-        var pointer: String = path + "/"
+        var pointer = path + "/"
         pointer.append(name) { $0 == "~" ? "~0" : $0 == "/" ? "~1" : nil }
         return pointer
     }

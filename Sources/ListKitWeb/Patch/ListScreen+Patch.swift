@@ -6,10 +6,10 @@ extension ListScreen {
     ///
     /// - Complexity: O(*n* log *n*) in the rows of the two screens, however long the list is.
     public func patch(to next: ListScreen) -> ListPatch {
-        var patch: ListPatch = ListPatch()
+        var patch = ListPatch()
         patch.appendDifference(from: value(rows: nil), to: next.value(rows: nil), at: "")
 
-        let plan: Rearrangement = Rearrangement(from: rows.map(\.key), to: next.rows.map(\.key))
+        let plan = Rearrangement(from: rows.map(\.key), to: next.rows.map(\.key))
         guard plan.steps.count <= next.rows.count else {
             patch.append("replace", "/rows", value: .array(next.rows.map(\.value)))
             return patch

@@ -15,13 +15,13 @@ struct Rearrangement {
 
     init(from old: [String], to new: [String]) {
         // Each old row is claimed once, so keys that clash still give a right answer.
-        var unclaimed: [String: Int] = Dictionary(zip(old, old.indices)) { first, _ in first }
+        var unclaimed = Dictionary(zip(old, old.indices)) { first, _ in first }
         origins = new.map { unclaimed.removeValue(forKey: $0) }
 
         // Lay every place that a row has, before or after, on one line. A row that stays has one place for both.
         var oldPlaces: [Int] = []
         var newPlaces: [Int] = []
-        var placeCount: Int = 0
+        var placeCount = 0
         func extend(_ places: inout [Int], to count: Int) {
             while places.count < count {
                 places.append(placeCount)
@@ -37,14 +37,14 @@ struct Rearrangement {
         extend(&oldPlaces, to: old.count)
 
         // A row's index at any moment is the number of taken places before its own.
-        var line: Occupancy = Occupancy(count: placeCount)
+        var line = Occupancy(count: placeCount)
         for place in oldPlaces { line.take(place) }
-        let kept: Set<Int> = Set(origins.lazy.compactMap { $0 })
+        let kept = Set(origins.lazy.compactMap { $0 })
         for index in old.indices.reversed() where !kept.contains(index) {
             steps.append(.remove(at: line.leave(oldPlaces[index])))
         }
         for (row, place) in newPlaces.enumerated() {
-            guard let origin: Int = origins[row] else {
+            guard let origin = origins[row] else {
                 steps.append(.insert(row: row, at: line.take(place)))
                 continue
             }
@@ -57,14 +57,14 @@ struct Rearrangement {
     /// The most rows that can stay where they are, in order.
     private static func longestIncreasingRun(in origins: [Int?]) -> [(index: Int, origin: Int)] {
         var tails: [(index: Int, origin: Int)] = []
-        var previous: [(index: Int, origin: Int)?] = Array(repeating: nil, count: origins.count)
+        var previous = [(index: Int, origin: Int)?](repeating: nil, count: origins.count)
         for case (let index, let origin?) in origins.enumerated() {
-            var bounds: Range<Int> = tails.indices
+            var bounds = tails.indices
             while !bounds.isEmpty {
-                let middle: Int = (bounds.lowerBound + bounds.upperBound) / 2
+                let middle = (bounds.lowerBound + bounds.upperBound) / 2
                 bounds = tails[middle].origin < origin ? middle + 1..<bounds.upperBound : bounds.lowerBound..<middle
             }
-            let length: Int = bounds.lowerBound
+            let length = bounds.lowerBound
             if length > 0 { previous[index] = tails[length - 1] }
             if length == tails.count { tails.append((index, origin)) } else { tails[length] = (index, origin) }
         }
@@ -92,12 +92,12 @@ private struct Occupancy {
     }
 
     private mutating func add(_ amount: Int, at place: Int) -> Int {
-        var node: Int = place + 1
+        var node = place + 1
         while node < sums.count {
             sums[node] += amount
             node += node & -node
         }
-        var before: Int = 0
+        var before = 0
         node = place
         while node > 0 {
             before += sums[node]

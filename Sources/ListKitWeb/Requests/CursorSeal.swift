@@ -16,29 +16,29 @@ struct CursorSeal: Sendable {
     let context: [String]
 
     func seal(_ content: [UInt8]) -> String {
-        var token: String = ""
+        var token = ""
         token.append(Data(content + tag(for: content)).base64EncodedString()) { ["+": "-", "/": "_", "=": ""][$0] }
         return token
     }
 
     func open(_ token: String) throws(ListRequestError) -> [UInt8] {
-        var base64: String = ""
+        var base64 = ""
         base64.append(token) { $0 == "-" ? "+" : $0 == "_" ? "/" : nil }
         base64 += String(repeating: "=", count: (4 - base64.utf8.count % 4) % 4)
-        guard let bytes: Data = Data(base64Encoded: base64), bytes.count >= CursorSeal.tagSize else {
+        guard let bytes = Data(base64Encoded: base64), bytes.count >= CursorSeal.tagSize else {
             throw .invalidCursor
         }
         let content: [UInt8] = bytes.dropLast(CursorSeal.tagSize)
         // Every byte is compared, so the time taken does not say how much of a forged token was right.
-        let expected: String = seal(content)
-        let difference: UInt8 = zip(expected.utf8, token.utf8).reduce(0) { $0 | ($1.0 ^ $1.1) }
+        let expected = seal(content)
+        let difference = zip(expected.utf8, token.utf8).reduce(0) { $0 | ($1.0 ^ $1.1) }
         guard difference == 0, expected.utf8.count == token.utf8.count else { throw .invalidCursor }
         return content
     }
 
     private func tag(for content: [UInt8]) -> [UInt8] {
         // Each part goes with its length, so that no two contexts give the same bytes.
-        let bound: [UInt8] = context.flatMap { UInt64($0.utf8.count).bigEndianBytes + $0.utf8 }
+        let bound = context.flatMap { UInt64($0.utf8.count).bigEndianBytes + $0.utf8 }
         return Array(SHA256.authenticationCode(for: bound + content, key: Array(secret.utf8)).prefix(Self.tagSize))
     }
 }

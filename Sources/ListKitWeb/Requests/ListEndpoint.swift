@@ -41,24 +41,24 @@ public struct ListEndpoint: Sendable {
     ///   retried, and 500 for one that may not.
     public func respond(to queryString: String?, parent: AnyListItem? = nil, scope: String = "") async -> ListResponse {
         do {
-            let parameters: ListParameters = try ListParameters(
+            let parameters = try ListParameters(
                 queryString, defaultLimit: maximumLimit, maximumLimit: maximumLimit)
             guard parameters.window.lowerBound == 0 else {
                 throw ListRequestError(.invalidParameter, "This list has no parameter offset. Follow links.next.")
             }
-            let seal: CursorSeal = CursorSeal(
+            let seal = CursorSeal(
                 secret: secret, context: [parameters.query, parent?.id.description ?? "", scope])
-            let place: PagePlace = try parameters.cursor.map { try PagePlace(bytes: seal.open($0)) } ?? PagePlace()
-            let request: PageRequest<ListCursor> = PageRequest(
+            let place = try parameters.cursor.map { try PagePlace(bytes: seal.open($0)) } ?? PagePlace()
+            let request = PageRequest(
                 cursor: place.cursor.map(ListCursor.init(text:)), query: parameters.query, parent: parent,
                 direction: place.direction, pageSize: parameters.namesLimit ? parameters.window.count : nil)
-            let snapshot: ListSnapshot = await source.snapshot(for: request, options: options)
-            if let failure: ListFailure = snapshot.listState.error { throw failure }
+            let snapshot = await source.snapshot(for: request, options: options)
+            if let failure = snapshot.listState.error { throw failure }
 
-            let part: PagePlace.Part = try place.part(of: snapshot, limit: parameters.window.count)
-            let next: String? = part.next.map { seal.seal($0.bytes) }
-            let previous: String? = part.previous.map { seal.seal($0.bytes) }
-            var screen: ListScreen = ListScreen(snapshot, window: part.window, fields: fields)
+            let part = try place.part(of: snapshot, limit: parameters.window.count)
+            let next = part.next.map { seal.seal($0.bytes) }
+            let previous = part.previous.map { seal.seal($0.bytes) }
+            var screen = ListScreen(snapshot, window: part.window, fields: fields)
             screen.cursors = ListScreen.Neighbours(next: next, previous: previous)
             screen.links = ListScreen.Neighbours(
                 next: next.map(parameters.link), previous: previous.map(parameters.link))
@@ -75,7 +75,7 @@ public struct ListEndpoint: Sendable {
 
 extension ListResponse {
     fileprivate init(_ failure: ListFailure) {
-        let kind: ListError.Kind? = (failure.underlying as? ListError)?.kind
+        let kind = (failure.underlying as? ListError)?.kind
         if kind == .invalidCursor {
             self = ListRequestError.invalidCursor.response
         } else {

@@ -25,18 +25,18 @@ public struct ListParameters: Sendable, Equatable {
     ///   - maximumLimit: The largest window that a client may ask for.
     /// - Throws: `invalidParameter`, `windowTooLarge` or `queryTooLong`.
     public init(_ queryString: String?, defaultLimit: Int = 50, maximumLimit: Int = 1000) throws(ListRequestError) {
-        let text: Substring.UTF8View = (queryString ?? "").utf8.drop { $0 == UInt8(ascii: "?") }
+        let text = (queryString ?? "").utf8.drop { $0 == UInt8(ascii: "?") }
         guard text.count <= Self.lengthLimit else {
             throw ListRequestError(.queryTooLong, "The query string is over the limit of \(Self.lengthLimit) bytes.")
         }
         var values: [String: String] = [:]
         var lasting: [[UInt8]] = []
         for pair in Array(text).split(separator: UInt8(ascii: "&")) {
-            let rawName: ArraySlice<UInt8> = pair.prefix { $0 != UInt8(ascii: "=") }
-            let name: String = Self.decode(rawName) ?? ""
+            let rawName = pair.prefix { $0 != UInt8(ascii: "=") }
+            let name = Self.decode(rawName) ?? ""
             if name != "cursor" { lasting.append(Array(pair)) }
             guard ["q", "cursor", "offset", "limit"].contains(name) else { continue }
-            guard let value: String = Self.decode(pair.dropFirst(rawName.count + 1)) else {
+            guard let value = Self.decode(pair.dropFirst(rawName.count + 1)) else {
                 throw ListRequestError(.invalidParameter, "The parameter \(name) is not percent-encoded UTF-8.")
             }
             guard values.updateValue(value, forKey: name) == nil else {
@@ -46,8 +46,8 @@ public struct ListParameters: Sendable, Equatable {
         // A form sends its blank fields too.
         values = values.filter { !$0.value.isEmpty }
 
-        let offset: Int = try Self.number("offset", in: values, from: 0) ?? 0
-        let limit: Int = try Self.number("limit", in: values, from: 1) ?? max(1, min(defaultLimit, maximumLimit))
+        let offset = try Self.number("offset", in: values, from: 0) ?? 0
+        let limit = try Self.number("limit", in: values, from: 1) ?? max(1, min(defaultLimit, maximumLimit))
         guard limit <= maximumLimit else {
             throw ListRequestError(.windowTooLarge, "The parameter limit is over the maximum of \(maximumLimit).")
         }
@@ -65,7 +65,7 @@ public struct ListParameters: Sendable, Equatable {
 
     /// A link goes into a header, so whatever could end it or the header is encoded.
     private static func linkText(for byte: UInt8) -> String {
-        let scalar: Unicode.Scalar = Unicode.Scalar(byte)
+        let scalar = Unicode.Scalar(byte)
         switch scalar {
         case "a"..."z", "A"..."Z", "0"..."9", "-", ".", "_", "~", "%", "+", "=": return String(scalar)
         default: return "%" + scalar.hexDigits.suffix(2).uppercased()
@@ -75,9 +75,9 @@ public struct ListParameters: Sendable, Equatable {
     private static func number(
         _ name: String, in values: [String: String], from minimum: Int
     ) throws(ListRequestError) -> Int? {
-        guard let text: String = values[name] else { return nil }
-        let isDigits: Bool = text.utf8.allSatisfy { (UInt8(ascii: "0")...UInt8(ascii: "9")).contains($0) }
-        let number: Int = Int(text) ?? .max
+        guard let text = values[name] else { return nil }
+        let isDigits = text.utf8.allSatisfy { (UInt8(ascii: "0")...UInt8(ascii: "9")).contains($0) }
+        let number = Int(text) ?? .max
         guard isDigits, number >= minimum else {
             throw ListRequestError(
                 .invalidParameter, "The parameter \(name) must be a whole number from \(minimum) up, not “\(text)”.")
@@ -86,12 +86,12 @@ public struct ListParameters: Sendable, Equatable {
     }
 
     private static func decode(_ encoded: ArraySlice<UInt8>) -> String? {
-        var rest: ArraySlice<UInt8> = encoded
+        var rest = encoded
         var bytes: [UInt8] = []
         func hexDigit() -> Int? { rest.popFirst().flatMap { Character(Unicode.Scalar($0)).hexDigitValue } }
-        while let byte: UInt8 = rest.popFirst() {
+        while let byte = rest.popFirst() {
             if byte == UInt8(ascii: "%") {
-                guard let high: Int = hexDigit(), let low: Int = hexDigit() else { return nil }
+                guard let high = hexDigit(), let low = hexDigit() else { return nil }
                 bytes.append(UInt8(high << 4 | low))
             } else {
                 bytes.append(byte == UInt8(ascii: "+") ? UInt8(ascii: " ") : byte)

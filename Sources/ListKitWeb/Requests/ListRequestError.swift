@@ -43,8 +43,8 @@ public struct ListRequestError: Error, Sendable, Equatable, CustomStringConverti
 
     /// The message can quote a client, so it is kept short and safe in a log.
     init(_ code: Code, _ message: String) {
-        let start: Substring.UnicodeScalarView = message.unicodeScalars.prefix(240)
-        var description: String = ""
+        let start = message.unicodeScalars.prefix(240)
+        var description = ""
         description.append(String(start), replacing: \.visibleForm)
         self.code = code
         self.description = description + (start.endIndex < message.endIndex ? "…" : "")

@@ -21,19 +21,19 @@ public struct ListResponse: Sendable, Equatable {
 
     /// The screen as HTML, with links to the pages before and after. Send it with a `Content-Type` of your own.
     public func html(_ renderer: HTMLRenderer = HTMLRenderer()) -> HTMLFragment {
-        guard let content: RenderContext else {
-            let failed: ListService = ListService()
-            let message: String = screen.error?.message ?? ""
+        guard let content else {
+            let failed = ListService()
+            let message = screen.error?.message ?? ""
             failed.fail(failure ?? ListFailure(message: message, code: screen.error?.code, publicMessage: message))
             return renderer.render(failed.snapshot)
         }
-        var paged: HTMLRenderer = renderer
+        var paged = renderer
         paged.status = { loading, parent in parent == nil ? nil : renderer.status(loading, parent) }
         paged.footer = { [links = screen.links] context in
             let previous: HTMLFragment = links?.previous.map { #"<a rel="prev" href="\#($0)">Previous</a> "# } ?? ""
             let next: HTMLFragment = links?.next.map { #"<a rel="next" href="\#($0)">Next</a>"# } ?? ""
             guard links?.previous != nil || links?.next != nil else { return renderer.footer(context) }
-            let own: HTMLFragment = renderer.footer(context) ?? ""
+            let own = renderer.footer(context) ?? ""
             return #"<nav class="lk-note" aria-label="Pages">\#(previous)\#(next)</nav>\#(own)"#
         }
         return paged.render(content)
@@ -44,10 +44,10 @@ public struct ListResponse: Sendable, Equatable {
 
     /// `Content-Type`; `Link` when there are other pages; `Retry-After` when the error says how long to wait.
     public var headers: [String: String] {
-        let links: [String] = [(screen.links?.next, "next"), (screen.links?.previous, "prev")].compactMap {
+        let links = [(screen.links?.next, "next"), (screen.links?.previous, "prev")].compactMap {
             link, relation in link.map { "<\($0)>; rel=\"\(relation)\"" }
         }
-        var headers: [String: String] = ["Content-Type": "application/json"]
+        var headers = ["Content-Type": "application/json"]
         headers["Link"] = links.isEmpty ? nil : links.joined(separator: ", ")
         headers["Retry-After"] = screen.error?.retryAfter?.description
         return headers
@@ -57,7 +57,7 @@ public struct ListResponse: Sendable, Equatable {
 extension ListRequestError {
     /// The answer that tells the client of its mistake.
     public var response: ListResponse {
-        let failure: ListScreen.Failure = ListScreen.Failure(message: description, code: code.name)
+        let failure = ListScreen.Failure(message: description, code: code.name)
         return ListResponse(status: status, screen: ListScreen(state: .error, error: failure))
     }
 }

@@ -26,7 +26,7 @@ extension ListService {
         guard allowed.contains(action.kind) else {
             throw ListRequestError(.forbiddenAction, "The action “\(action.kind)” is not allowed.")
         }
-        guard let error: ListError = send(action) else { return action }
+        guard let error = send(action) else { return action }
         switch error.kind {
         case .unknownKey: throw ListRequestError(.unknownKey, error.description)
         case .invalidAction: throw ListRequestError(.malformedBody, error.description)

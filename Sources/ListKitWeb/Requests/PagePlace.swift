@@ -27,11 +27,11 @@ struct PagePlace {
     }
 
     func part(of page: ListSnapshot, limit: Int) throws(ListFailure) -> Part {
-        let count: Int = page.rows.count
+        let count = page.rows.count
         // Section headers are not the source's rows, so they do not push a page over the limit.
-        let size: Int = page.rows.count { !$0.isSectionHeader } > limit ? limit : max(count, 1)
-        let start: Int = row == Self.lastPart ? max(count - 1, 0) / size * size : min(Int(clamping: row), count)
-        let end: Int = min(start + size, count)
+        let size = page.rows.count { !$0.isSectionHeader } > limit ? limit : max(count, 1)
+        let start = row == Self.lastPart ? max(count - 1, 0) / size * size : min(Int(clamping: row), count)
+        let end = min(start + size, count)
         return Part(
             window: start..<end,
             next: end < count ? moved(to: end) : try PagePlace(page.loading.nextCursor, .forward),
@@ -40,7 +40,7 @@ struct PagePlace {
     }
 
     private func moved(to row: Int) -> PagePlace {
-        var place: PagePlace = self
+        var place = self
         place.row = UInt32(clamping: row)
         return place
     }
@@ -49,7 +49,7 @@ struct PagePlace {
 extension PagePlace {
     init(bytes: [UInt8]) throws(ListRequestError) {
         guard bytes.count >= 6, bytes[0] == Self.version,
-            let text: String = String(validating: bytes[6...], as: UTF8.self)
+            let text = String(validating: bytes[6...], as: UTF8.self)
         else { throw .invalidCursor }
         self.init(
             cursor: bytes[1] & 2 == 0 ? nil : text, direction: bytes[1] & 1 == 0 ? .forward : .backward,
@@ -58,7 +58,7 @@ extension PagePlace {
 
     private init?(_ cursor: ListCursor?, _ direction: PageDirection) throws(ListFailure) {
         guard let cursor else { return nil }
-        guard let text: String = cursor.text else {
+        guard let text = cursor.text else {
             throw ListFailure(
                 message: "The cursor \(cursor) cannot go to a client. Make its type Codable.", isRetryable: false)
         }

@@ -7,16 +7,16 @@ enum SHA256 {
     private static let roundConstants: [UInt32] = rootFractions(degree: 3, count: 64)
 
     static func authenticationCode(for message: [UInt8], key: [UInt8]) -> [UInt8] {
-        var block: [UInt8] = key.count > blockSize ? digest(key) : key
+        var block = key.count > blockSize ? digest(key) : key
         block += repeatElement(0, count: blockSize - block.count)
         return digest(block.map { $0 ^ 0x5C } + digest(block.map { $0 ^ 0x36 } + message))
     }
 
     static func digest(_ message: [UInt8]) -> [UInt8] {
-        var padded: [UInt8] = message + [0x80]
+        var padded = message + [0x80]
         padded += repeatElement(0, count: (2 * blockSize - 8 - padded.count % blockSize) % blockSize)
         padded += (UInt64(message.count) * 8).bigEndianBytes
-        var state: [UInt32] = initialState
+        var state = initialState
         for start in stride(from: 0, to: padded.count, by: blockSize) {
             compress(padded[start..<start + blockSize], into: &state)
         }
@@ -24,20 +24,20 @@ enum SHA256 {
     }
 
     private static func compress(_ block: ArraySlice<UInt8>, into state: inout [UInt32]) {
-        var words: [UInt32] = stride(from: block.startIndex, to: block.endIndex, by: 4).map { start in
+        var words = stride(from: block.startIndex, to: block.endIndex, by: 4).map { start in
             block[start..<start + 4].reduce(0) { $0 << 8 | UInt32($1) }
         }
         for round in 16..<64 {
-            let early: UInt32 = words[round - 15].rotations(7, 18) ^ (words[round - 15] >> 3)
-            let late: UInt32 = words[round - 2].rotations(17, 19) ^ (words[round - 2] >> 10)
+            let early = words[round - 15].rotations(7, 18) ^ (words[round - 15] >> 3)
+            let late = words[round - 2].rotations(17, 19) ^ (words[round - 2] >> 10)
             words.append(words[round - 16] &+ early &+ words[round - 7] &+ late)
         }
-        var work: [UInt32] = state
+        var work = state
         for round in 0..<64 {
-            let choice: UInt32 = (work[4] & work[5]) ^ (~work[4] & work[6])
-            let majority: UInt32 = (work[0] & (work[1] | work[2])) | (work[1] & work[2])
-            let input: UInt32 = roundConstants[round] &+ words[round]
-            let sum: UInt32 = work.removeLast() &+ work[4].rotations(6, 11, 25) &+ choice &+ input
+            let choice = (work[4] & work[5]) ^ (~work[4] & work[6])
+            let majority = (work[0] & (work[1] | work[2])) | (work[1] & work[2])
+            let input = roundConstants[round] &+ words[round]
+            let sum = work.removeLast() &+ work[4].rotations(6, 11, 25) &+ choice &+ input
             work[3] &+= sum
             work.insert(sum &+ work[0].rotations(2, 13, 22) &+ majority, at: 0)
         }
@@ -45,14 +45,14 @@ enum SHA256 {
     }
 
     private static func rootFractions(degree: Int, count: Int) -> [UInt32] {
-        let primes: some Sequence<Int> = (2...).lazy.filter { number in
+        let primes = (2...).lazy.filter { number in
             (2..<number).allSatisfy { !number.isMultiple(of: $0) }
         }
         return primes.prefix(count).map { prime in
             // The root in fixed point, one bit at a time, so that no rounding enters.
             var root: UInt128 = 0
             for bit in (0..<35).reversed() {
-                let trial: UInt128 = root | 1 << bit
+                let trial = root | 1 << bit
                 if repeatElement(trial, count: degree).reduce(1, *) <= UInt128(prime) << (32 * degree) { root = trial }
             }
             return UInt32(truncatingIfNeeded: root)

@@ -3,7 +3,7 @@ extension ListScreen: Codable {
     ///
     /// - Throws: `ListRequestError` for another version, and `DecodingError` for anything else that does not fit.
     public init(from decoder: any Decoder) throws {
-        let object: Members = try decoder.container(keyedBy: JSON.Name.self)
+        let object = try decoder.container(keyedBy: JSON.Name.self)
         let version: Int = try object.required("version")
         guard version == ListScreen.version else { throw ListRequestError.unsupported(version: version, of: "screen") }
         state = try object.required("state")
@@ -117,7 +117,7 @@ extension Members {
     }
 
     fileprivate func list<Value>(_ name: Key, _ read: (Members) throws -> Value) throws -> [Value] {
-        var elements: any UnkeyedDecodingContainer = try nestedUnkeyedContainer(forKey: name)
+        var elements = try nestedUnkeyedContainer(forKey: name)
         var values: [Value] = []
         while !elements.isAtEnd { values.append(try read(elements.nestedContainer(keyedBy: Key.self))) }
         return values

@@ -19,11 +19,11 @@ extension ListScreen {
         case .error(let failure): self.init(state: .error, error: Failure(failure))
         case .empty: self.init(state: .empty, emptyReason: snapshot.emptyReason?.description)
         case .items:
-            let shown: ListRows = RenderContext(snapshot, window: window).rows
+            let shown = RenderContext(snapshot, window: window).rows
             self.init(state: .items, rowCount: snapshot.rows.count, offset: shown.startIndex)
             rows = zip(shown, shown.keys).map { Row($0, key: $1, fields: fields) }
         }
-        let loading: ListLoading = snapshot.loading
+        let loading = snapshot.loading
         statuses = Statuses(
             refresh: Status(loading.refresh, hasMore: false), append: Status(loading.append, hasMore: loading.hasMore),
             prepend: Status(loading.prepend, hasMore: loading.hasPrevious))
@@ -43,7 +43,7 @@ extension ListScreen.Row {
             isSelectable: row.isSelectable, isSectionHeader: row.isSectionHeader, isFocused: row.isFocused,
             showsDetail: row.showsDetail)
         if row.expansion != .leaf {
-            let loading: ListLoading = row.loading
+            let loading = row.loading
             isExpanded = row.expansion == .open
             childCount = loading.hasLoaded ? row.childCount : nil
             children = ListScreen.Status(
@@ -60,7 +60,7 @@ extension ListScreen.Row {
                 range.lowerBound.utf16Offset(in: title)..<range.upperBound.utf16Offset(in: title)
             }
         }
-        if let model: any Encodable = fields?(row.item) {
+        if let model = fields?(row.item) {
             // One bad model must not cost a client its whole screen, and the error's text may be private.
             encodedFields = try? JSON(model: model)
             fieldsFailed = encodedFields == nil
@@ -72,7 +72,7 @@ extension ListScreen.Row {
 extension ListScreen.Failure {
     /// The one place where an error is cut down to what a client may see.
     init(_ failure: ListFailure) {
-        let wait: Duration? = failure.retryAfter.map { min(max($0, .zero), .seconds(Int32.max)) }
+        let wait = failure.retryAfter.map { min(max($0, .zero), .seconds(Int32.max)) }
         self.init(
             message: failure.publicMessage ?? "The list could not be loaded.", code: failure.code,
             isRetryable: failure.isRetryable, retryAfter: wait.map { Int(($0 / .seconds(1)).rounded(.up)) })
@@ -97,9 +97,9 @@ extension ListScreen.Header {
 extension ListRow {
     /// The matched parts of the title, in order, apart and inside it, whatever a host's own matcher returned.
     func matchedRanges(in title: String) -> [Range<String.Index>] {
-        var rest: Range<String.Index> = title.startIndex..<title.endIndex
+        var rest = title.startIndex..<title.endIndex
         return matchedRanges.sorted { $0.lowerBound < $1.lowerBound }.compactMap { range in
-            let part: Range<String.Index> = range.clamped(to: rest)
+            let part = range.clamped(to: rest)
             rest = part.upperBound..<title.endIndex
             return part.isEmpty ? nil : part
         }

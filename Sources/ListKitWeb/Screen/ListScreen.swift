@@ -54,7 +54,7 @@ public struct ListScreen: Sendable {
     /// Beyond what JSON asks for, `<`, control characters and bidirectional overrides are escaped, so that the text
     /// is safe in a `<script>` element, an event stream or a terminal.
     public var json: String {
-        var output: String = value(rows: nil).text
+        var output = value(rows: nil).text
         output.unicodeScalars.removeLast()
         output += ",\"rows\":"
         JSON.write(rows.lazy.map(\.value), to: &output)

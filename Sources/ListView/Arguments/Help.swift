@@ -5,7 +5,7 @@ enum Help {
     private static let summaryColumn: Int = 30
 
     static var text: String {
-        let groups: [String] = Option.groups.map { group in
+        let groups = Option.groups.map { group in
             (["\(group.heading):"] + group.options.map(describe)).joined(separator: "\n")
         }
         return """
@@ -31,9 +31,9 @@ enum Help {
     }
 
     private static func describe(_ option: Option) -> String {
-        let usage: String = "  \(option.name)\(option.value.map { " \($0)" } ?? "")"
-        let margin: String = "\n" + String(repeating: " ", count: summaryColumn)
-        let gap: String = usage.count < summaryColumn ? String(margin.dropFirst(usage.count + 1)) : margin
+        let usage = "  \(option.name)\(option.value.map { " \($0)" } ?? "")"
+        let margin = "\n" + String(repeating: " ", count: summaryColumn)
+        let gap = usage.count < summaryColumn ? String(margin.dropFirst(usage.count + 1)) : margin
         return usage + gap + option.summary.split(separator: "\n").joined(separator: margin)
     }
 }

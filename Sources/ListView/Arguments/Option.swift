@@ -43,7 +43,7 @@ struct Option: Sendable {
     private static let rows: [Option] = [
         Option("--search", "TEXT", "show matches and their ancestors") { $0.search = $1.text },
         Option("--depth", "N", "levels shown at the start (default: all when\nprinting, 1 in the browser)") {
-            guard let depth: Int = Int($1.text), depth >= 0 else {
+            guard let depth = Int($1.text), depth >= 0 else {
                 throw Problem("takes a whole number from 0 up, not '\($1.text)'")
             }
             $0.depth = depth
@@ -63,7 +63,10 @@ struct Option: Sendable {
     private static let browser: [Option] = [
         flag("--drill", "show one level at a time") { $0.drills = true },
         flag("--pick", "browse, then print the chosen path") { $0.picks = true },
-        flag("--multi", "pick several; Space marks a row") { ($0.picks, $0.picksSeveral) = (true, true) },
+        flag("--multi", "pick several; Space marks a row") {
+            $0.picks = true
+            $0.picksSeveral = true
+        },
     ]
 
     private static let other: [Option] = [
@@ -80,10 +83,10 @@ struct Option: Sendable {
     private static func choice<Choice: RawRepresentable<String> & CaseIterable & Sendable>(
         _ name: String, _ summary: String, set: @escaping @Sendable (inout Options, Choice) -> Void
     ) -> Option {
-        let words: [String] = Choice.allCases.map(\.rawValue)
+        let words = Choice.allCases.map(\.rawValue)
         return Option(name, words.joined(separator: "|"), summary) { options, value in
-            guard let choice: Choice = Choice(rawValue: value.text) else {
-                let list: String = "\(words.dropLast().joined(separator: ", ")) or \(words[words.count - 1])"
+            guard let choice = Choice(rawValue: value.text) else {
+                let list = "\(words.dropLast().joined(separator: ", ")) or \(words[words.count - 1])"
                 throw Problem("takes \(list), not '\(value.text)'\(Suggestion.phrase(for: value.text, among: words))")
             }
             set(&options, choice)

@@ -2,9 +2,9 @@ extension Options {
     /// Reads the arguments that follow the program's name. A value follows its option, or is joined to it by `=`.
     init(arguments: [[UInt8]]) throws {
         self.init()
-        var rest: ArraySlice<[UInt8]> = arguments[...]
-        var acceptsOptions: Bool = true
-        while task == .show, let argument: [UInt8] = rest.popFirst() {
+        var rest = arguments[...]
+        var acceptsOptions = true
+        while task == .show, let argument = rest.popFirst() {
             if !acceptsOptions || argument.count < 2 || argument[0] != UInt8(ascii: "-") {
                 try setPath(argument)
             } else if argument.elementsEqual("--".utf8) {
@@ -17,7 +17,7 @@ extension Options {
     }
 
     private mutating func setPath(_ argument: [UInt8]) throws {
-        if let path: [UInt8] = path {
+        if let path {
             throw Problem("only one PATH can be shown, but got '\(path.text)' and '\(argument.text)'")
         }
         guard !argument.isEmpty else { throw Problem("PATH cannot be empty") }
@@ -25,13 +25,13 @@ extension Options {
     }
 
     private mutating func readOption(_ argument: [UInt8], rest: inout ArraySlice<[UInt8]>) throws {
-        let equals: Int? = argument.firstIndex(of: UInt8(ascii: "="))
-        let name: String = argument[..<(equals ?? argument.count)].text
-        guard let option: Option = Option.all.first(where: { $0.name == (name == "-h" ? "--help" : name) }) else {
+        let equals = argument.firstIndex(of: UInt8(ascii: "="))
+        let name = argument[..<(equals ?? argument.count)].text
+        guard let option = Option.all.first(where: { $0.name == (name == "-h" ? "--help" : name) }) else {
             throw Problem("unknown option '\(name)'\(Suggestion.phrase(for: name, among: Option.all.map(\.name)))")
         }
-        var value: [UInt8]? = equals.map { Array(argument[($0 + 1)...]) }
-        if let placeholder: String = option.value {
+        var value = equals.map { Array(argument[($0 + 1)...]) }
+        if let placeholder = option.value {
             value = value ?? rest.popFirst()
             guard value != nil else { throw Problem("\(name) needs a value: \(placeholder)") }
         } else if value != nil {
@@ -46,10 +46,10 @@ extension Options {
 
     /// Refuses options that contradict each other, and fills in those that another implies.
     private mutating func reconcile() throws {
-        if let path: [UInt8] = path, command != nil {
+        if let path, command != nil {
             throw Problem("rows come from --exec or from PATH ('\(path.text)'), not both")
         }
-        if let format: Format = format, format != .plain {
+        if let format, format != .plain {
             if picks { throw Problem("--pick prints paths, so it cannot be used with --format \(format)") }
             if endsWithNUL { throw Problem("--print0 needs --format plain or --pick, not --format \(format)") }
         }

@@ -14,15 +14,15 @@ enum Suggestion {
     }
 
     private static func nearest(to typed: String, among words: [String]) -> String? {
-        if typed.hasPrefix("-"), let known: String = synonyms[String(typed.drop { $0 == "-" })],
+        if typed.hasPrefix("-"), let known = synonyms[String(typed.drop { $0 == "-" })],
             words.contains(where: known.hasPrefix)
         {
             return known
         }
-        let stem: [UInt8] = stem(of: typed)
+        let stem = stem(of: typed)
         guard (2...40).contains(stem.count) else { return nil }
-        let scores: [Int] = words.map(Self.stem).map { $0.starts(with: stem) ? 0 : distance($0, stem) }
-        guard let best: Int = scores.min(), best <= (stem.count > 4 ? 2 : 1) else { return nil }
+        let scores = words.map(Self.stem).map { $0.starts(with: stem) ? 0 : distance($0, stem) }
+        guard let best = scores.min(), best <= (stem.count > 4 ? 2 : 1) else { return nil }
         return scores.firstIndex(of: best).map { words[$0] }
     }
 
@@ -32,11 +32,11 @@ enum Suggestion {
 
     /// The fewest insertions, deletions, substitutions and swaps of neighbours that turn one word into the other.
     private static func distance(_ left: [UInt8], _ right: [UInt8]) -> Int {
-        var table: [[Int]] = [Array(0...right.count)]
+        var table = [Array(0...right.count)]
         for (i, letter) in left.enumerated() {
-            var row: [Int] = [i + 1]
+            var row = [i + 1]
             for (j, other) in right.enumerated() {
-                var cost: Int = min(table[i][j] + (letter == other ? 0 : 1), table[i][j + 1] + 1, row[j] + 1)
+                var cost = min(table[i][j] + (letter == other ? 0 : 1), table[i][j + 1] + 1, row[j] + 1)
                 if i > 0, j > 0, letter == right[j - 1], other == left[i - 1] {
                     cost = min(cost, table[i - 1][j - 1] + 1)
                 }

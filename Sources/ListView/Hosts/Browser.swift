@@ -12,16 +12,16 @@ struct Browser {
     func run() throws -> ExitStatus {
         listing.start()
         defer { listing.stop() }
-        let outcome: ListSession.Outcome = try Self.run(makeSession())
-        let report: Report = listing.report
+        let outcome = try Self.run(makeSession())
+        let report = listing.report
         Messages.write(report)
         if outcome.reason == .picked {
-            var writer: PathWriter = PathWriter(listing: listing, options: options, output: output)
+            var writer = PathWriter(listing: listing, options: options, output: output)
             try writer.write(picked: outcome.rows)
             return .success
         }
         guard outcome.reason == .quit else { return .cancelled }
-        let status: ExitStatus = ExitStatus(showing: listing.service.snapshot, hasErrors: !report.allErrors.isEmpty)
+        let status = ExitStatus(showing: listing.service.snapshot, hasErrors: !report.allErrors.isEmpty)
         return status == .success && options.picks ? .cancelled : status
     }
 
@@ -33,7 +33,7 @@ struct Browser {
     }
 
     private func makeSession() -> ListSession {
-        var session: ListSession = ListSession(listing.service, renderer: ListTextRenderer(style: options.style))
+        var session = ListSession(listing.service, renderer: ListTextRenderer(style: options.style))
         session.renderer.title = listing.name
         session.color = options.color
         session.drills = options.drills

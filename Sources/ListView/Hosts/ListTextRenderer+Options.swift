@@ -11,7 +11,7 @@ extension ListTextRenderer {
         }
         guard showsLinks else { return }
         row = { [standard = self] row, _ in
-            guard let target: String = row.item.as(Entry.self)?.linkTarget else { return standard.title(of: row) }
+            guard let target = row.item.as(Entry.self)?.linkTarget else { return standard.title(of: row) }
             return standard.title(of: row) + StyledText(" -> \(target)" as String, style: standard.look.secondaryStyle)
         }
     }

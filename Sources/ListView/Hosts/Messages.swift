@@ -4,7 +4,7 @@ import ListKitTerminal
 enum Messages {
     /// Writes a message with its control characters made visible, since it may quote the input.
     static func write(_ message: String) {
-        let lines: [StyledText] = message.split { $0 == "\n" || $0 == "\r\n" }.enumerated().map {
+        let lines = message.split { $0 == "\n" || $0 == "\r\n" }.enumerated().map {
             StyledText(($0 == 0 ? "listview: " : "  ") + $1)
         }
         // There is nowhere left to report a failure to write here.

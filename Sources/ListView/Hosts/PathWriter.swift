@@ -41,7 +41,7 @@ struct PathWriter {
         ends.removeLast(ends.count - depth)
         path.removeLast(path.count - (ends.last ?? prefix.count))
         // The root of absolute paths, and a PATH such as `src/`, end with a separator already.
-        let isJoined: Bool = path.withBytes { $0.suffix(separator.count).elementsEqual(separator) }
+        let isJoined = path.withBytes { $0.suffix(separator.count).elementsEqual(separator) }
         if depth > 0 || !prefix.isEmpty, !isJoined { path += separator }
         row.item.as(Entry.self)?.withName { path.append(contentsOf: $0) }
         ends.append(path.count)
@@ -49,8 +49,8 @@ struct PathWriter {
 
     /// Returns whether anyone still reads the output.
     private mutating func emit() throws -> Bool {
-        let isAmbiguous: Bool = path.withBytes { $0.offset(of: terminator) < $0.count }
-        let line: [UInt8] = isAmbiguous ? GitQuoting.quoted(path) : path
+        let isAmbiguous = path.withBytes { $0.offset(of: terminator) < $0.count }
+        let line = isAmbiguous ? GitQuoting.quoted(path) : path
         if output.isTerminal { buffer += StyledText(line.text).description.utf8 } else { buffer += line }
         buffer.append(terminator)
         guard buffer.count >= Descriptor.chunkSize else { return true }

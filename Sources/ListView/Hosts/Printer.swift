@@ -10,7 +10,7 @@ struct Printer {
 
     func run() throws -> ExitStatus {
         listing.load()
-        let report: Report = listing.report
+        let report = listing.report
         // After the rows, where a long listing does not scroll them away.
         defer { Messages.write(report) }
         switch options.format ?? .text {
@@ -23,9 +23,9 @@ struct Printer {
     }
 
     private func writeText(isComplete: Bool) throws {
-        let snapshot: ListSnapshot = listing.service.snapshot
+        let snapshot = listing.service.snapshot
         guard isComplete || snapshot.listState == .items else { return }
-        var renderer: ListTextRenderer = ListTextRenderer(style: options.style, showsLinks: listing.mayHaveLinks)
+        var renderer = ListTextRenderer(style: options.style, showsLinks: listing.mayHaveLinks)
         renderer.look.showsChildCount = false
         renderer.retryHint = nil
         // One line a row, but for the error beneath a folder that could not be read.
@@ -36,18 +36,18 @@ struct Printer {
     }
 
     private func writePaths() throws {
-        var writer: PathWriter = PathWriter(listing: listing, options: options, output: output)
+        var writer = PathWriter(listing: listing, options: options, output: output)
         try writer.write(visible: listing.service.snapshot.rows)
     }
 
     private func writePage(_ snapshot: ListSnapshot) throws {
-        let renderer: HTMLRenderer = HTMLRenderer(layout: .disclosure, label: listing.name)
+        let renderer = HTMLRenderer(layout: .disclosure, label: listing.name)
         try output.write(bytes: Array(renderer.page(snapshot, title: listing.name).description.utf8))
     }
 
     /// A program or a page that gets only part of the rows must be able to tell, so there a failure is the screen.
     private func screen(after report: Report) -> ListSnapshot {
-        if let failure: String = report.failure { listing.service.fail(ListFailure(shown: failure)) }
+        if let failure = report.failure { listing.service.fail(ListFailure(shown: failure)) }
         return listing.service.snapshot
     }
 }

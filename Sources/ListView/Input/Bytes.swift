@@ -16,15 +16,15 @@ extension Bytes {
     /// The offset of the next such byte, or `count` if there is none.
     func offset(of byte: UInt8, from start: Int = 0) -> Int {
         // Safe: the search covers only `start..<count`.
-        guard start < count, let base: UnsafePointer<UInt8> = baseAddress,
-            let found: UnsafeMutableRawPointer = memchr(base + start, Int32(byte), count - start)
+        guard start < count, let base = baseAddress,
+            let found = memchr(base + start, Int32(byte), count - start)
         else { return count }
         return UnsafeRawPointer(found) - UnsafeRawPointer(base)
     }
 
     /// The offset of the next occurrence of a pattern that is not empty, or `count` if there is none.
     func offset(of pattern: Bytes, from start: Int = 0) -> Int {
-        var found: Int = offset(of: pattern[0], from: start)
+        var found = offset(of: pattern[0], from: start)
         while pattern.count > 1, found < count, !part(from: found).starts(with: pattern) {
             found = offset(of: pattern[0], from: found + 1)
         }
@@ -39,7 +39,7 @@ extension Bytes {
 
     func equals(_ other: Bytes) -> Bool {
         guard count == other.count else { return false }
-        guard let left: UnsafePointer<UInt8> = baseAddress, let right: UnsafePointer<UInt8> = other.baseAddress
+        guard let left = baseAddress, let right = other.baseAddress
         else { return true }
         // Safe: both hold `count` bytes.
         return memcmp(left, right, count) == 0

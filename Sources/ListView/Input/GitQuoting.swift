@@ -5,13 +5,13 @@ enum GitQuoting {
 
     /// The path that a quoted line stands for, or `nil` if the line is not well quoted and so means itself.
     static func unquoted(_ line: Bytes) -> [UInt8]? {
-        guard line.first == .quote, let end: Int = line.lastIndex(where: { !$0.isBlank }), end > 1, line[end] == .quote
+        guard line.first == .quote, let end = line.lastIndex(where: { !$0.isBlank }), end > 1, line[end] == .quote
         else { return nil }
-        var rest: Slice<Bytes> = line[1..<end]
+        var rest = line[1..<end]
         var path: [UInt8] = []
         path.reserveCapacity(rest.count)
-        while let byte: UInt8 = rest.popFirst() {
-            guard byte != .quote, let meant: UInt8 = byte == .backslash ? takeEscape(from: &rest) : byte
+        while let byte = rest.popFirst() {
+            guard byte != .quote, let meant = byte == .backslash ? takeEscape(from: &rest) : byte
             else { return nil }
             path.append(meant)
         }
@@ -21,7 +21,7 @@ enum GitQuoting {
     static func quoted(_ path: [UInt8]) -> [UInt8] {
         var line: [UInt8] = [.quote]
         for byte in path {
-            if let index: Int = meanings.firstIndex(of: byte) {
+            if let index = meanings.firstIndex(of: byte) {
                 line += [.backslash, letters[index]]
             } else if byte < .space || byte >= 0x7F {
                 line += [.backslash, .zero + byte >> 6, .zero + byte >> 3 & 7, .zero + byte & 7]
@@ -33,14 +33,14 @@ enum GitQuoting {
     }
 
     private static func takeEscape(from rest: inout Slice<Bytes>) -> UInt8? {
-        guard let first: UInt8 = rest.first else { return nil }
+        guard let first = rest.first else { return nil }
         if !first.isDigit {
             rest.removeFirst()
             return letters.firstIndex(of: first).map { meanings[$0] }
         }
-        var value: Int = 0
+        var value = 0
         for _ in 0..<3 {
-            guard let digit: UInt8 = rest.popFirst(), digit &- .zero < 8 else { return nil }
+            guard let digit = rest.popFirst(), digit &- .zero < 8 else { return nil }
             value = value * 8 + Int(digit - .zero)
         }
         return UInt8(exactly: value)

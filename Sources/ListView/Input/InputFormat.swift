@@ -6,7 +6,7 @@ enum InputFormat: String, CaseIterable, Sendable {
 
     /// The format that a file's name settles, if it does.
     static func implied(byName name: [UInt8]) -> InputFormat? {
-        let lowercased: String = name.map(\.lowercased).text
+        let lowercased = name.map(\.lowercased).text
         return lowercased.hasSuffix(".json") || lowercased.hasSuffix(".jsonl") ? .json : nil
     }
 }

@@ -51,7 +51,7 @@ struct InputParser {
     }
 
     private mutating func decode(_ chunk: Bytes, isLast: Bool) throws {
-        var decoder: TextDecoder = TextDecoder()
+        var decoder = TextDecoder()
         swap(&decoder, &self.decoder)
         defer { self.decoder = decoder }
         try decoder.decode(chunk, isLast: isLast) { try parse($0) }
@@ -60,7 +60,7 @@ struct InputParser {
     private mutating func parse(_ text: Bytes) throws {
         guard parser == nil else { return try parser?.read(text, into: &rows) ?? () }
         opening.append(contentsOf: text)
-        if let format: InputFormat = detector.read(text) {
+        if let format = detector.read(text) {
             try start(format)
         } else if opening.count > settings.limits.lineLength {
             try start(.paths)
@@ -69,7 +69,7 @@ struct InputParser {
 
     private mutating func start(_ format: InputFormat) throws {
         parser = makeParser(format)
-        let text: [UInt8] = opening
+        let text = opening
         opening = []
         try text.withBytes { try parse($0) }
     }

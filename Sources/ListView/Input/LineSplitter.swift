@@ -21,7 +21,7 @@ struct LineSplitter {
     }
 
     mutating func split(_ chunk: Bytes, emit: (Line) throws -> Void) throws {
-        let nul: Int = chunk.offset(of: .nul)
+        let nul = chunk.offset(of: .nul)
         if isNULSeparated == nil, nul < chunk.count { isNULSeparated = !Self.isStray(nul, in: chunk) }
         do {
             if isNULSeparated == true {
@@ -44,15 +44,15 @@ struct LineSplitter {
 
     /// Whether a NUL stands at the end of one line among others, as fixed-width exports leave it.
     private static func isStray(_ nul: Int, in chunk: Bytes) -> Bool {
-        let after: Slice<Bytes> = chunk[nul...].drop { $0 == .nul }
+        let after = chunk[nul...].drop { $0 == .nul }
         guard after.first == .lineFeed || after.first == .carriageReturn else { return false }
         return chunk.offset(of: .lineFeed) < nul || !after.allSatisfy(\.isBlank)
     }
 
     private mutating func splitAtNUL(_ chunk: Bytes, emit: (Line) throws -> Void) throws {
-        var start: Int = 0
+        var start = 0
         while start < chunk.count {
-            let end: Int = chunk.offset(of: .nul, from: start)
+            let end = chunk.offset(of: .nul, from: start)
             guard end < chunk.count else { return try hold(chunk.part(from: start)) }
             try endLine(with: chunk.part(start..<end), emit: emit)
             start = end + 1
@@ -60,16 +60,16 @@ struct LineSplitter {
     }
 
     private mutating func splitAtLineBreaks(_ chunk: Bytes, emit: (Line) throws -> Void) throws {
-        var start: Int = 0
+        var start = 0
         // Each search resumes only once it has been passed, so text without CR is searched for it once.
-        var lineFeed: Int = -1
-        var carriageReturn: Int = -1
+        var lineFeed = -1
+        var carriageReturn = -1
         while start < chunk.count {
             if followsCarriageReturn, chunk[start] == .lineFeed { start += 1 }
             followsCarriageReturn = false
             if lineFeed < start { lineFeed = chunk.offset(of: .lineFeed, from: start) }
             if carriageReturn < start { carriageReturn = chunk.offset(of: .carriageReturn, from: start) }
-            let end: Int = Swift.min(lineFeed, carriageReturn)
+            let end = Swift.min(lineFeed, carriageReturn)
             guard end < chunk.count else { return try hold(chunk.part(from: start)) }
             isNULSeparated = false
             try endLine(with: chunk.part(start..<end), emit: emit)

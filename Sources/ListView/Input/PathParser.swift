@@ -32,7 +32,7 @@ private struct PathTree {
 
     mutating func add(_ line: LineSplitter.Line, to rows: inout RowCollector) throws {
         try separator.withBytes { separator in
-            if !line.isNULSeparated, let unquoted: [UInt8] = GitQuoting.unquoted(line.bytes) {
+            if !line.isNULSeparated, let unquoted = GitQuoting.unquoted(line.bytes) {
                 try unquoted.withBytes { try add($0, cutAt: separator, line: line.number, to: &rows) }
             } else {
                 try add(line.bytes, cutAt: separator, line: line.number, to: &rows)
@@ -41,14 +41,14 @@ private struct PathTree {
     }
 
     private mutating func add(_ path: Bytes, cutAt separator: Bytes, line: Int, to rows: inout RowCollector) throws {
-        var depth: Int = 0
-        var start: Int = 0
-        var endsWithName: Bool = false
+        var depth = 0
+        var start = 0
+        var endsWithName = false
         while start <= path.count {
-            let end: Int = path.offset(of: separator, from: start)
-            let part: Bytes = path.part(start..<end)
+            let end = path.offset(of: separator, from: start)
+            let part = path.part(start..<end)
             endsWithName = part.count > 1 || (part.count == 1 && part[0] != .dot)
-            let isRoot: Bool = end == 0 && !path.isEmpty
+            let isRoot = end == 0 && !path.isEmpty
             if endsWithName || isRoot {
                 try descend(to: isRoot ? separator : part, at: depth, line: line, rows: &rows)
                 depth += 1
@@ -64,9 +64,9 @@ private struct PathTree {
             previous.removeLast(previous.count - depth)
         }
         guard depth < limits.nesting else { throw limits.nestingExceeded }
-        let parent: Int? = previous.last
-        let unused: Int = names.count
-        let id: Int = names.number(of: name, under: parent)
+        let parent = previous.last
+        let unused = names.count
+        let id = names.number(of: name, under: parent)
         previous.append(id)
         guard id == unused else { return }
         guard id < limits.rows else { throw limits.rowsExceeded }

@@ -22,15 +22,15 @@ struct TextDecoder {
         case .undecided:
             held.append(contentsOf: chunk)
             if !isLast, Self.marks.contains(where: { $0.count > held.count && $0.starts(with: held) }) { return }
-            let start: [UInt8] = held
+            let start = held
             held = []
-            let markLength: Int = try chooseEncoding(start)
+            let markLength = try chooseEncoding(start)
             try start.withBytes { try decode($0.part(from: markLength), isLast: isLast, emit: emit) }
         case .utf16(let isBigEndian):
             held.append(contentsOf: chunk)
             output.removeAll()
             for index in stride(from: 0, to: held.count - 1, by: 2) {
-                let unit: UInt16 = UInt16(held[index]) << 8 | UInt16(held[index + 1])
+                let unit = UInt16(held[index]) << 8 | UInt16(held[index + 1])
                 output.append(unit: isBigEndian ? unit : unit.byteSwapped)
             }
             held.removeFirst(held.count & ~1)
@@ -50,7 +50,7 @@ struct TextDecoder {
             return 2
         }
         // Such text would pass for one-letter names ended by NUL, but no real name is a lone line break.
-        let opening: ArraySlice<UInt8> = start.prefix(4096)
+        let opening = start.prefix(4096)
         if opening.indices.dropFirst(2).contains(where: { opening[$0 - 2...$0] == [.nul, .lineFeed, .nul] }) {
             throw Problem("this looks like UTF-16 without a byte order mark, or is not text; save it as UTF-8")
         }

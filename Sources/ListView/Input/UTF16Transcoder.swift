@@ -6,7 +6,7 @@ struct UTF16Transcoder {
     private var leadSurrogate: UInt16?
 
     mutating func append(unit: UInt16) {
-        if let lead: UInt16 = leadSurrogate, UTF16.isTrailSurrogate(unit) {
+        if let lead = leadSurrogate, UTF16.isTrailSurrogate(unit) {
             leadSurrogate = nil
             return encode(0x10000 + (UInt32(lead & 0x3FF) << 10 | UInt32(unit & 0x3FF)))
         }
@@ -22,7 +22,7 @@ struct UTF16Transcoder {
 
     /// Stops waiting for the second half of a pair.
     mutating func endUnits() {
-        guard let lead: UInt16 = leadSurrogate else { return }
+        guard let lead = leadSurrogate else { return }
         leadSurrogate = nil
         encode(UInt32(lead))
     }

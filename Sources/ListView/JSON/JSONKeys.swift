@@ -39,14 +39,17 @@ struct FieldTable {
         titleNames = keys.title.map { "\"\($0)\"" } ?? "\"name\", \"title\" or \"label\""
         add(keys.title, "--title-key", usual: ["name", "title", "label"]) { $0.titleRank = $1 }
         add(keys.children, "--children-key", usual: ["children", "contents", "items"]) {
-            ($0.isChildren, $0.takesLoneChild) = (true, $1 == 0)
+            $0.isChildren = true
+            $0.takesLoneChild = $1 == 0
         }
         add(keys.id, "--id-key", usual: ["id"]) { roles, _ in roles.isID = true }
         add(keys.parent, "--parent-key", usual: ["parent", "parent_id", "parentid"]) { roles, _ in
             roles.isParent = true
         }
         add(nil, "", usual: ["type", "target", "error"]) {
-            ($0.isType, $0.isTarget, $0.isError) = ($1 == 0, $1 == 1, $1 == 2)
+            $0.isType = $1 == 0
+            $0.isTarget = $1 == 1
+            $0.isError = $1 == 2
         }
     }
 
@@ -58,9 +61,9 @@ struct FieldTable {
     }
 
     mutating func roles(of key: [UInt8]) -> FieldRoles {
-        var roles: FieldRoles = FieldRoles()
+        var roles = FieldRoles()
         for index in fields.indices where fields[index].name.count == key.count {
-            let isExact: Bool = fields[index].option != nil
+            let isExact = fields[index].option != nil
             guard key.elementsEqual(fields[index].name, by: { (isExact ? $0 : $0.lowercased) == $1 }) else { continue }
             fields[index].wasSeen = true
             fields[index].assign(&roles)

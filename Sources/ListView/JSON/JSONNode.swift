@@ -30,13 +30,16 @@ struct JSONNode {
     mutating func set(_ roles: FieldRoles, to token: JSONScanner.Token, text: [UInt8], ids: inout NameTable) {
         if roles.isParent { hasParentField = true }
         guard token != .null else { return }
-        if let rank: Int = roles.titleRank {
+        if let rank = roles.titleRank {
             // An empty title gives way to any other.
-            let rank: Int = text.isEmpty ? .max : rank
-            if rank <= titleRank { (title, titleRank) = (text.withBytes { Array($0) }, rank) }
+            let rank = text.isEmpty ? .max : rank
+            if rank <= titleRank {
+                title = text.withBytes { Array($0) }
+                titleRank = rank
+            }
         }
         if roles.isID || roles.isParent, token != .boolean, !text.isEmpty {
-            let number: Int = text.withBytes { ids.number(of: token == .number ? Self.wholePart(ifAll: $0) : $0) }
+            let number = text.withBytes { ids.number(of: token == .number ? Self.wholePart(ifAll: $0) : $0) }
             if roles.isID { key = number }
             if roles.isParent { parentKey = number }
         }
@@ -47,7 +50,7 @@ struct JSONNode {
 
     /// Data frames export a column of ids that has gaps as `1.0`, `2.0`.
     private static func wholePart(ifAll number: Bytes) -> Bytes {
-        let point: Int = number.offset(of: .dot)
+        let point = number.offset(of: .dot)
         return number.dropFirst(point + 1).allSatisfy { $0 == .zero } ? number.part(0..<point) : number
     }
 }

@@ -12,9 +12,9 @@ struct JSONParser: FormatParser {
     }
 
     mutating func read(_ chunk: Bytes, into rows: inout RowCollector) throws {
-        var offset: Int = 0
+        var offset = 0
         do {
-            while let token: JSONScanner.Token = try scanner.next(in: chunk, at: &offset) {
+            while let token = try scanner.next(in: chunk, at: &offset) {
                 try reader.read(token, text: scanner.text.bytes, at: scanner.tokenStart, into: &rows)
             }
         } catch let error as JSONSyntaxError {
@@ -24,7 +24,7 @@ struct JSONParser: FormatParser {
 
     mutating func finish(into rows: inout RowCollector) throws {
         do {
-            if let token: JSONScanner.Token = try scanner.finish() {
+            if let token = try scanner.finish() {
                 try reader.read(token, text: scanner.text.bytes, at: scanner.tokenStart, into: &rows)
             }
         } catch let error as JSONSyntaxError {

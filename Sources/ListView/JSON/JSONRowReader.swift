@@ -59,9 +59,9 @@ struct JSONRowReader {
     ) throws {
         if token == .null { return }
         if token == .beginArray { return frames.append(.rows(container: container)) }
-        let id: Int = firstID + nodes.count
+        let id = firstID + nodes.count
         guard id < limits.rows else { throw limits.rowsExceeded.at("\(position)") }
-        var node: JSONNode = JSONNode(position: position, container: container)
+        var node = JSONNode(position: position, container: container)
         if token == .beginObject { frames.append(.node(id)) } else { node.title = text.withBytes { Array($0) } }
         nodes.append(node)
     }
@@ -69,7 +69,7 @@ struct JSONRowReader {
     private mutating func readField(
         _ token: JSONScanner.Token, text: [UInt8], at position: TextPosition, of id: Int
     ) throws {
-        let index: Int = id - firstID
+        let index = id - firstID
         switch token {
         case .key:
             roles = fields.roles(of: text)
@@ -114,12 +114,12 @@ struct JSONRowReader {
     }
 
     private mutating func emit(_ node: JSONNode, id: Int, into rows: inout RowCollector) {
-        let container: JSONNode? = node.container.map { nodes[$0 - firstID] }
-        var name: [UInt8] = node.title ?? node.key.map(ids.name) ?? []
+        let container = node.container.map { nodes[$0 - firstID] }
+        var name = node.title ?? node.key.map(ids.name) ?? []
         name.removeFirst(Self.lengthOfFolder(container, in: name))
         name.withBytes { rows.findings.checkEncoding(of: $0, at: "\(node.position)") }
         // Inside a row that has an id, the nesting already says who the parent is.
-        let row: RowLinker.Row = RowLinker.Row(
+        let row = RowLinker.Row(
             id: id, parent: container?.isUnnamed == false ? node.container : nil, name: name, key: node.key,
             parentKey: container?.key == nil ? node.parentKey : nil, isFolder: node.isFolder,
             linkTarget: node.kind == .link ? node.target : nil, position: node.position)
@@ -128,7 +128,7 @@ struct JSONRowReader {
 
     /// `tree -f` puts the folder's path in front of each name.
     private static func lengthOfFolder(_ container: JSONNode?, in name: [UInt8]) -> Int {
-        guard container?.kind == .directory, let folder: [UInt8] = container?.title, name.count > folder.count + 1,
+        guard container?.kind == .directory, let folder = container?.title, name.count > folder.count + 1,
             name[folder.count] == .slash, name.starts(with: folder)
         else { return 0 }
         return folder.count + 1
@@ -136,13 +136,13 @@ struct JSONRowReader {
 
     /// Accepts the objects that are rightly not rows: an envelope around them, and the remarks of `tree -J`.
     private func passOver(_ node: JSONNode, findings: inout Findings) throws {
-        if let error: String = node.error, let container: Int = node.container {
-            let folder: String = nodes[container - firstID].title?.text ?? "\(node.position)"
+        if let error = node.error, let container = node.container {
+            let folder = nodes[container - firstID].title?.text ?? "\(node.position)"
             return findings.warn("\(folder): \(error)")
         }
         if !node.hasFields || node.kind == .report || (node.hasChildrenField && node.container == nil) { return }
-        let others: String = node.otherKeys.map { "\"\($0)\"" }.joined(separator: ", ")
-        let advice: String = "; choose a field with --title-key or --children-key (it has \(others))"
+        let others = node.otherKeys.map { "\"\($0)\"" }.joined(separator: ", ")
+        let advice = "; choose a field with --title-key or --children-key (it has \(others))"
         throw Problem("this object has no text in \(fields.titleNames)\(others.isEmpty ? "" : advice)")
             .at("\(node.position)")
     }

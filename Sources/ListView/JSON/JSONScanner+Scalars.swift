@@ -6,7 +6,7 @@ extension JSONScanner {
     mutating func scanString(in chunk: Bytes, at offset: inout Int) throws -> Bool {
         try take(from: chunk, at: &offset) { $0 != .quote && $0 != .backslash && $0 >= .space }
         guard offset < chunk.count else { return false }
-        let byte: UInt8 = chunk[offset]
+        let byte = chunk[offset]
         guard byte >= .space else {
             throw JSONSyntaxError(message: "\(byte.described) inside a string must be escaped", position: position)
         }
@@ -19,15 +19,15 @@ extension JSONScanner {
 
     mutating func scanEscape(_ byte: UInt8) throws {
         if case .unicodeEscape(let value, let digits) = lexeme {
-            guard let digit: Int = Character(Unicode.Scalar(byte)).hexDigitValue else {
+            guard let digit = Character(Unicode.Scalar(byte)).hexDigitValue else {
                 throw JSONSyntaxError(message: "expected four hexadecimal digits after \\u", position: position)
             }
-            let unit: UInt16 = value << 4 | UInt16(digit)
+            let unit = value << 4 | UInt16(digit)
             lexeme = digits < 3 ? .unicodeEscape(value: unit, digits: digits + 1) : .string
             if digits == 3 { text.append(unit: unit) }
         } else if byte == UInt8(ascii: "u") {
             lexeme = .unicodeEscape(value: 0, digits: 0)
-        } else if let index: Int = Self.escapeLetters.firstIndex(of: byte) {
+        } else if let index = Self.escapeLetters.firstIndex(of: byte) {
             text.append(unit: UInt16(Self.escapeMeanings[index]))
             lexeme = .string
         } else {
@@ -44,7 +44,7 @@ extension JSONScanner {
 
     mutating func endWord() throws -> Token {
         lexeme = .none
-        let word: [UInt8] = text.bytes
+        let word = text.bytes
         if Self.isNumber(word) { return .number }
         if word.elementsEqual("null".utf8) { return .null }
         if word.elementsEqual("true".utf8) || word.elementsEqual("false".utf8) { return .boolean }
@@ -52,8 +52,8 @@ extension JSONScanner {
     }
 
     private mutating func take(from chunk: Bytes, at offset: inout Int, while belongs: (UInt8) -> Bool) throws {
-        var end: Int = offset
-        var scalars: Int = 0
+        var end = offset
+        var scalars = 0
         while end < chunk.count, belongs(chunk[end]) {
             if !UTF8.isContinuation(chunk[end]) { scalars += 1 }
             end += 1
@@ -65,14 +65,14 @@ extension JSONScanner {
     }
 
     private static func isNumber(_ word: [UInt8]) -> Bool {
-        var index: Int = 0
+        var index = 0
         func skip(_ character: Unicode.Scalar) -> Bool {
             guard index < word.count, word[index].lowercased == UInt8(ascii: character) else { return false }
             index += 1
             return true
         }
         func skipDigits() -> Bool {
-            let start: Int = index
+            let start = index
             while index < word.count, word[index].isDigit { index += 1 }
             return index > start
         }

@@ -53,9 +53,9 @@ struct JSONScanner {
         while offset < chunk.count {
             switch lexeme {
             case .none:
-                if let token: Token = try scanStructure(chunk[offset], at: &offset) { return token }
+                if let token = try scanStructure(chunk[offset], at: &offset) { return token }
             case .word:
-                if let token: Token = try scanWord(in: chunk, at: &offset) { return endValue(token) }
+                if let token = try scanWord(in: chunk, at: &offset) { return endValue(token) }
             case .string:
                 guard try scanString(in: chunk, at: &offset) else { continue }
                 guard expectation == .key || expectation == .keyOrEnd else { return endValue(.string) }
@@ -77,13 +77,13 @@ struct JSONScanner {
         case .word where closers.isEmpty:
             return try endWord()
         case .word, .none:
-            guard let closer: UInt8 = closers.last else { return nil }
+            guard let closer = closers.last else { return nil }
             throw JSONSyntaxError(message: "the input ends before the closing '\([closer].text)'", position: position)
         }
     }
 
     private mutating func scanStructure(_ byte: UInt8, at offset: inout Int) throws -> Token? {
-        let endsLineBreak: Bool = followsCarriageReturn && byte == .lineFeed
+        let endsLineBreak = followsCarriageReturn && byte == .lineFeed
         followsCarriageReturn = byte == .carriageReturn
         if byte.isBlank {
             offset += 1
@@ -145,15 +145,15 @@ struct JSONScanner {
     }
 
     private func unexpected(_ byte: UInt8) -> JSONSyntaxError {
-        let wanted: String =
+        let wanted =
             switch expectation {
             case .value, .valueOrEnd: "a value"
             case .key, .keyOrEnd: "a key in double quotes"
             case .colon: "':'"
             case .commaOrEnd: "',' or '\(closers.suffix(1).text)'"
             }
-        let isAfterComma: Bool = expectation == .key || (expectation == .value && byte == UInt8(ascii: "]"))
-        let hint: String =
+        let isAfterComma = expectation == .key || (expectation == .value && byte == UInt8(ascii: "]"))
+        let hint =
             switch byte {
             case closers.last where isAfterComma: " (JSON allows no comma after the last element)"
             case .slash: " (JSON has no comments)"

@@ -28,9 +28,9 @@ struct RowLinker {
 
     mutating func add(_ row: Row, into rows: inout RowCollector) {
         while isPlaced.count <= row.id { isPlaced.append(false) }
-        if let key: Int = row.key { claim(key, for: row) }
-        var row: Row = row
-        if let parentKey: Int = row.parentKey {
+        if let key = row.key { claim(key, for: row) }
+        var row = row
+        if let parentKey = row.parentKey {
             parentKeys.insert(parentKey)
             guard parentKey < owners.count, owners[parentKey] >= 0 else {
                 return waitingForKey[parentKey, default: []].append(row)
@@ -62,18 +62,18 @@ struct RowLinker {
             return
         }
         owners[key] = Int32(row.id)
-        guard !waitingForKey.isEmpty, var children: [Row] = waitingForKey.removeValue(forKey: key) else { return }
+        guard !waitingForKey.isEmpty, var children = waitingForKey.removeValue(forKey: key) else { return }
         for index in children.indices { children[index].parent = row.id }
         waitingForRow[row.id] = children
     }
 
     private mutating func attach(_ row: Row, into rows: inout RowCollector) {
-        if let parent: Int = row.parent, !isPlaced[parent] {
+        if let parent = row.parent, !isPlaced[parent] {
             return waitingForRow[parent, default: []].append(row)
         }
         var next: Row? = row
         var stack: [Row] = []
-        while let row: Row = next {
+        while let row = next {
             if !isPlaced[row.id] {
                 isPlaced[row.id] = true
                 row.name.withBytes {
@@ -88,19 +88,19 @@ struct RowLinker {
 
     /// Every row that still waits is in a cycle or beneath one.
     private mutating func breakCycles(into rows: inout RowCollector, name: (Row) -> String) {
-        let stuck: [Int: Row] = Dictionary(
+        let stuck = Dictionary(
             uniqueKeysWithValues: waitingForRow.values.joined().map { ($0.id, $0) })
         for start in stuck.keys.sorted() where !isPlaced[start] {
             var trail: [Row] = []
             var visited: Set<Int> = []
             var id: Int? = start
-            while let row: Row = id.flatMap({ stuck[$0] }), visited.insert(row.id).inserted {
+            while let row = id.flatMap({ stuck[$0] }), visited.insert(row.id).inserted {
                 trail.append(row)
                 id = row.parent
             }
-            let cycle: ArraySlice<Row> = trail.drop { $0.id != id }
-            guard var first: Row = cycle.first else { continue }
-            let shown: [String] = cycle.prefix(8).map(name) + (cycle.count > 8 ? ["..."] : []) + [name(first)]
+            let cycle = trail.drop { $0.id != id }
+            guard var first = cycle.first else { continue }
+            let shown = cycle.prefix(8).map(name) + (cycle.count > 8 ? ["..."] : []) + [name(first)]
             rows.findings.fail("\(first.position): the parents form a cycle: \(shown.joined(separator: " -> "))")
             first.parent = nil
             attach(first, into: &rows)

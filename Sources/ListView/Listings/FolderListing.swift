@@ -15,7 +15,7 @@ final class FolderListing: Listing {
     private let limitsReached: Mutex<Set<String>> = Mutex([])
 
     init(path: [UInt8], view: StartingView) {
-        let reader: FolderReader = FolderReader(root: path)
+        let reader = FolderReader(root: path)
         service = ListService(
             source: .children(where: { (entry: Entry) in entry.isFolder }, reader.entries(in:)))
         pathPrefix = path
@@ -27,7 +27,7 @@ final class FolderListing: Listing {
     var mayHaveLinks: Bool { true }
 
     var report: Report {
-        var report: Report = reader.report
+        var report = reader.report
         report.errors += limitsReached.withLock { $0 }.map { "\(name): \($0)" }
         return report
     }
@@ -65,12 +65,12 @@ final class FolderListing: Listing {
     }
 
     private func open(toDepth depth: Int?) async {
-        let token: SinkToken = service.diagnostics.sink { [self] error in
+        let token = service.diagnostics.sink { [self] error in
             if error.kind == .nodeLimit { limitsReached.withLock { _ = $0.insert(error.description) } }
         }
         defer { token.cancel() }
         await service.loadMore()
-        if let depth: Int {
+        if let depth {
             if depth > 1 { service.expand(toDepth: depth - 1, nodeLimit: Limits().rows) }
         } else {
             service.expandAll(nodeLimit: Limits().rows)
@@ -82,9 +82,10 @@ final class FolderListing: Listing {
     /// search comes back after it.
     private func readUnopenedFolders() async {
         await service.settled()
-        var folders: [ListID] = Self.folders(among: service.snapshot.breadthFirst().prefix { $0.parent == nil })
+        var folders = Self.folders(among: service.snapshot.breadthFirst().prefix { $0.parent == nil })
         await withTaskGroup(of: [ListID].self) { group in
-            var (started, finished): (Int, Int) = (0, 0)
+            var started = 0
+            var finished = 0
             while !Task.isCancelled, service.snapshot.itemCount < Limits().rows {
                 while started < min(folders.count, finished + Self.crawlWidth) {
                     group.addTask { [service, folder = folders[started]] in
@@ -93,7 +94,7 @@ final class FolderListing: Listing {
                     }
                     started += 1
                 }
-                guard let found: [ListID] = await group.next() else { return }
+                guard let found = await group.next() else { return }
                 folders += found
                 finished += 1
             }

@@ -19,14 +19,14 @@ final class FolderReader: Sendable {
 
     var report: Report {
         state.withLock { state in
-            let errors: [String] = state.failures.filter { $0.key != nil }.values.sorted()
+            let errors = state.failures.filter { $0.key != nil }.values.sorted()
             return Report(warnings: state.findings.warnings, errors: errors, failure: state.failures[nil])
         }
     }
 
     /// The rows inside a folder, or at the top for `nil`, in the order of their bytes.
     func entries(in folder: Entry?) throws -> [Entry] {
-        let path: [UInt8] = path(of: folder?.id)
+        let path = path(of: folder?.id)
         let items: [Directory.Item]
         do {
             items = try Directory.items(at: path).sorted { $0.name.lexicographicallyPrecedes($1.name) }
@@ -36,10 +36,10 @@ final class FolderReader: Sendable {
         }
         return state.withLock { state in
             state.failures[folder?.id] = nil
-            var batch: RowBatch = RowBatch()
+            var batch = RowBatch()
             for item in items {
                 item.name.withBytes { name in
-                    let id: Int = state.names.number(of: name, under: folder?.id)
+                    let id = state.names.number(of: name, under: folder?.id)
                     batch.add(
                         id: id, parent: folder?.id, name: name, isFolder: item.isFolder, linkTarget: item.linkTarget)
                     state.findings.checkEncoding(of: name, at: Self.join(path, item.name).text)
@@ -50,8 +50,8 @@ final class FolderReader: Sendable {
     }
 
     private func path(of id: Int?) -> [UInt8] {
-        guard let id: Int else { return root }
-        let parts: [[UInt8]] = state.withLock { state in
+        guard let id else { return root }
+        let parts = state.withLock { state in
             sequence(first: id, next: state.names.parent(of:)).map(state.names.name(of:))
         }
         return Self.join(root, Array(parts.reversed().joined(separator: [.slash])))

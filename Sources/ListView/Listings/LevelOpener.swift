@@ -13,11 +13,11 @@ struct LevelOpener {
         guard depth > 1 else { return [] }
         var parents: [Int] = []
         for entry in batch.entries {
-            if let parent: Int = entry.parent, let level: Int = waiting.removeValue(forKey: parent) {
+            if let parent = entry.parent, let level = waiting.removeValue(forKey: parent) {
                 opened[parent] = level
                 parents.append(parent)
             }
-            let level: Int = entry.parent.map { opened[$0].map { $0 + 1 } ?? depth } ?? 1
+            let level = entry.parent.map { opened[$0].map { $0 + 1 } ?? depth } ?? 1
             if level < depth { waiting[entry.id] = level }
         }
         return parents

@@ -11,7 +11,7 @@ extension ListEditing where Self: ~Copyable {
             appendItems(batch.entries)
         }
         guard !batch.lateFolders.isEmpty else { return }
-        let snapshot: ListSnapshot = snapshot
+        let snapshot = snapshot
         for id in batch.lateFolders.lazy.map({ ListID(Entry.self, $0) }) where snapshot[id]?.expansion == .leaf {
             // It throws only for an unknown row, and the row has just been found.
             try? setChildren([], of: id)

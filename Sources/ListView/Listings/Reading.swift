@@ -16,7 +16,7 @@ struct Reading {
     }
 
     var report: Report {
-        let findings: Findings = parser.findings
+        let findings = parser.findings
         return Report(
             warnings: findings.warnings.map { "\(origin.place): \($0)" }
                 + (commandMessages.isEmpty ? [] : ["the command wrote: \(commandMessages)"]),
@@ -44,7 +44,7 @@ struct Reading {
             case .standardInput: try Self.read(.standardInput, limits: limits, receive)
             case .file(let file, _): try Self.read(file, limits: limits, receive)
             case .command(let script):
-                let command: ShellCommand = try ShellCommand(script)
+                let command = try ShellCommand(script)
                 launched(command)
                 commandMessages = try command.readAll(receive)
             }
@@ -66,7 +66,7 @@ struct Reading {
     }
 
     private static func read(_ file: Descriptor, limits: Limits, _ receive: (Bytes) throws -> Void) throws {
-        if let status: stat = file.status, status.isType(S_IFREG), status.st_size > limits.inputSize {
+        if let status = file.status, status.isType(S_IFREG), status.st_size > limits.inputSize {
             throw limits.inputSizeExceeded
         }
         try file.readAll(receive)

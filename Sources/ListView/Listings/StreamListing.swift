@@ -59,8 +59,11 @@ final class StreamListing: Listing {
     }
 
     private func load(keeping isKept: ((String) -> Bool)?) {
-        let outcome: WholeInput.Outcome = WholeInput.read(origin, settings: settings, into: service, keeping: isKept)
-        state.withLock { ($0.report, $0.hasLinks) = (outcome.report, outcome.hasLinks) }
+        let outcome = WholeInput.read(origin, settings: settings, into: service, keeping: isKept)
+        state.withLock {
+            $0.report = outcome.report
+            $0.hasLinks = outcome.hasLinks
+        }
         if service.snapshot.hasParents { service.expand(toDepth: view.depth.map { $0 - 1 } ?? .max) }
         arrange()
     }
@@ -71,7 +74,7 @@ final class StreamListing: Listing {
     }
 
     private func beginGeneration() -> Int {
-        let (generation, command): (Int, ShellCommand?) = state.withLock { state in
+        let (generation, command) = state.withLock { state in
             state.generation += 1
             return (state.generation, state.command.take())
         }
@@ -81,7 +84,7 @@ final class StreamListing: Listing {
 
     /// Replaces the rows with those of a new reading, which runs on a thread of its own.
     private func stream(_ origin: Origin) {
-        let generation: Int = beginGeneration()
+        let generation = beginGeneration()
         state.withLock { $0.report = Report() }
         service.batch { list in
             list.removeAllItems()
@@ -89,11 +92,11 @@ final class StreamListing: Listing {
             list.refreshStatus = .loading
         }
         DispatchQueue(label: "listview.reading").async { [self] in
-            var opener: LevelOpener = LevelOpener(depth: view.depth ?? 1)
-            var reading: Reading = Reading(origin, settings: settings)
+            var opener = LevelOpener(depth: view.depth ?? 1)
+            var reading = Reading(origin, settings: settings)
             reading.run { batch in
                 guard !batch.isEmpty else { return }
-                let opening: [Int] = opener.parentsToOpen(in: batch)
+                let opening = opener.parentsToOpen(in: batch)
                 update(generation) { _ in
                     service.batch { list in
                         list.append(batch)
@@ -121,9 +124,9 @@ final class StreamListing: Listing {
     /// Shows a failure beneath the rows that came before it, or in their place if none did.
     private func finish(_ report: Report, in state: inout State) {
         state.report = report
-        let failure: ListFailure? = report.failure.map { ListFailure(shown: $0, isRetryable: origin.canReopen) }
+        let failure = report.failure.map { ListFailure(shown: $0, isRetryable: origin.canReopen) }
         service.batch { list in
-            let hasRows: Bool = list.snapshot.itemCount > 0
+            let hasRows = list.snapshot.itemCount > 0
             list.refreshStatus = hasRows ? failure.map(ListLoadStatus.failed) ?? .idle : .idle
             list.listState = hasRows ? .items : failure.map(ListState.error) ?? .items
         }

@@ -18,7 +18,7 @@ final class WholeInput: Sendable {
     static func read(
         _ origin: Origin, settings: InputSettings, into service: ListService, keeping isKept: ((String) -> Bool)?
     ) -> Outcome {
-        let input: WholeInput = WholeInput()
+        let input = WholeInput()
         DispatchQueue(label: "listview.reading").async { input.parse(origin, settings: settings) }
         // The cause is in the report; the throw only undoes the rows that came before it.
         try? service.batch { try input.store(in: $0, keeping: isKept) }
@@ -26,15 +26,18 @@ final class WholeInput: Sendable {
     }
 
     private func parse(_ origin: Origin, settings: InputSettings) {
-        var order: TreeOrder = TreeOrder()
+        var order = TreeOrder()
         do {
             // In a scope of its own, so that the parser's tables and the command are gone before the rest is stored.
-            var reading: Reading = Reading(origin, settings: settings)
+            var reading = Reading(origin, settings: settings)
             reading.run { batch in
                 if !batch.linkTargets.isEmpty { outcome.withLock { $0.hasLinks = true } }
                 order.pass(batch).map(batches.send)
             }
-            outcome.withLock { ($0.report, $0.isMalformed) = (reading.report, reading.isMalformed) }
+            outcome.withLock {
+                $0.report = reading.report
+                $0.isMalformed = reading.isMalformed
+            }
         }
         if !isMalformed { order.finish(emit: batches.send) }
         batches.close()
@@ -43,7 +46,7 @@ final class WholeInput: Sendable {
     private func store(in list: borrowing ListBatch, keeping isKept: ((String) -> Bool)?) throws {
         // The first rows are stored whatever they say, so that the list can tell "no matches" from "no data".
         var filter: ((String) -> Bool)?
-        while let batch: RowBatch = batches.take(), !isMalformed {
+        while let batch = batches.take(), !isMalformed {
             list.append(filter.map { batch.lines(where: $0) } ?? batch)
             if !batch.isEmpty { filter = isKept }
         }

@@ -34,7 +34,7 @@ struct Entry: ListItem {
 
 extension RowBatch {
     var entries: [Entry] {
-        let storage: Entry.Storage = Entry.Storage(self)
+        let storage = Entry.Storage(self)
         return indices.map { Entry(storage: storage, index: Int32($0), number: Int32(id(at: $0))) }
     }
 }

@@ -23,12 +23,12 @@ struct NameTable {
 
     /// The number of this name under this parent, which is `count` if the pair is new.
     mutating func number(of name: Bytes, under parent: Int? = nil) -> Int {
-        let parent: Int32 = Int32(parent ?? -1)
-        let hash: UInt32 = hash(name, parent)
-        let mask: Int = slots.count - 1
-        var index: Int = Int(hash) & mask
+        let parent = Int32(parent ?? -1)
+        let hash = hash(name, parent)
+        let mask = slots.count - 1
+        var index = Int(hash) & mask
         while slots[index].number >= 0 {
-            let number: Int = Int(slots[index].number)
+            let number = Int(slots[index].number)
             if slots[index].hash == hash, records[number].parent == parent, isName(name, of: number) { return number }
             index = (index + 1) & mask
         }
@@ -56,10 +56,10 @@ struct NameTable {
     }
 
     private mutating func grow() {
-        var larger: [Slot] = Array(repeating: Slot(), count: slots.count * 2)
-        let mask: Int = larger.count - 1
+        var larger = Array(repeating: Slot(), count: slots.count * 2)
+        let mask = larger.count - 1
         for slot in slots where slot.number >= 0 {
-            var index: Int = Int(slot.hash) & mask
+            var index = Int(slot.hash) & mask
             while larger[index].number >= 0 { index = (index + 1) & mask }
             larger[index] = slot
         }
@@ -68,14 +68,17 @@ struct NameTable {
 
     private func hash(_ name: Bytes, _ parent: Int32) -> UInt32 {
         func mix(_ value: UInt64) -> UInt64 {
-            let product: (high: UInt64, low: UInt64) = value.multipliedFullWidth(by: 0x9E37_79B9_7F4A_7C15)
+            let product = value.multipliedFullWidth(by: 0x9E37_79B9_7F4A_7C15)
             return product.high ^ product.low
         }
-        var state: UInt64 = mix(seed ^ UInt64(UInt32(bitPattern: parent)) ^ UInt64(name.count) << 32)
+        var state = mix(seed ^ UInt64(UInt32(bitPattern: parent)) ^ UInt64(name.count) << 32)
         var word: UInt64 = 0
         for (offset, byte) in name.enumerated() {
             word = word << 8 | UInt64(byte)
-            if offset & 7 == 7 { (state, word) = (mix(state ^ word), 0) }
+            if offset & 7 == 7 {
+                state = mix(state ^ word)
+                word = 0
+            }
         }
         return UInt32(truncatingIfNeeded: mix(mix(state ^ word)))
     }

@@ -25,7 +25,7 @@ struct RowBatch: Sendable {
         names.append(contentsOf: name)
         records.append(
             Record(id: Int32(id), parent: Int32(parent ?? -1), nameEnd: UInt32(names.count), isFolder: isFolder))
-        if let linkTarget: String { linkTargets[id] = linkTarget }
+        if let linkTarget { linkTargets[id] = linkTarget }
     }
 
     mutating func add(rowAt index: Int, of other: RowBatch) {
@@ -33,7 +33,7 @@ struct RowBatch: Sendable {
     }
 
     mutating func add(rowAt index: Int, of other: RowBatch, id: Int, parent: Int?) {
-        let target: String? = other.linkTargets[other.id(at: index)]
+        let target = other.linkTargets[other.id(at: index)]
         other.withName(at: index) {
             add(id: id, parent: parent, name: $0, isFolder: other.isFolder(at: index), linkTarget: target)
         }
@@ -49,13 +49,13 @@ struct RowBatch: Sendable {
     func isFolder(at index: Int) -> Bool { records[index].isFolder }
 
     func withName<Result>(at index: Int, _ body: (Bytes) -> Result) -> Result {
-        let start: Int = index == 0 ? 0 : Int(records[index - 1].nameEnd)
+        let start = index == 0 ? 0 : Int(records[index - 1].nameEnd)
         return names.withBytes { body($0.part(start..<Int(records[index].nameEnd))) }
     }
 
     /// The lines whose text passes a test.
     func lines(where isKept: (String) -> Bool) -> RowBatch {
-        var kept: RowBatch = RowBatch()
+        var kept = RowBatch()
         for index in indices where isKept(withName(at: index) { $0.text }) { kept.add(rowAt: index, of: self) }
         return kept
     }

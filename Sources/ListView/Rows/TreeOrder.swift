@@ -25,20 +25,20 @@ struct TreeOrder {
     func finish(emit: (RowBatch) -> Void) {
         guard !held.isEmpty else { return }
         // Lists of siblings, as indices into `held`. The list of parent `p` starts at `firstChild[p + 1]`.
-        var firstChild: [Int32] = Array(repeating: -1, count: idLimit + 1)
-        var nextSibling: [Int32] = Array(repeating: -1, count: held.indices.count)
+        var firstChild = [Int32](repeating: -1, count: idLimit + 1)
+        var nextSibling = [Int32](repeating: -1, count: held.indices.count)
         func list(of parent: Int?) -> Int { (parent ?? -1) + 1 }
         for index in held.indices.reversed() {
             nextSibling[index] = exchange(&firstChild[list(of: held.parent(at: index))], with: Int32(index))
         }
-        var batch: RowBatch = RowBatch()
+        var batch = RowBatch()
         var stack: [Int32] = []
-        var newIDs: [Int32] = Array(0..<Int32(idLimit))
-        var nextID: Int = idLimit
+        var newIDs = Array(0..<Int32(idLimit))
+        var nextID = idLimit
         // Parents came before their children, so a list that has not been taken by now belongs to a stored row.
         for start in held.indices {
             stack.append(exchange(&firstChild[list(of: held.parent(at: start))], with: -1))
-            while let index: Int = stack.popLast().map(Int.init) {
+            while let index = stack.popLast().map(Int.init) {
                 guard index >= 0 else { continue }
                 batch.add(rowAt: index, of: held, id: nextID, parent: held.parent(at: index).map { Int(newIDs[$0]) })
                 newIDs[held.id(at: index)] = Int32(nextID)
@@ -54,7 +54,7 @@ struct TreeOrder {
 
     private mutating func continuesInOrder(_ batch: RowBatch) -> Bool {
         for index in batch.indices {
-            let parent: Int? = batch.parent(at: index)
+            let parent = batch.parent(at: index)
             while !trail.isEmpty, trail.last != parent { trail.removeLast() }
             guard trail.last == parent else { return false }
             trail.append(batch.id(at: index))

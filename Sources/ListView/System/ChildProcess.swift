@@ -18,34 +18,34 @@ enum ChildProcess {
         var actions: posix_spawn_file_actions_t?
         var attributes: posix_spawnattr_t?
         #else
-        var actions: posix_spawn_file_actions_t = posix_spawn_file_actions_t()
-        var attributes: posix_spawnattr_t = posix_spawnattr_t()
+        var actions = posix_spawn_file_actions_t()
+        var attributes = posix_spawnattr_t()
         #endif
         posix_spawn_file_actions_init(&actions)
         posix_spawnattr_init(&attributes)
         // Safe: the copies live until the call has returned, and each is freed once.
-        let arguments: [UnsafeMutablePointer<CChar>?] = [strdup("sh"), strdup("-c"), script.withCString { strdup($0) }]
+        let arguments = [strdup("sh"), strdup("-c"), script.withCString { strdup($0) }]
         defer {
             posix_spawn_file_actions_destroy(&actions)
             posix_spawnattr_destroy(&attributes)
             for argument in arguments { free(argument) }
         }
         for (target, stream) in [input, output, errors].enumerated() {
-            if let stream: Descriptor = stream {
+            if let stream {
                 posix_spawn_file_actions_adddup2(&actions, stream.number, Int32(target))
             } else {
                 posix_spawn_file_actions_addopen(&actions, Int32(target), "/dev/null", O_RDWR, 0)
             }
         }
         // Worker threads block signals and the browser ignores some; the command must inherit neither.
-        var signals: sigset_t = sigset_t()
+        var signals = sigset_t()
         sigemptyset(&signals)
         posix_spawnattr_setsigmask(&attributes, &signals)
         sigfillset(&signals)
         posix_spawnattr_setsigdefault(&attributes, &signals)
         posix_spawnattr_setflags(&attributes, Int16(newSession | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF))
         var id: pid_t = 0
-        let code: Int32 = posix_spawn(&id, "/bin/sh", &actions, &attributes, arguments + [nil], environ)
+        let code = posix_spawn(&id, "/bin/sh", &actions, &attributes, arguments + [nil], environ)
         guard code == 0 else { throw Problem.system(code).at("/bin/sh") }
         return id
     }
@@ -53,12 +53,12 @@ enum ChildProcess {
     /// Waits for a child to end, but leaves it uncollected, so that its id cannot pass to another process.
     /// - Returns: How it failed, or `nil` if it succeeded.
     static func waitForEnd(of id: pid_t) -> String? {
-        var info: siginfo_t = siginfo_t()
+        var info = siginfo_t()
         while waitid(P_PID, id_t(id), &info, WEXITED | WNOWAIT) < 0, errno == EINTR {}
         #if canImport(Darwin)
-        let status: Int32 = info.si_status
+        let status = info.si_status
         #else
-        let status: Int32 = info._sifields._sigchld.si_status
+        let status = info._sifields._sigchld.si_status
         #endif
         if info.si_code == CLD_KILLED || info.si_code == CLD_DUMPED { return "was ended by signal \(status)" }
         return status == 0 ? nil : "exited with status \(status)"

@@ -11,7 +11,7 @@ final class Descriptor: Sendable {
     }
 
     convenience init(reading path: [UInt8]) throws {
-        let number: Int32 = path.withCString { open($0, O_RDONLY | O_CLOEXEC | O_NOCTTY) }
+        let number = path.withCString { open($0, O_RDONLY | O_CLOEXEC | O_NOCTTY) }
         guard number >= 0 else { throw Problem.system() }
         self.init(number)
     }
@@ -30,21 +30,21 @@ final class Descriptor: Sendable {
 
     /// Waits until one of the descriptors can be read, has ended or has failed, and says which.
     static func waitToRead(_ descriptors: [Descriptor?], milliseconds: Int32 = -1) -> [Bool] {
-        var requests: [pollfd] = descriptors.map { pollfd(fd: $0?.number ?? -1, events: Int16(POLLIN), revents: 0) }
+        var requests = descriptors.map { pollfd(fd: $0?.number ?? -1, events: Int16(POLLIN), revents: 0) }
         while poll(&requests, nfds_t(requests.count), milliseconds) < 0, errno == EINTR {}
         return requests.map { $0.revents != 0 }
     }
 
     /// What `fstat` says, or `nil` if the descriptor is not open.
     var status: stat? {
-        var status: stat = stat()
+        var status = stat()
         return fstat(number, &status) == 0 ? status : nil
     }
 
     /// Waits for some bytes and returns how many were put in the buffer, which is 0 at the end.
     func read(into buffer: inout [UInt8]) throws -> Int {
         while true {
-            let count: Int = readSome(number, &buffer)
+            let count = readSome(number, &buffer)
             if count >= 0 { return count }
             guard errno == EINTR || errno == EAGAIN else { throw Problem.system() }
             _ = Self.waitToRead([self])
@@ -53,9 +53,9 @@ final class Descriptor: Sendable {
 
     /// Passes on each piece as soon as it arrives, until the end.
     func readAll(_ receive: (Bytes) throws -> Void) throws {
-        var buffer: [UInt8] = Array(repeating: 0, count: Self.chunkSize)
+        var buffer = [UInt8](repeating: 0, count: Self.chunkSize)
         while true {
-            let count: Int = try read(into: &buffer)
+            let count = try read(into: &buffer)
             guard count > 0 else { return }
             try buffer.withBytes { try receive($0.part(0..<count)) }
         }
@@ -67,6 +67,6 @@ extension stat {
 }
 
 private func readSome(_ number: Int32, _ buffer: inout [UInt8]) -> Int {
-    let capacity: Int = buffer.count
+    let capacity = buffer.count
     return read(number, &buffer, capacity)
 }

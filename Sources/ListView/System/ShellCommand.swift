@@ -19,11 +19,11 @@ final class ShellCommand: Sendable {
 
     init(_ script: [UInt8]) throws {
         typealias Pipe = (reader: Descriptor, writer: Descriptor)
-        let (output, errors): (Pipe, Pipe) = try (Descriptor.makePipe(), Descriptor.makePipe())
-        let (exited, lifeline): (Pipe, Pipe) = try (Descriptor.makePipe(), Descriptor.makePipe())
-        let shell: pid_t = try ChildProcess.spawnShell(script, output: output.writer, errors: errors.writer)
+        let (output, errors) = try (Descriptor.makePipe(), Descriptor.makePipe())
+        let (exited, lifeline) = try (Descriptor.makePipe(), Descriptor.makePipe())
+        let shell = try ChildProcess.spawnShell(script, output: output.writer, errors: errors.writer)
         do {
-            let watch: String = "read _; kill -TERM -\(shell) && sleep 0.2 && kill -KILL -\(shell)"
+            let watch = "read _; kill -TERM -\(shell) && sleep 0.2 && kill -KILL -\(shell)"
             watchdog = try ChildProcess.spawnShell(Array(watch.utf8), input: lifeline.reader)
         } catch {
             kill(-shell, SIGKILL)
@@ -57,18 +57,18 @@ final class ShellCommand: Sendable {
     /// Passes on the command's output until the shell exits, even if a background child keeps the pipes open.
     /// - Returns: What a successful command wrote to standard error.
     func readAll(_ receive: (Bytes) throws -> Void) throws -> String {
-        var buffer: [UInt8] = Array(repeating: 0, count: Descriptor.chunkSize)
+        var buffer = [UInt8](repeating: 0, count: Descriptor.chunkSize)
         var errorText: [UInt8] = []
         var pipes: [Descriptor?] = [output, errors]
-        var allowances: [Int] = [Self.pipeCapacity, Self.pipeCapacity]
-        var hasExited: Bool = false
+        var allowances = [Self.pipeCapacity, Self.pipeCapacity]
+        var hasExited = false
         while true {
-            let ready: [Bool] = Descriptor.waitToRead(pipes + [exited])
+            let ready = Descriptor.waitToRead(pipes + [exited])
             // Only a poll that began after the exit is sure to have seen all that the shell wrote.
             if hasExited, !ready[0], !ready[1] { break }
             hasExited = ready[2]
             for index in pipes.indices where ready[index] {
-                let count: Int = try pipes[index]?.read(into: &buffer) ?? 0
+                let count = try pipes[index]?.read(into: &buffer) ?? 0
                 if hasExited { allowances[index] -= count }
                 if count == 0 || allowances[index] <= 0 { pipes[index] = nil }
                 if index == 0 {
@@ -79,7 +79,7 @@ final class ShellCommand: Sendable {
             }
         }
         while errorText.last?.isBlank == true { errorText.removeLast() }
-        guard let failure: String = ChildProcess.waitForEnd(of: shell) else { return errorText.text }
+        guard let failure = ChildProcess.waitForEnd(of: shell) else { return errorText.text }
         throw Problem("the command \(failure)\(errorText.isEmpty ? "" : ": \(errorText.text)")")
     }
 }

@@ -49,7 +49,9 @@ struct VirtualScreen {
     private mutating func obey(_ command: Character, _ number: Int?) {
         switch command {
         case "A": row = max(0, row - (number ?? 1))
-        case "H": (row, column) = (0, 0)
+        case "H":
+            row = 0
+            column = 0
         case "h": modes.insert(number ?? 0)
         case "l": modes.remove(number ?? 0)
         case "K": cells[row] = Array(cells[row].prefix(column))

@@ -16,7 +16,8 @@ struct EditingTests {
 
     @Test func anUnknownIDChangesNothingAndTheCallerCanTell() {
         let service = ListService(rows(1...2))
-        let (updates, reports) = (service.updates.dropFirst().record(), service.diagnostics.record())
+        let updates = service.updates.dropFirst().record()
+        let reports = service.diagnostics.record()
         #expect(service.updateItems([Row(9)]) == 0)
         #expect(service.removeItems(ids: [id(9)]) == 0)
         #expect(!service.updateItem(id(9)) { (row: inout Row) in row.title = "x" })
@@ -101,7 +102,8 @@ struct EditingTests {
     }
 
     @Test func snapshotsOfTwoServicesAreComparedByID() {
-        let (old, new) = (ListService(rows(1...3)), ListService([Row(3), Row(1, "one"), Row(2), Row(4)]))
+        let old = ListService(rows(1...3))
+        let new = ListService([Row(3), Row(1, "one"), Row(2), Row(4)])
         #expect(new.snapshot.changes(since: old.snapshot) == [.insert(3..<4), .move(2..<3, to: 0), .update(1..<2)])
     }
 

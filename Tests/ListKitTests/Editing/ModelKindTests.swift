@@ -5,14 +5,20 @@ import Testing
 private final class Object: ListItem, Equatable, @unchecked Sendable {
     let id: Int
     var title: String
-    init(_ id: Int, _ title: String) { (self.id, self.title) = (id, title) }
+    init(_ id: Int, _ title: String) {
+        self.id = id
+        self.title = title
+    }
     static func == (a: Object, b: Object) -> Bool { a.id == b.id && a.title == b.title }
 }
 
 private final class Noisy: Identifiable, Sendable {
     let id: Int
     let onDeinit: @Sendable () -> Void
-    init(_ id: Int, _ onDeinit: @escaping @Sendable () -> Void) { (self.id, self.onDeinit) = (id, onDeinit) }
+    init(_ id: Int, _ onDeinit: @escaping @Sendable () -> Void) {
+        self.id = id
+        self.onDeinit = onDeinit
+    }
     deinit { onDeinit() }
 }
 
@@ -45,7 +51,8 @@ struct ModelKindTests {
 
     @Test func aModelIsReleasedOutsideTheCommit() async {
         await #expect(processExitsWith: .success) {
-            let (list, log) = (ListService(), ListService())
+            let list = ListService()
+            let log = ListService()
             list.batch { list in
                 list.appendItems([Noisy(1) { log.appendValues(["gone"]) }])
                 list.removeItems(ids: [ListID(Noisy.self, 1)])
@@ -64,7 +71,8 @@ struct ModelKindTests {
         let list = ListService(rows([1]))
         let subjects: [Any] = [list.snapshot.rows[0], list.snapshot, list.snapshot.rows, list]
         for subject in subjects {
-            var (stack, count) = ([subject], 0)
+            var stack = [subject]
+            var count = 0
             while count < 20_000, let next = stack.popLast() {
                 stack += Mirror(reflecting: next).children.map(\.value)
                 count += 1
@@ -74,7 +82,8 @@ struct ModelKindTests {
     }
 
     @Test func aRowStandsForItsItem() {
-        let (first, second) = (ListService(rows(1...2)), ListService())
+        let first = ListService(rows(1...2))
+        let second = ListService()
         second.setItems(first.snapshot.rows)
         second.append(first.snapshot.rows[0])
         #expect(second.items(of: Row.self) == rows(1...2))

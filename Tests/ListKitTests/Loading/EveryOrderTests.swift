@@ -61,7 +61,10 @@ private struct Expected {
     var state: String { !rows.isEmpty ? "items" : failed != nil ? "error" : hasAnswer ? "empty" : "loading" }
 
     mutating func ask(_ request: Request) {
-        (open, failed, removed, added) = (request, nil, [], [])
+        open = request
+        failed = nil
+        removed = []
+        added = []
     }
 
     mutating func answer(_ request: Request) {
@@ -69,13 +72,20 @@ private struct Expected {
         let arrived = page.rows.filter { !removed.contains($0.id) }
         let kept = added.filter { !removed.contains($0.id) }
         rows = request.cursor == nil ? arrived + kept : rows + arrived.filter { !rows.contains($0) }
-        (open, next, hasAnswer, answeredQuery) = (nil, page.next, true, request.query)
+        open = nil
+        next = page.next
+        hasAnswer = true
+        answeredQuery = request.query
     }
 
     mutating func fail(_ request: Request) {
-        (open, failed) = (nil, request)
+        open = nil
+        failed = request
         guard request.cursor == nil, request.query != answeredQuery || rows.isEmpty else { return }
-        (rows, next, hasAnswer, answeredQuery) = ([], nil, false, request.query)
+        rows = []
+        next = nil
+        hasAnswer = false
+        answeredQuery = request.query
     }
 }
 
@@ -150,7 +160,8 @@ private struct World {
 
     var fault: String? {
         let snapshot = ListSnapshot(frame)
-        let (titles, wanted) = (snapshot.rows.map(\.title), expected.rows.map(\.title))
+        let titles = snapshot.rows.map(\.title)
+        let wanted = expected.rows.map(\.title)
         // Where the host's own rows stand after a refresh is not promised.
         guard titles.sorted() == wanted.sorted(),
             titles.filter({ Int($0) ?? 0 < 100 }) == wanted.filter({ Int($0) ?? 0 < 100 })

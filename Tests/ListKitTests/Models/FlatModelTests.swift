@@ -13,7 +13,9 @@ struct FlatModelTests {
         let service = ListService(model)
         let updates = service.updates.record()
         for step in 0..<150 {
-            let (before, oldModel, published) = (service.snapshot, model, updates.values.count)
+            let before = service.snapshot
+            let oldModel = model
+            let published = updates.values.count
             let edits = random.oneIn(4) ? 4 : 1
             try service.batch { list in
                 for _ in 0..<edits { try edit(list, &model, &nextID, &random) }
@@ -29,7 +31,8 @@ struct FlatModelTests {
                 try #require(service.snapshot.rows[index].id == id(model[index].id), place)
             }
             guard updates.values.count > published, let update = updates.values.last else { continue }
-            let (old, new) = (before.rows.map(DrawnRow.init), update.snapshot.rows.map(DrawnRow.init))
+            let old = before.rows.map(DrawnRow.init)
+            let new = update.snapshot.rows.map(DrawnRow.init)
             try #require(fault(in: update.changes, from: old, to: new) == nil, place)
             try #require(update.snapshot.changes(since: before).count == update.changes.count, place)
             try #require(old.map(\.id).applying(update.difference) == new.map(\.id), place)
@@ -41,7 +44,8 @@ struct FlatModelTests {
     ) throws {
         let fresh = rows(nextID..<nextID + 1 + random.below(random.oneIn(5) ? 40 : 3))
         nextID += fresh.count
-        let (index, gap) = (random.below(max(model.count, 1)), random.below(model.count + 1))
+        let index = random.below(max(model.count, 1))
+        let gap = random.below(model.count + 1)
         switch model.isEmpty ? 0 : random.below(10) {
         case 0:
             list.appendItems(fresh)

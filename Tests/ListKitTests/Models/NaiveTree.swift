@@ -63,13 +63,15 @@ final class NaiveTree {
 
     func search(_ text: String) {
         guard text != query else { return }
-        (query, scope) = (text, level)
+        query = text
+        scope = level
         for node in root.descendants { node.isOpenInSearch = hasMatchBeneath(node) || (!matches(node) && node.isOpen) }
     }
 
     func go(to node: Node) {
         guard node !== level else { return }
-        (level, scope) = (node, nil)
+        level = node
+        scope = nil
         let isHidden = node.lineage.contains { step in step.parent.map(shownChildren)?.contains { $0 === step } == false
         }
         if isHidden { scope = node }

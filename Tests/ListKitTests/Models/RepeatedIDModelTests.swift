@@ -45,12 +45,14 @@ struct RepeatedIDModelTests {
             var trace: [Int] = []
             let seen = service.updates.record()
             for _ in 0..<30 {
-                let (old, count) = (service.snapshot, seen.values.count)
+                let old = service.snapshot
+                let count = seen.values.count
                 let ids = old.depthFirst().map(\.id)
                 trace.append(-1)
                 service.batch { list in
                     for _ in 0...random.below(3) {
-                        let (a, b) = (random.pick(ids) ?? id(0), random.pick(ids) ?? id(0))
+                        let a = random.pick(ids) ?? id(0)
+                        let b = random.pick(ids) ?? id(0)
                         let op = random.below(19)
                         trace.append(op)
                         switch op {
@@ -77,7 +79,8 @@ struct RepeatedIDModelTests {
                 }
                 let new = service.snapshot
                 let changes = seen.values.count > count ? seen.values[count].changes : []
-                let (before, after) = (old.rows.map(DrawnRow.init), new.rows.map(DrawnRow.init))
+                let before = old.rows.map(DrawnRow.init)
+                let after = new.rows.map(DrawnRow.init)
                 var problems = new.brokenInvariants
                 if let found = fault(in: changes, from: before, to: after, isStrict: false) { problems.append(found) }
                 if let found = fault(in: new.changes(since: old), from: before, to: after) {

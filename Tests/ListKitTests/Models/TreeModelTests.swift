@@ -9,7 +9,8 @@ struct TreeModelTests {
         let run = TreeRun(seed: seed)
         let updates = run.service.updates.record()
         for step in 0..<120 {
-            let (before, published) = (run.service.snapshot, updates.values.count)
+            let before = run.service.snapshot
+            let published = updates.values.count
             let count = run.random.oneIn(5) ? 3 : 1
             let names = try run.service.batch { list in try (0..<count).map { _ in try run.step(list) } }
             let snapshot = run.service.snapshot
@@ -20,7 +21,8 @@ struct TreeModelTests {
             try #require(snapshot.rows.indices.map { snapshot.rows[$0].id } == snapshot.rows.map(\.id), place)
             try #require(snapshot.items.map(\.title) == run.tree.root.descendants.map(\.title), place)
             try #require(snapshot.selectedCount == run.tree.root.descendants.count(where: \.isSelected), place)
-            let (old, new) = (before.rows.map(DrawnRow.init), snapshot.rows.map(DrawnRow.init))
+            let old = before.rows.map(DrawnRow.init)
+            let new = snapshot.rows.map(DrawnRow.init)
             let changes = updates.values.count > published ? updates.values[published].changes : []
             try #require(fault(in: changes, from: old, to: new) == nil, place)
             try #require(fault(in: snapshot.changes(since: before), from: old, to: new) == nil, place)

@@ -5,7 +5,8 @@ import Testing
 struct ActionTests {
     @Test func activatingOpeningAndShowingDetailAreThreeThings() throws {
         let tree = ListService(files, children: \.children)
-        let (docs, activations) = (tree.file("docs"), tree.activations.map(\.title).record())
+        let docs = tree.file("docs")
+        let activations = tree.activations.map(\.title).record()
         func facts() -> [Bool?] {
             [
                 tree.snapshot[docs]?.expansion == .open, tree.snapshot[docs]?.showsDetail,
@@ -27,7 +28,8 @@ struct ActionTests {
         #expect(ListService(rows(1...3)).send(.delete(id(1)))?.kind == .refused)
         let list = ListService(
             rows(1...4), options: ListOptions(canDelete: { $0.title != "1" }, canMove: { $0.title != "1" }))
-        let (deleted, moved) = (list.deletions.map(\.title).record(), list.moves.map(\.position).record())
+        let deleted = list.deletions.map(\.title).record()
+        let moved = list.moves.map(\.position).record()
         let actions: [ListAction] = [
             .delete(id(1)), .delete(id(2)), .move(id(1), after: id(3)), .move(id(4), before: id(1)),
             .move(id(4), to: id(3)),
@@ -41,7 +43,9 @@ struct ActionTests {
         let pair = [0, 1].map { _ in
             ListService(files, children: \.children, options: ListOptions(selectionMode: .multiple))
         }
-        let (src, app, main) = (id("src"), id("app"), id("main"))
+        let src = id("src")
+        let app = id("app")
+        let main = id("main")
         let steps: [(ListAction, (ListService) -> Void)] = [
             (.expand(src), { $0.expand(src) }), (.expandAll(), { $0.expandAll() }),
             (.collapse(app), { $0.collapse(app) }),

@@ -98,7 +98,8 @@ struct DeliveryTests {
 
     @Test func aBatchPublishesOnceAndOneThatThrowsChangesNothing() {
         let service = ListService([Row(1)])
-        let (updates, reports) = (service.updates.dropFirst().record(), service.diagnostics.record())
+        let updates = service.updates.dropFirst().record()
+        let reports = service.diagnostics.record()
         #expect(throws: Boom.self) {
             try service.batch { list in
                 list.appendItems([Row(1, "repeat"), Row(2)])
@@ -117,7 +118,8 @@ struct DeliveryTests {
 
     @Test func aSlowLoopGetsOneUpdateThatBridgesTheGap() async {
         var service: ListService? = ListService()
-        let (stream, recording) = (service?.updates.values, service?.updates.record())
+        let stream = service?.updates.values
+        let recording = service?.updates.record()
         for number in 0..<500 { service?.insertItems([Row(number)], at: number / 2) }
         let last = service?.snapshot
         service = nil
@@ -135,7 +137,8 @@ struct DeliveryTests {
     @Test func aDroppedServiceIsReleasedAndEndsItsStreams() {
         var service: ListService? = ListService([Row(1)])
         weak let weakService = service
-        let (updates, activations) = (service?.updates.record(), service?.activations.record())
+        let updates = service?.updates.record()
+        let activations = service?.activations.record()
         service = nil
         #expect(weakService == nil && updates?.isFinished == true && activations?.isFinished == true)
     }
@@ -162,7 +165,8 @@ struct DeliveryTests {
 
     @Test func editingAnyServiceInsideACommitStopsWithAMessage() async {
         let result = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
-            let (first, second) = (ListService([Row(1)]), ListService())
+            let first = ListService([Row(1)])
+            let second = ListService()
             first.removeItems { _ in
                 second.appendItems([Row(2)])
                 return false

@@ -61,7 +61,9 @@ private final class Stage: Sendable {
     private let calls = Locked([Task<Void, Never>]())
 
     init(seed: Int) {
-        let (canary, stalls, dice) = (Canary(), Stalls(), Locked(SeededRandom(seed)))
+        let canary = Canary()
+        let stalls = Stalls()
+        let dice = Locked(SeededRandom(seed))
         let source = ListSource.pages { (request: PageRequest<Int>) in
             let (mood, first) = dice.withLock { ($0.below(8), $0.below(60)) }
             if mood < 2 { await stalls.wait() }
@@ -69,7 +71,9 @@ private final class Stage: Sendable {
             let loads = (first..<first + mood).map { Load(id: $0, title: "\(request.query)\($0)", canary: canary) }
             return ListPage(loads, next: request.cursor ?? 0 < 3 ? (request.cursor ?? 0) + 1 : nil)
         }.withChildren { (load: Load) in load.id % 5 == 0 }
-        (self.seed, self.canary, self.stalls) = (seed, canary, stalls)
+        self.seed = seed
+        self.canary = canary
+        self.stalls = stalls
         services = [
             ListService(options: ListOptions(selectionMode: .multiple)),
             ListService(source: source, options: ListOptions(loading: ListLoadPolicy(debounce: .zero, rowLimit: 12))),
@@ -104,9 +108,8 @@ private final class Stage: Sendable {
         let index = random.below(services.count)
         let service = services[index]
         let visible = service.snapshot.rows
-        let (row, other) = (
-            visible.randomElement(using: &random)?.id ?? id(0), visible.randomElement(using: &random)?.id ?? id(0)
-        )
+        let row = visible.randomElement(using: &random)?.id ?? id(0)
+        let other = visible.randomElement(using: &random)?.id ?? id(0)
         let loads = (0...random.below(4)).map { _ in
             Load(id: random.below(60), title: "\(random.below(100))", canary: canary)
         }

@@ -54,7 +54,8 @@ func fault(in changes: [ListChange], from old: [DrawnRow], to new: [DrawnRow], i
     guard isStrict else { return nil }
     let oldIndices = Dictionary(uniqueKeysWithValues: zip(old.map(\.id), 0...))
     let common = new.compactMap { oldIndices[$0.id] }
-    var (moved, inserted) = (0, 0)
+    var moved = 0
+    var inserted = 0
     for change in changes {
         if case .move(let range, _) = change { moved += range.count }
         if case .insert(let range) = change { inserted += range.count }

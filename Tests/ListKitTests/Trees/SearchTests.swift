@@ -41,7 +41,8 @@ struct SearchTests {
         }
         var matches = 0
         for _ in 0..<1_500 {
-            let (title, needle) = (text(70), text(4))
+            let title = text(70)
+            let needle = text(4)
             let test = ListMatcher.standardTest(for: needle)
             let expected = title.lowercased().contains(needle.lowercased())
             matches += expected ? 1 : 0
@@ -88,7 +89,8 @@ struct SearchTests {
 
     /// A list whose search for `slow` stops at its first row until the test lets it go on.
     private func stalling() -> (list: ListService, started: AsyncStream<Void>, gate: DispatchSemaphore) {
-        let (gate, isFirst) = (DispatchSemaphore(value: 0), Locked(true))
+        let gate = DispatchSemaphore(value: 0)
+        let isFirst = Locked(true)
         let (started, signal) = AsyncStream.makeStream(of: Void.self)
         let matcher = ListMatcher(where: { item, text in
             if text == "slow",

@@ -21,7 +21,8 @@ struct TreeTests {
 
     @Test func aMovedNodeKeepsItsIDExpansionAndSelection() throws {
         let tree = ListService(files, children: \.children)
-        let (app, readme) = (tree.file("src/app"), tree.file("src/app/readme"))
+        let app = tree.file("src/app")
+        let readme = tree.file("src/app/readme")
         tree.expand(app)
         tree.select(readme)
         try tree.moveItem(app, to: nil, at: 0)
@@ -133,7 +134,8 @@ struct TreeTests {
     @Test func sectionsTakeTheirRowsAndHideWhenEmpty() {
         let list = ListService(
             [Row(1, "ant"), Row(2, "bee"), Row(3, "ape")], sectionedBy: { String($0.title.prefix(1)) })
-        let (mirror, reports) = (RowMirror(), list.diagnostics.record())
+        let mirror = RowMirror()
+        let reports = list.diagnostics.record()
         let token = list.updates.sink(mirror.apply)
         list.appendItems([Row(4, "cat"), Row(5, "asp")])
         #expect(list.outline == "a .ant .ape .asp b .bee c .cat")

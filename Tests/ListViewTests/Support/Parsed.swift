@@ -30,7 +30,8 @@ struct Parsed: Equatable {
             paths[entry.id] = path
             rows.append(path + (entry.isFolder || batch.lateFolders.contains(entry.id) ? "/" : ""))
         }
-        (warnings, errors) = (parser.findings.warnings, parser.findings.errors)
+        warnings = parser.findings.warnings
+        errors = parser.findings.errors
     }
 }
 
