@@ -45,14 +45,14 @@ enum ListViewCommand {
         if let command = options.command {
             return StreamListing(.command(command), settings: options.input, view: view)
         }
-        let isPiped = Descriptor.standardInput.status.map { !$0.isType(S_IFCHR) } ?? false
+        let isPiped = OpenFile.standardInput.status.map { !$0.isType(S_IFCHR) } ?? false
         if options.path.map({ $0.text == "-" }) ?? isPiped {
             return StreamListing(.standardInput, settings: options.input, view: view)
         }
         let path = options.path ?? [.dot]
-        let file: Descriptor
+        let file: OpenFile
         do {
-            file = try Descriptor(reading: path)
+            file = try OpenFile(reading: path)
         } catch let problem as Problem {
             throw problem.at(path.text)
         }

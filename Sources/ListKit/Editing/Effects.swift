@@ -30,8 +30,6 @@ struct ExpansionRequest: Sendable {
         let levels: Int
     }
 
-    static var usualNodeLimit: Int { 100_000 }
-
     let starts: [Start]
     let nodeLimit: Int
 }

@@ -26,11 +26,15 @@ extension ListDraft {
         record(.moved, slot)
     }
 
+    enum Side {
+        case before, after
+    }
+
     /// Moves a node next to `anchor`, which may have another parent.
-    mutating func move(_ slot: Slot, beside anchor: Slot, after: Bool) throws(ListError) {
+    mutating func move(_ slot: Slot, _ side: Side, _ anchor: Slot) throws(ListError) {
         guard slot != anchor else { return }
         let parent = forest.parent(of: anchor)
-        var index = sourceIndex(of: anchor) + (after ? 1 : 0)
+        var index = sourceIndex(of: anchor) + (side == .after ? 1 : 0)
         if forest.parent(of: slot) == parent, sourceIndex(of: slot) < index { index -= 1 }
         try move(slot, to: parent, at: index)
     }
@@ -55,9 +59,9 @@ extension ListDraft {
             return
         }
         if let anchor = (destination..<count).first(where: { !moved.contains($0) }).flatMap(child) {
-            for slot in slots { try move(slot, beside: anchor, after: false) }
+            for slot in slots { try move(slot, .before, anchor) }
         } else if let anchor = (0..<destination).last(where: { !moved.contains($0) }).flatMap(child) {
-            for slot in slots.reversed() { try move(slot, beside: anchor, after: true) }
+            for slot in slots.reversed() { try move(slot, .after, anchor) }
         }
     }
 

@@ -23,7 +23,7 @@ extension ListDraft {
             }
             do {
                 if let elder {
-                    try move(slot, beside: elder, after: true)
+                    try move(slot, .after, elder)
                 } else {
                     try move(slot, to: parent, at: 0)
                 }
@@ -40,7 +40,7 @@ extension ListDraft {
         var members: [Slot] = []
         var boxes: [ItemBox] = []
         var parents: [Int32] = []
-        var positions: [Slot: Int32] = [was.parent(of: top): -1]
+        var positions: [Slot: Int32] = [was.parent(of: top): .nowhere]
         for slot in old.projection.source.subtree(of: top) {
             guard let above = positions[was.parent(of: slot)], forest.slot(of: was.rowID(of: slot)) == nil
             else { continue }
@@ -59,10 +59,10 @@ extension ListDraft {
         for (oldSlot, slot) in zip(members, slots).reversed()
         where was.flags(of: oldSlot).contains(.parent) {
             if was.flags(of: oldSlot).contains(.lazy) { setLoading(old.loads[oldSlot].atRest, of: slot) }
-            setRememberedOpen(slot, old.projection.source.places[oldSlot].isOpen)
+            setRememberedFold(Fold(isOpen: old.projection.source.places[oldSlot].isOpen), of: slot)
         }
         let selected = zip(members, slots).filter { old.selection.contains($0.0) }.map(\.1)
-        if contents.selection.mode == .multiple || contents.selection.count == 0 { setSelected(selected, true) }
+        if contents.selection.mode == .multiple || contents.selection.count == 0 { mark(selected, as: .selected) }
     }
 }
 

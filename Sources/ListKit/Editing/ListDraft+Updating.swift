@@ -39,7 +39,7 @@ extension ListDraft {
     }
 
     private mutating func changeFlags(of slot: Slot, from was: NodeFlags, to now: NodeFlags) {
-        if !now.contains(.selectable) { setSelected([slot], false) }
+        if !now.contains(.selectable) { mark([slot], as: .deselected) }
         forest.setFlags(now, at: slot)
         if now.contains(.selectable) != was.contains(.selectable) {
             let change = Selection.Counts(selectable: now.contains(.selectable) ? 1 : -1)

@@ -58,7 +58,7 @@ extension ListEditing where Self: ~Copyable {
     /// - Throws: ``ListError`` if there is no such row.
     public func insertItems<Item: Identifiable & Sendable>(_ items: some Sequence<Item>, before anchor: ListID) throws
     where Item.ID: Sendable {
-        try insert(ItemBox.boxes(items), beside: anchor, offset: 0)
+        try insert(ItemBox.boxes(items), .before, anchor)
     }
 
     /// Inserts rows as the siblings just after `anchor`.
@@ -66,13 +66,14 @@ extension ListEditing where Self: ~Copyable {
     /// - Throws: ``ListError`` if there is no such row.
     public func insertItems<Item: Identifiable & Sendable>(_ items: some Sequence<Item>, after anchor: ListID) throws
     where Item.ID: Sendable {
-        try insert(ItemBox.boxes(items), beside: anchor, offset: 1)
+        try insert(ItemBox.boxes(items), .after, anchor)
     }
 
-    private func insert(_ boxes: [ItemBox], beside anchor: ListID, offset: Int) throws {
+    private func insert(_ boxes: [ItemBox], _ side: ListDraft.Side, _ anchor: ListID) throws {
         try withDraft { draft in
             let slot = try draft.require(anchor)
-            draft.insert(boxes, under: draft.forest.parent(of: slot), at: draft.sourceIndex(of: slot) + offset)
+            draft.insert(
+                boxes, under: draft.forest.parent(of: slot), at: draft.sourceIndex(of: slot) + (side == .after ? 1 : 0))
         }
     }
 

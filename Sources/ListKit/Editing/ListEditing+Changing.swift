@@ -95,12 +95,12 @@ extension ListEditing where Self: ~Copyable {
 
     /// Moves a row to just before `anchor`. It throws as ``moveItem(_:to:at:)`` does.
     public func moveItem(_ id: ListID, before anchor: ListID) throws {
-        try withDraft { try $0.move($0.require(id), beside: $0.require(anchor), after: false) }
+        try withDraft { try $0.move($0.require(id), .before, $0.require(anchor)) }
     }
 
     /// Moves a row to just after `anchor`. It throws as ``moveItem(_:to:at:)`` does.
     public func moveItem(_ id: ListID, after anchor: ListID) throws {
-        try withDraft { try $0.move($0.require(id), beside: $0.require(anchor), after: true) }
+        try withDraft { try $0.move($0.require(id), .after, $0.require(anchor)) }
     }
 
     /// Moves rows as a drag does. Offsets count the visible children of `parent`, or of the level on screen.

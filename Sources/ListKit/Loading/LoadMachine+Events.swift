@@ -43,7 +43,7 @@ extension LoadMachine {
         let commands = openIDs.map(Command.cancel) + [.beginRefresh]
         phases = (.idle, .idle, .idle)
         stream = nil
-        walk = Walk(wantedPages: policy.refreshesAllPages && query == loadedQuery ? pageCount : 1)
+        walk = RefreshProgress(wantedPages: policy.refreshesAllPages && query == loadedQuery ? pageCount : 1)
         seen = []
         var fetch = Fetch(lane: .refresh, key: PageKey(), query: query)
         guard debounced else { return commands + [start(fetch, lastID: &lastID)] }
@@ -112,7 +112,7 @@ extension LoadMachine {
         emptyPages = 0
         ahead = next.map { [$0] } ?? []
         behind = walk.previous.map { [PageKey(cursor: $0, direction: .backward)] } ?? []
-        walk = Walk()
+        walk = RefreshProgress()
         stream = reply.continues ? Fetch(id: fetch.id, lane: .refresh, key: fetch.key, query: fetch.query) : nil
         if let stop, let blocked = nextFetch(.append) {
             phases.append = .failed(blocked, ListFailure(stop))

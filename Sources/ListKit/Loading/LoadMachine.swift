@@ -71,7 +71,7 @@ struct LoadMachine: Sendable {
     }
 
     /// A refresh on its way through the pages.
-    struct Walk: Sendable {
+    struct RefreshProgress: Sendable {
         var wantedPages: Int = 1
         var pages: Int = 0
         var emptyPages: Int = 0
@@ -92,7 +92,7 @@ struct LoadMachine: Sendable {
     var seen: Set<PageKey> = []
     var pageCount: Int = 1
     var emptyPages: Int = 0
-    var walk: Walk = Walk()
+    var walk: RefreshProgress = RefreshProgress()
     /// A stream that has answered and is still open.
     var stream: Fetch?
 

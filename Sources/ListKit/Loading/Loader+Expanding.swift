@@ -1,5 +1,5 @@
 /// A breadth-first opening of lazy parents.
-struct Expansion: Sendable {
+struct Expander: Sendable {
     /// How many parents load at once, so that the node limit is not overshot by a whole level.
     static var width: Int { 8 }
 
@@ -56,7 +56,7 @@ struct Expansion: Sendable {
             if draft.forest.flags(of: slot).contains(.lazy) {
                 lineUp(slot, levels: remaining, in: draft)
             } else {
-                draft.setOpenAlone(slot, true)
+                draft.setFoldAlone(.open, of: slot)
             }
         }
     }
@@ -70,9 +70,9 @@ extension Loader {
                 expansion.active[slot] = nil
             }
         }
-        while expansion.active.count < Expansion.width, let (id, levels) = expansion.next() {
+        while expansion.active.count < Expander.width, let (id, levels) = expansion.next() {
             guard let slot = id.map(draft.forest.slot(of:)) ?? .root, canLoad(slot, in: draft) else { continue }
-            if slot != .root { draft.setOpenAlone(slot, true) }
+            if slot != .root { draft.setFoldAlone(.open, of: slot) }
             if advance(slot, levels: levels, in: &draft) { expansion.active[slot] = levels }
         }
     }

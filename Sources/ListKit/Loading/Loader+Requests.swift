@@ -87,7 +87,7 @@ extension Loader {
         // The host's own rows stand as the answer to whatever was being asked.
         if draft.effects.abandonsAll { draft.contents.answeredQuery = draft.contents.query }
         dropAbandoned(in: &draft)
-        if draft.effects.stopsExpanding { expansion = Expansion() }
+        if draft.effects.stopsExpanding { expansion = Expander() }
         if let query = draft.effects.query.take() { setQuery(query, debounced: false, in: &draft) }
         for request in draft.effects.expansions { expansion.add(request, in: draft) }
         expand(in: &draft)

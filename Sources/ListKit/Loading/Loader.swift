@@ -30,7 +30,7 @@ struct Loader: Sendable {
     private(set) var busy: Set<Slot> = []
     /// Closed parents whose children are from before a refresh, and load again when they are opened.
     var stale: Set<Slot> = []
-    var expansion: Expansion = Expansion()
+    var expansion: Expander = Expander()
     var viewport: Viewport?
     /// The rows that the host has edited, which a row limit spares.
     var edited: Set<ListID> = []
@@ -146,7 +146,7 @@ struct Loader: Sendable {
         if draft.effects.abandonsAll {
             for slot in Array(entries.keys) { drop(slot) }
             stale = []
-            expansion = Expansion()
+            expansion = Expander()
         }
         for slot in draft.effects.abandoned { drop(slot) }
         draft.effects.abandonsAll = false

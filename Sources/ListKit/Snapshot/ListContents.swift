@@ -18,15 +18,6 @@ final class ListSettings: Sendable {
     }
 }
 
-/// Where the reader is.
-struct Navigation: Sendable {
-    /// The node whose children are on screen.
-    var level: Slot = .root
-    /// The levels that going back has left, the nearest last.
-    var forward: [ListID] = []
-    var focus: Slot = .nowhere
-}
-
 /// The whole state of a list, as plain values. A copy is O(1).
 struct ListContents: Sendable {
     let settings: ListSettings
@@ -69,5 +60,31 @@ struct ListContents: Sendable {
     func startsOpen(_ flags: NodeFlags) -> Bool {
         flags.contains(.section)
             || (settings.options.startsExpanded && flags.intersection([.parent, .lazy]) == .parent)
+    }
+}
+
+extension ListContents {
+    var criteria: Criteria { projection.search?.criteria ?? Criteria() }
+
+    /// The present criteria with another search text.
+    func criteria(searching text: String) -> Criteria {
+        var criteria = criteria
+        criteria.text = text
+        criteria.pattern = text.isEmpty ? nil : settings.options.matcher.pattern(text)
+        return criteria
+    }
+
+    func projection(for scan: SearchScan) -> SearchProjection {
+        SearchProjection(scan.criteria, matches: scan.matches, over: projection.unsearched, scope: navigation.level)
+    }
+}
+
+extension ListContents {
+    /// The node that going forward would enter.
+    var forwardLevel: Slot? {
+        navigation.forward.last.flatMap(items.forest.slot(of:)).flatMap { slot in
+            items.forest.parent(of: slot) == navigation.level && items.forest.flags(of: slot).contains(.parent)
+                ? slot : nil
+        }
     }
 }

@@ -2,7 +2,8 @@ extension ListRow {
     /// The row that this one is a child of.
     public var parent: ListRow? {
         let parent = frame.forest.parent(of: slot)
-        return parent == .root ? nil : ListRow(frame: frame, slot: parent, knownDepth: max(knownDepth - 1, -1))
+        return parent == .root
+            ? nil : ListRow(frame: frame, slot: parent, knownDepth: knownDepth.flatMap { $0 > 0 ? $0 - 1 : nil })
     }
 
     /// The parent, its parent, and so on up to a top-level row. Lazy.
@@ -12,7 +13,7 @@ extension ListRow {
 
     /// The loaded children in their order on screen, those that a search hides included. O(their number).
     public var children: [ListRow] {
-        let depth = slot == frame.level ? 0 : knownDepth < 0 ? -1 : knownDepth + 1
+        let depth = slot == frame.level ? 0 : knownDepth.map { $0 + 1 }
         return frame.outline.children(of: slot).map { ListRow(frame: frame, slot: $0, knownDepth: depth) }
     }
 
@@ -41,7 +42,7 @@ extension ListSnapshot {
         let top = id.map { frame.forest.slot(of: $0) ?? frame.forest.slotLimit } ?? .root
         let knowsDepth = top == .root && frame.level == .root
         return frame.outline.walk(beneath: top, visibleOnly: false).lazy.map {
-            ListRow(frame: frame, slot: $0.slot, knownDepth: knowsDepth ? $0.depth : -1)
+            ListRow(frame: frame, slot: $0.slot, knownDepth: knowsDepth ? $0.depth : nil)
         }
     }
 

@@ -15,7 +15,7 @@ public struct ListRow: Identifiable, Sendable, CustomStringConvertible {
     let frame: Frame
     let slot: Slot
     /// The depth, where the walk that found the row knew it.
-    var knownDepth: Int32 = -1
+    var knownDepth: Int32?
 
     /// Names exactly this row, in every snapshot, wherever it moves.
     public var id: ListID { frame.forest.rowID(of: slot) }
@@ -43,7 +43,7 @@ public struct ListRow: Identifiable, Sendable, CustomStringConvertible {
 
     /// How far to indent the row: 0 at the top of the screen, also when drilled in. O(depth) for a row that was
     /// looked up by id.
-    public var depth: Int { knownDepth >= 0 ? Int(knownDepth) : frame.forest.depth(of: slot, below: frame.level) }
+    public var depth: Int { knownDepth.map(Int.init) ?? frame.forest.depth(of: slot, below: frame.level) }
 
     /// Whether it is a leaf, closed or open.
     public var expansion: Expansion {
@@ -77,4 +77,8 @@ public struct ListRow: Identifiable, Sendable, CustomStringConvertible {
 
     /// The parts of ``title`` that the search matched. O(length of the title).
     public var matchedRanges: [Range<String.Index>] { frame.matchedRanges(of: slot) }
+}
+
+extension ListRow: ItemHolder {
+    var heldItem: AnyListItem { item }
 }

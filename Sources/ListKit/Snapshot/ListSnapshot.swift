@@ -84,9 +84,3 @@ public struct ListSnapshot: Sendable {
         slot.flatMap { $0 > .root ? ListRow(frame: frame, slot: $0) : nil }
     }
 }
-
-extension Forest {
-    func child(_ id: ListID, of parent: Slot) -> Slot? {
-        clash(with: id, under: parent).flatMap { self.parent(of: $0) == parent ? $0 : nil }
-    }
-}

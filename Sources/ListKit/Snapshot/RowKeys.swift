@@ -55,7 +55,7 @@ final class KeyIndex: Sendable {
         var lastSerial: UInt32 = 0
         /// How many edits had changed the key of a row that was there already.
         var rekeyings: Int = 0
-        var revision: Int = -1
+        var revision: Int?
     }
 
     private let built: Locked<Built> = Locked(Built())
@@ -78,7 +78,7 @@ final class KeyIndex: Sendable {
             defer { stored = Built() }
             return stored
         }
-        if index.rekeyings != rekeyings || index.revision > contents.revision
+        if index.rekeyings != rekeyings || (index.revision ?? 0) > contents.revision
             || index.lastSerial > forest.lastSerial || index.ids.count > 2 * forest.count
         {
             index = Built()

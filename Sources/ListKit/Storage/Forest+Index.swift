@@ -91,3 +91,9 @@ extension Forest {
         IDValue.mix(UInt64(hash), UInt64(parent))
     }
 }
+
+extension Forest {
+    func child(_ id: ListID, of parent: Slot) -> Slot? {
+        clash(with: id, under: parent).flatMap { self.parent(of: $0) == parent ? $0 : nil }
+    }
+}

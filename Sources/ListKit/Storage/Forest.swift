@@ -149,3 +149,11 @@ struct Forest: Sendable {
         index(slot, hash: id.tableHash, twin: representative(of: id, hash: id.tableHash))
     }
 }
+
+/// The forest with the host's title closures: all that a comparator or a matcher needs.
+struct Items: Sendable {
+    var forest: Forest
+    let names: ItemNames?
+
+    subscript(slot: Slot) -> AnyListItem { AnyListItem(forest.items[slot], names: names) }
+}

@@ -54,3 +54,10 @@ extension Outline {
         return didChange
     }
 }
+
+extension Outline {
+    mutating func setFold(_ fold: Fold, of slot: Slot) {
+        places[slot].isOpen = fold == .open
+        propagate(from: slot)
+    }
+}

@@ -112,3 +112,15 @@ extension Outline {
         return slots
     }
 }
+
+extension Outline {
+    /// The offsets of a node and its ancestors among their siblings, from the top down.
+    func path(to slot: Slot) -> [Int] {
+        sequence(first: slot) { parent(of: $0) == .root ? nil : parent(of: $0) }.map { offset(of: $0, by: .all) }
+            .reversed()
+    }
+
+    func precedes(_ first: Slot, _ second: Slot) -> Bool {
+        path(to: first).lexicographicallyPrecedes(path(to: second))
+    }
+}

@@ -112,3 +112,12 @@ struct Outline: Sendable {
 
     func parent(of slot: Slot) -> Slot { blocks[places[slot].block].owner }
 }
+
+/// Whether a parent, or a row's detail, shows what it holds.
+enum Fold {
+    case open, closed
+
+    init(isOpen: Bool) { self = isOpen ? .open : .closed }
+
+    var opposite: Fold { self == .open ? .closed : .open }
+}

@@ -69,7 +69,7 @@ struct PagedArray<Element: PageElement & Sendable>: Sendable {
     /// Reads indices that mostly follow one another, descending only when the page changes.
     struct Reader {
         private let array: PagedArray
-        private var number: Int = -1
+        private var number: Int = Int(Int32.nowhere)
         private var page: [Element] = []
 
         init(_ array: PagedArray) { self.array = array }
@@ -99,4 +99,9 @@ struct PagedArray<Element: PageElement & Sendable>: Sendable {
 extension Optional: PageElement where Wrapped: AnyObject {
     static var blank: Self { nil }
     static var pageBits: Int { 4 }
+}
+
+extension Slot: PageElement {
+    static var blank: Slot { .nowhere }
+    static var pageBits: Int { 6 }
 }

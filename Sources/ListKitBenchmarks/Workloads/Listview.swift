@@ -1,22 +1,22 @@
 // `listview` as a whole process, beside the tools that it resembles. Output goes to a file, and is checked.
 extension Benchmark {
     static let listviewPrint: Benchmark = Benchmark("listview-print") {
-        guard let race = Race(needs: "tree") else { return [] }
+        guard let contest = Contest(needs: "tree") else { return [] }
         var dice = Dice()
         let orders: [(name: String, numbers: [Int])] = [
             ("", Array(0..<1_000_000)), (", shuffled", (0..<1_000_000).shuffled(using: &dice)),
         ]
         return orders.flatMap { name, numbers -> [Comparison] in
-            let file = race.folder.write("paths", lines: numbers.lazy.map(Race.path))
-            let ours = Command(race.listview, file)
+            let file = contest.folder.write("paths", lines: numbers.lazy.map(Contest.path))
+            let ours = Command(contest.listview, file)
             let tree = Command("tree", "--noreport", "--fromfile", file)
             // `tree` also prints the name of the file.
-            let times = race.time([(ours, 1_111_110), (tree, 1_111_111)])
+            let times = contest.time([(ours, 1_111_110), (tree, 1_111_111)])
             let work = "Print 1M paths\(name)"
             var rows = [
                 Comparison(work, times[0], against: "tree --fromfile", times[1], goal: .timesBetter(2))
             ]
-            if let used = race.peakMemory(of: ours), let theirs = race.peakMemory(of: tree) {
+            if let used = contest.peakMemory(of: ours), let theirs = contest.peakMemory(of: tree) {
                 rows.append(
                     Comparison(
                         "\(work): memory", used, against: "tree --fromfile", theirs, goal: .within(1), unit: .bytes))
@@ -26,12 +26,15 @@ extension Benchmark {
     }
 
     static let listviewFilter: Benchmark = Benchmark("listview-filter") {
-        guard let race = Race(needs: "fzf") else { return [] }
-        let file = race.folder.write("lines", lines: (0..<1_000_000).lazy.map(Race.path))
+        guard let contest = Contest(needs: "fzf") else { return [] }
+        let file = contest.folder.write("lines", lines: (0..<1_000_000).lazy.map(Contest.path))
         // 777 is in 0.4% of the numbers, and a 7 is in 34% of the runs of four digits that name the folders.
         return [("777", 3_700), ("dir_7", 343_900)].flatMap { text, count -> [Comparison] in
-            let times = race.time([
-                (Command(race.listview, "--from", "lines", "--format", "plain", "--search", text, input: file), count),
+            let times = contest.time([
+                (
+                    Command(contest.listview, "--from", "lines", "--format", "plain", "--search", text, input: file),
+                    count
+                ),
                 (Command("fzf", "-e", "--filter", text, input: file), count),
                 (Command("grep", "-iF", text, input: file), count),
             ])
@@ -44,12 +47,12 @@ extension Benchmark {
     }
 
     static let listviewStart: Benchmark = Benchmark("listview-start") {
-        guard let race = Race(needs: "tree") else { return [] }
-        let file = race.folder.write("paths", lines: (0..<10).map(Race.path))
-        let times = race.time(
+        guard let contest = Contest(needs: "tree") else { return [] }
+        let file = contest.folder.write("paths", lines: (0..<10).map(Contest.path))
+        let times = contest.time(
             [
-                (Command(race.listview, file), 15), (Command("tree", "--noreport", "--fromfile", file), 16),
-                (Command(race.listview, "--version"), 1),
+                (Command(contest.listview, file), 15), (Command("tree", "--noreport", "--fromfile", file), 16),
+                (Command(contest.listview, "--version"), 1),
             ], rounds: 101)
         return [
             Comparison("Start, and print 10 paths", times[0], against: "tree --fromfile", times[1], goal: .within(3)),
@@ -58,7 +61,7 @@ extension Benchmark {
     }
 }
 
-private struct Race {
+private struct Contest {
     let folder: ScratchFolder = ScratchFolder()
     /// The one that was built beside this program.
     let listview: String =

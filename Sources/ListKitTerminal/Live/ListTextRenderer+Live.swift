@@ -34,12 +34,12 @@ extension ListTextRenderer {
     private func animate(_ service: ListService, on output: TerminalOutput) -> @Sendable () async -> Void {
         let task = Task.detached {
             var painter = ScreenPainter(rest: .below, styling: output.styling)
-            var viewport = Viewport()
+            var scrollWindow = ScrollWindow()
             for tick in 1... {
                 let size = output.size
                 let context = RenderContext(service.snapshot, width: size.columns, tick: tick)
                 // The cursor needs a line of its own below the frame.
-                let frame = ScreenLayout(self, in: context, height: size.rows - 1, viewport: &viewport)
+                let frame = ScreenLayout(self, in: context, height: size.rows - 1, scrollWindow: &scrollWindow)
                 _ = try? output.write(bytes: painter.paint(frame.lines))
                 do { try await Task.sleep(for: Self.tickLength) } catch { break }
             }

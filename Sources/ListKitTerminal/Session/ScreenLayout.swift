@@ -22,7 +22,7 @@ struct ScreenLayout {
 
     /// Blank lines above `lastLine` bring the frame to `leastHeight`.
     init(
-        _ renderer: ListTextRenderer, in context: RenderContext, height: Int, viewport: inout Viewport,
+        _ renderer: ListTextRenderer, in context: RenderContext, height: Int, scrollWindow: inout ScrollWindow,
         lastLine: StyledText? = nil, leastHeight: Int = 0
     ) {
         let snapshot = context.snapshot
@@ -41,7 +41,7 @@ struct ScreenLayout {
         headerHeight = lines.count
 
         if showsRows {
-            let drawn = viewport.draw(
+            let drawn = scrollWindow.draw(
                 renderer, in: context, height: spare + 1)
             if hasHeading, let heading = drawn.composer.heading { lines.append(heading) }
             rowLines = drawn.lines

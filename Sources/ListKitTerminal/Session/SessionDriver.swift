@@ -10,7 +10,7 @@ struct SessionDriver {
     private let session: ListSession
     private var renderer: ListTextRenderer
     private var controller: KeyController
-    private var viewport: Viewport = Viewport()
+    private var scrollWindow: ScrollWindow = ScrollWindow()
     private var focus: FocusKeeper
     private var frame: ScreenLayout = ScreenLayout()
     /// Events that wait for a search to answer, so that keys typed ahead act on its rows.
@@ -66,12 +66,12 @@ struct SessionDriver {
         let context = RenderContext(service.snapshot, width: size.columns, tick: tick)
         // An inline frame grows with its rows and never shrinks, so that its last line does not jump as one types.
         frame = ScreenLayout(
-            renderer, in: context, height: height, viewport: &viewport,
+            renderer, in: context, height: height, scrollWindow: &scrollWindow,
             lastLine: StatusLine.text(for: controller, renderer: renderer, in: context),
             leastHeight: session.placement == .fullScreen ? height : frame.lines.count)
-        controller.pageSize = viewport.visible.count
+        controller.pageSize = scrollWindow.visible.count
         controller.seesFailure = frame.showsFailedNote
-        service.reportVisibleRows(viewport.visible)
+        service.reportVisibleRows(scrollWindow.visible)
         return frame
     }
 
@@ -95,7 +95,7 @@ struct SessionDriver {
         case .paste(let text): send(controller.paste(text))
         case .wheel(let rows):
             let snapshot = service.snapshot
-            if let index = viewport.scroll(by: rows, in: snapshot) { send([.focus(snapshot.rows[index].id)]) }
+            if let index = scrollWindow.scroll(by: rows, in: snapshot) { send([.focus(snapshot.rows[index].id)]) }
         case .click(let row) where session.placement == .fullScreen: click(line: row)
         case .click(let row):
             unplacedClick = row

@@ -7,7 +7,7 @@ struct Browser {
     let options: Options
     let output: TerminalOutput
 
-    static var hasTerminal: Bool { (try? Descriptor(reading: Array("/dev/tty".utf8))) != nil }
+    static var hasTerminal: Bool { (try? OpenFile(reading: Array("/dev/tty".utf8))) != nil }
 
     func run() throws -> ExitStatus {
         listing.start()

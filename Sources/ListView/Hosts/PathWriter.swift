@@ -53,7 +53,7 @@ struct PathWriter {
         let line = isAmbiguous ? GitQuoting.quoted(path) : path
         if output.isTerminal { buffer += StyledText(line.text).description.utf8 } else { buffer += line }
         buffer.append(terminator)
-        guard buffer.count >= Descriptor.chunkSize else { return true }
+        guard buffer.count >= OpenFile.chunkSize else { return true }
         defer { buffer.removeAll(keepingCapacity: true) }
         return try output.write(bytes: buffer)
     }

@@ -1,7 +1,7 @@
 /// Where the bytes of an input come from.
 enum Origin: Sendable {
     case standardInput
-    case file(Descriptor, path: [UInt8])
+    case file(OpenFile, path: [UInt8])
     case command([UInt8])
 
     var name: String {
@@ -28,6 +28,6 @@ enum Origin: Sendable {
     /// The same input from its start. A file is opened again by name, since editors save by replacing it.
     func reopened() throws -> Origin {
         guard case .file(_, let path) = self else { return self }
-        return .file(try Descriptor(reading: path), path: path)
+        return .file(try OpenFile(reading: path), path: path)
     }
 }

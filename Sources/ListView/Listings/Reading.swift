@@ -65,7 +65,7 @@ struct Reading {
         failure = failure ?? "\(origin.place): \(error)"
     }
 
-    private static func read(_ file: Descriptor, limits: Limits, _ receive: (Bytes) throws -> Void) throws {
+    private static func read(_ file: OpenFile, limits: Limits, _ receive: (Bytes) throws -> Void) throws {
         if let status = file.status, status.isType(S_IFREG), status.st_size > limits.inputSize {
             throw limits.inputSizeExceeded
         }

@@ -12,7 +12,7 @@ enum ChildProcess {
     /// With no controlling terminal, a command that wants to prompt fails and says so. In a mere background group it
     /// would be stopped, and would seem to load for ever.
     static func spawnShell(
-        _ script: [UInt8], input: Descriptor? = nil, output: Descriptor? = nil, errors: Descriptor? = nil
+        _ script: [UInt8], input: OpenFile? = nil, output: OpenFile? = nil, errors: OpenFile? = nil
     ) throws -> pid_t {
         #if canImport(Darwin)
         var actions: posix_spawn_file_actions_t?

@@ -9,18 +9,18 @@ final class ShellCommand: Sendable {
     private static let graceMilliseconds: Int32 = 200
 
     private let shell: pid_t
-    private let output: Descriptor
-    private let errors: Descriptor
+    private let output: OpenFile
+    private let errors: OpenFile
     /// Becomes readable when the shell has exited.
-    private let exited: Descriptor
+    private let exited: OpenFile
     /// A second shell that ends the group when `lifeline` closes, which it does however this process dies.
     private let watchdog: pid_t
-    private let lifeline: Descriptor
+    private let lifeline: OpenFile
 
     init(_ script: [UInt8]) throws {
-        typealias Pipe = (reader: Descriptor, writer: Descriptor)
-        let (output, errors) = try (Descriptor.makePipe(), Descriptor.makePipe())
-        let (exited, lifeline) = try (Descriptor.makePipe(), Descriptor.makePipe())
+        typealias Pipe = (reader: OpenFile, writer: OpenFile)
+        let (output, errors) = try (OpenFile.makePipe(), OpenFile.makePipe())
+        let (exited, lifeline) = try (OpenFile.makePipe(), OpenFile.makePipe())
         let shell = try ChildProcess.spawnShell(script, output: output.writer, errors: errors.writer)
         do {
             let watch = "read _; kill -TERM -\(shell) && sleep 0.2 && kill -KILL -\(shell)"
@@ -49,7 +49,7 @@ final class ShellCommand: Sendable {
     /// Ends the whole process group, giving the shell a moment to clean up. Any thread may call it.
     func stop() {
         kill(-shell, SIGTERM)
-        _ = Descriptor.waitToRead([exited], milliseconds: Self.graceMilliseconds)
+        _ = OpenFile.waitToRead([exited], milliseconds: Self.graceMilliseconds)
         kill(-shell, SIGKILL)
         kill(watchdog, SIGKILL)
     }
@@ -57,13 +57,13 @@ final class ShellCommand: Sendable {
     /// Passes on the command's output until the shell exits, even if a background child keeps the pipes open.
     /// - Returns: What a successful command wrote to standard error.
     func readAll(_ receive: (Bytes) throws -> Void) throws -> String {
-        var buffer = [UInt8](repeating: 0, count: Descriptor.chunkSize)
+        var buffer = [UInt8](repeating: 0, count: OpenFile.chunkSize)
         var errorText: [UInt8] = []
-        var pipes: [Descriptor?] = [output, errors]
+        var pipes: [OpenFile?] = [output, errors]
         var allowances = [Self.pipeCapacity, Self.pipeCapacity]
         var hasExited = false
         while true {
-            let ready = Descriptor.waitToRead(pipes + [exited])
+            let ready = OpenFile.waitToRead(pipes + [exited])
             // Only a poll that began after the exit is sure to have seen all that the shell wrote.
             if hasExited, !ready[0], !ready[1] { break }
             hasExited = ready[2]

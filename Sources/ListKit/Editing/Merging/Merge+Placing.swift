@@ -1,0 +1,153 @@
+// The first pass of a merge: each staged item finds or makes its node.
+extension Merge {
+    /// Adds the descendants of `top` to the nodes being replaced.
+    mutating func widenScope(beneath top: Slot, in draft: ListDraft) {
+        var next = scope.count
+        draft.contents.projection.source.appendChildren(of: top, to: &scope)
+        var nodes = PagedArray.Reader(draft.contents.items.forest.nodes)
+        while next < scope.count {
+            let slot = scope[next]
+            marks[slot] = .unclaimed
+            let flags = nodes[slot].flags
+            scopeHasParents = scopeHasParents || flags.contains(.parent)
+            if flags.contains(.parent), !keepsChildren(flags) {
+                draft.contents.projection.source.appendChildren(of: slot, to: &scope)
+            }
+            next += 1
+        }
+    }
+
+    func keepsChildren(_ flags: NodeFlags) -> Bool { rules.keepsLoadedChildren && flags.contains(.lazy) }
+
+    mutating func place(in draft: inout ListDraft) {
+        slots = Array(repeating: .nowhere, count: tree.boxes.count)
+        isOwner = Array(repeating: false, count: tree.boxes.count)
+        placed.reserveCapacity(tree.boxes.count)
+        if tree.unchanged?.forest.isIdentical(to: draft.contents.items.forest) == true {
+            unchanged = tree.unchanged?.slots ?? []
+        }
+        draft.contents.items.forest.byID.reserve(
+            draft.contents.items.forest.byID.count + tree.boxes.count - scope.count)
+        for group in tree.groups {
+            let parent = group.parent.map { slots[$0] } ?? target
+            guard parent != .nowhere else { continue }
+            let isWhole = group.parent.map { isOwner[$0] } ?? replaces
+            if isWhole, marks[parent] == .claimed { marks[parent] = .refilled }
+            var run = Run(parent: parent, range: placed.count..<placed.count, isWhole: isWhole)
+            for index in group.range {
+                let home = group.parent == nil && !tree.wantedParents.isEmpty ? home(of: index, in: draft) : parent
+                guard claimIfUnchanged(index) || place(index, under: home, in: &draft) else { continue }
+                if run.parent != home {
+                    runs.append(run)
+                    run = Run(parent: home, range: placed.count..<placed.count, isWhole: false)
+                }
+                placed.append(slots[index])
+                run.range = run.range.lowerBound..<placed.count
+            }
+            runs.append(run)
+        }
+    }
+
+    /// The parent of a top-level item: the one that it asked for, if the list has that one.
+    private mutating func home(of index: Int, in draft: ListDraft) -> Slot {
+        guard let wanted = tree.wantedParents[index] else { return target }
+        if let found = draft.contents.items.forest.slot(of: wanted), !replaces || found == target { return found }
+        orphans.append(tree.boxes[index].id)
+        return target
+    }
+
+    /// Takes over a leaf that the staging found to be unchanged, if no edit has come between.
+    @inline(__always)
+    private mutating func claimIfUnchanged(_ index: Int) -> Bool {
+        guard index < unchanged.count, unchanged[index] != .nowhere, marks[unchanged[index]] == .unclaimed else {
+            return false
+        }
+        marks[unchanged[index]] = .claimed
+        slots[index] = unchanged[index]
+        isOwner[index] = true
+        return true
+    }
+
+    /// Returns whether the item's node now has to be listed under `parent`.
+    private mutating func place(_ index: Int, under parent: Slot, in draft: inout ListDraft) -> Bool {
+        let box = tree.boxes[index]
+        guard rules.skips?(box, parent, draft.contents.items.forest) != true else { return false }
+        let id = box.id
+        let hash = id.tableHash
+        let twin = draft.contents.items.forest.representative(of: id, hash: hash)
+        let staged = tree.flags.isEmpty ? [] : tree.flags[index]
+        if let twin,
+            let known = draft.contents.items.forest.clash(with: id, hash: hash, twin: twin, under: parent)
+        {
+            slots[index] = known
+            guard marks[known] == .unclaimed else {
+                repeats.append(index)
+                let isExpected =
+                    staged.contains(.implied) && draft.contents.items.forest.parent(of: known) == parent
+                if rules.reportsRepeats, !isExpected { reported.append(id) }
+                return false
+            }
+            claim(known, box: box, staged: staged, under: parent, in: &draft)
+        } else {
+            if lastType != ObjectIdentifier(id.type) { note(id.type, in: &draft) }
+            let serial = tree.serials.isEmpty ? 0 : tree.serials[index]
+            let node = Forest.Node(
+                parent: parent, serial: serial, flags: settings.flags(for: box, staged: staged))
+            slots[index] = draft.makeNode(box, hash: hash, twin: twin, node: node)
+            draft.record(.inserted, slots[index])
+            madeCount += 1
+            didChange = true
+        }
+        isOwner[index] = true
+        return true
+    }
+
+    /// Takes over a node that is being replaced. Its parent's list will be built afresh, so no sums are kept here.
+    private mutating func claim(
+        _ slot: Slot, box: ItemBox, staged: NodeFlags, under parent: Slot, in draft: inout ListDraft
+    ) {
+        marks[slot] = .claimed
+        draft.contents.items.forest.setParent(parent, of: slot)
+        if rules.keepsItem?(slot, draft.contents.items.forest) != true,
+            let replacement = draft.contents.items.forest.items[slot].replacement(by: box)
+        {
+            draft.releaseItemLater(at: slot)
+            draft.contents.items.forest.setItem(replacement, at: slot)
+            draft.matchDetached(slot)
+            draft.record(.updated, slot)
+            didChange = true
+        }
+        let was = draft.contents.items.forest.flags(of: slot)
+        let now = settings.flags(
+            for: draft.contents.items.forest.items[slot], staged: staged.union(was.intersection(.showsDetail)))
+        if was.contains(.lazy), !keepsChildren(now) { unload(slot, flags: now, in: &draft) }
+        guard now != was else { return }
+        didChange = true
+        draft.contents.items.forest.setFlags(now, at: slot)
+        if !now.contains(.selectable) { draft.contents.selection.mark(slot, as: .deselected) }
+        if !now.contains(.parent) {
+            draft.contents.projection.forEachOutline { $0.places[slot].isOpen = false }
+        } else if !was.contains(.parent) || (now.contains(.lazy) && !was.contains(.lazy)) {
+            draft.prepareParent(slot, flags: now)
+        }
+    }
+
+    /// Drops what a lazy parent had loaded.
+    private mutating func unload(_ slot: Slot, flags: NodeFlags, in draft: inout ListDraft) {
+        if rules.keepsLoadedChildren { widenScope(beneath: slot, in: draft) }
+        draft.effects.abandoned.append(slot)
+        draft.setLoading(flags.contains(.lazy) ? .unloaded : ListLoading(), of: slot)
+        if flags.contains(.lazy), draft.wantsChildren(of: slot) { draft.effects.opened.append(slot) }
+    }
+
+    private mutating func note(_ type: Any.Type, in draft: inout ListDraft) {
+        lastType = ObjectIdentifier(type)
+        guard !draft.contents.knownTypes.contains(where: { $0 == type }) else { return }
+        let kind = draft.contents.kind(of: type)
+        if let other = draft.contents.knownTypes.first(where: { draft.contents.kind(of: $0) == kind }) {
+            let names = "\(String(reflecting: other)) and \(String(reflecting: type))"
+            draft.report(ListError(.kindClash, "\(names) both have the kind “\(kind)”, so their keys can clash"))
+        }
+        draft.contents.knownTypes.append(type)
+    }
+}

@@ -1,0 +1,36 @@
+extension ListDraft {
+    mutating func search(_ text: String) {
+        setPendingSearch(nil)
+        if text != contents.criteria.text { setCriteria(contents.criteria(searching: text)) }
+    }
+
+    mutating func setFilter(_ filter: (@Sendable (AnyListItem) -> Bool)?) {
+        var criteria = contents.criteria
+        guard filter != nil || criteria.filter != nil else { return }
+        criteria.filter = filter
+        criteria.filterVersion = filter == nil ? nil : contents.revision
+        setCriteria(criteria)
+    }
+
+    private mutating func setCriteria(_ criteria: Criteria) {
+        setSearch(criteria.isEmpty ? nil : SearchScan(criteria, in: contents.items).map(contents.projection(for:)))
+    }
+
+    mutating func setSearch(_ search: SearchProjection?) {
+        contents.projection.search = search
+        touchEverything()
+    }
+
+    mutating func setPendingSearch(_ text: String?) {
+        guard contents.pendingSearchText != text else { return }
+        contents.pendingSearchText = text
+        didChangeScreen = true
+    }
+
+    mutating func setOrder(_ order: SiblingOrder?) {
+        guard order != nil || contents.projection.sorted != nil else { return }
+        guard order?.name == nil || order?.name != contents.projection.sorted?.order.name else { return }
+        contents.projection.setOrder(order, in: contents.items)
+        touchEverything()
+    }
+}

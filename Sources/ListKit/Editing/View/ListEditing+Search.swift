@@ -1,0 +1,48 @@
+extension ListEditing where Self: ~Copyable {
+    /// Shows the loaded rows whose titles match `text`, open or not, under their ancestors. O(n).
+    ///
+    /// A match with no match beneath it starts closed, and opens to all its children. Later edits are matched as they
+    /// arrive. An empty text ends the search and brings back the expansion from before it. It never loads: to ask the
+    /// source, use ``ListService/query(_:)``. To search off this thread, send ``ListAction/search(_:)``.
+    public func search(_ text: String) {
+        withDraft { $0.search(text) }
+    }
+
+    /// Searches with a test of your own. Together with a search text, a row must pass both. O(n).
+    public func filter(_ isMatch: @escaping @Sendable (AnyListItem) -> Bool) {
+        withDraft { $0.setFilter(isMatch) }
+    }
+
+    /// Searches the models of one type with a test of your own. Rows of other types do not match. O(n).
+    public func filter<Item: Sendable>(_ type: Item.Type, _ isMatch: @escaping @Sendable (Item) -> Bool) {
+        filter { $0.as(type).map(isMatch) ?? false }
+    }
+
+    /// Takes the filter away. A search text stays.
+    public func clearFilter() {
+        withDraft { $0.setFilter(nil) }
+    }
+
+    /// Shows siblings in this order, now and as rows arrive. Equal rows keep their source order. O(n log n).
+    public func sort(by precedes: @escaping @Sendable (AnyListItem, AnyListItem) -> Bool) {
+        withDraft { $0.setOrder(SiblingOrder(key: { $0 }, by: precedes)) }
+    }
+
+    /// Sorts siblings by a property of their models. Rows of other types follow, in source order. O(n log n).
+    public func sort<Item: Sendable, Key: Comparable & Sendable>(
+        by key: any KeyPath<Item, Key> & Sendable, descending: Bool = false
+    ) {
+        let order = SiblingOrder(descending: descending) { $0.as(Item.self)?[keyPath: key] }
+        withDraft { $0.setOrder(order) }
+    }
+
+    /// Sorts siblings by title, ignoring case and Latin accents. O(n log n).
+    public func sortByTitle(descending: Bool = false) {
+        withDraft { $0.setOrder(.byTitle(descending: descending)) }
+    }
+
+    /// Goes back to source order. O(1) outside a search.
+    public func clearSort() {
+        withDraft { $0.setOrder(nil) }
+    }
+}

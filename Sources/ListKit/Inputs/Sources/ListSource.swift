@@ -1,0 +1,154 @@
+/// Where a list's rows come from: one async function, which a service calls at the right times.
+///
+/// A source keeps no state, so any number of services can share one.
+public struct ListSource: Sendable {
+    typealias Request = PageRequest<ListCursor>
+    typealias Page = ListPage<ListCursor>
+
+    /// Returns the page for a request. A stream also gives each of its lists to `update`, and stops when that says
+    /// `false`.
+    var load: @Sendable (_ request: Request, _ update: @Sendable (Page) -> Bool) async throws -> Page?
+    package var hasChildren: (@Sendable (AnyListItem) -> Bool)?
+    /// The ids from a top-level row down to this one, if the source can tell.
+    var ancestry: (@Sendable (ListID) async throws -> [ListID])?
+    var shape: TreeShape?
+    /// Runs the requests of a test's source, when the service's clock does not.
+    package var tracker: (any WorkTracking)?
+
+    /// Pages that each say where the next one starts.
+    public static func pages<Cursor>(_ load: @escaping @Sendable (PageRequest<Cursor>) async throws -> ListPage<Cursor>)
+        -> ListSource
+    {
+        ListSource { request, _ in
+            let cursor = request.cursor?.as(Cursor.self)
+            guard cursor != nil || request.cursor == nil else { throw ListError.invalidCursor }
+            let page = try await load(
+                PageRequest(
+                    cursor: cursor, query: request.query, parent: request.parent, direction: request.direction,
+                    pageSize: request.pageSize))
+            return Page(
+                boxes: page.boxes, next: page.next.map(ListCursor.init), previous: page.previous.map(ListCursor.init),
+                totalCount: page.totalCount)
+        }
+    }
+
+    /// Everything at once.
+    public static func all<Item: Identifiable & Sendable>(_ load: @escaping @Sendable () async throws -> [Item])
+        -> ListSource
+    where Item.ID: Sendable {
+        matching { _ in try await load() }
+    }
+
+    /// Everything that matches the query, at once.
+    public static func matching<Item: Identifiable & Sendable>(
+        _ load: @escaping @Sendable (_ query: String) async throws -> [Item]
+    ) -> ListSource where Item.ID: Sendable {
+        ListSource { request, _ in Page(try await load(request.query)) }
+    }
+
+    /// Pages that are asked for by offset or by page number. One with fewer than `pageSize` rows is the last.
+    public static func offsets<Item: Identifiable & Sendable>(
+        pageSize: Int, _ load: @escaping @Sendable (OffsetRequest) async throws -> [Item]
+    ) -> ListSource where Item.ID: Sendable {
+        pages { (request: PageRequest<Int>) in
+            let offset = request.cursor ?? 0
+            let limit = max(request.pageSize ?? pageSize, 1)
+            guard offset >= 0, offset <= Int.max - limit else { throw ListError.invalidCursor }
+            let items = try await load(
+                OffsetRequest(offset: offset, limit: limit, query: request.query, parent: request.parent))
+            return ListPage(
+                items, next: items.count < limit ? nil : offset + limit,
+                previous: offset == 0 ? nil : max(offset - limit, 0))
+        }
+    }
+
+    /// A hierarchy that loads one level at a time. `load` gets `nil` for the top level.
+    public static func children<Item: Identifiable & Sendable>(
+        where hasChildren: @escaping @Sendable (Item) -> Bool,
+        _ load: @escaping @Sendable (_ parent: Item?) async throws -> [Item]
+    ) -> ListSource where Item.ID: Sendable {
+        ListSource { request, _ in Page(try await load(request.parent?.as(Item.self))) }.withChildren(
+            where: hasChildren)
+    }
+
+    /// A stream of whole lists, as a database observation gives. Each replaces the rows, until the next refresh
+    /// opens a new stream. A refresh ends with the first list.
+    public static func stream<Lists: AsyncSequence & SendableMetatype, Item: Identifiable & Sendable>(
+        _ open: @escaping @Sendable (_ query: String) async throws -> Lists
+    ) -> ListSource where Lists.Element == [Item], Lists.AsyncIterator: SendableMetatype, Item.ID: Sendable {
+        ListSource { request, update in
+            var isEmpty = true
+            for try await items in try await open(request.query) {
+                isEmpty = false
+                guard update(Page(items)) else { break }
+            }
+            return isEmpty ? Page([]) : nil
+        }
+    }
+
+    /// A stream of whole lists that takes no query.
+    public static func stream<Lists: AsyncSequence & SendableMetatype, Item: Identifiable & Sendable>(
+        _ open: @escaping @Sendable () async throws -> Lists
+    ) -> ListSource where Lists.Element == [Item], Lists.AsyncIterator: SendableMetatype, Item.ID: Sendable {
+        stream { _ in try await open() }
+    }
+
+    /// This source, with the rows that pass a test as parents whose children load when they are opened.
+    ///
+    /// - Parameters:
+    ///   - hasChildren: Whether a row can be opened.
+    ///   - source: Who is asked for the children, with the row as the request's `parent`. By default, this source.
+    /// - Returns: The new source.
+    public func withChildren<Item: Sendable>(
+        where hasChildren: @escaping @Sendable (Item) -> Bool, from source: ListSource? = nil
+    )
+        -> ListSource
+    {
+        let isParent: @Sendable (AnyListItem) -> Bool = { $0.as(Item.self).map(hasChildren) ?? false }
+        var tree = self
+        tree.hasChildren = { isParent($0) || self.hasChildren?($0) == true || source?.hasChildren?($0) == true }
+        guard let source else { return tree }
+        tree.tracker = tracker ?? source.tracker
+        tree.load = { request, update in
+            let isTheirs = request.parent.map { isParent($0) || source.hasChildren?($0) == true } ?? false
+            return try await (isTheirs ? source : self).load(request, update)
+        }
+        return tree
+    }
+
+    /// This source, with each page held back until `gate` returns. The lists of a stream are not held.
+    package func gated(by gate: @escaping @Sendable (PageRequest<ListCursor>) async throws -> Void) -> ListSource {
+        var gated = self
+        gated.load = { request, update in
+            let result: Result<Page?, any Error>
+            do { result = .success(try await load(request, update)) } catch { result = .failure(error) }
+            if case .success(nil) = result { return nil }
+            try await gate(request)
+            return try result.get()
+        }
+        return gated
+    }
+
+    /// This source, with its top-level rows grouped into sections that go on from page to page.
+    public func sectioned<Item: Identifiable & Sendable>(by key: @escaping @Sendable (Item) -> some Hashable & Sendable)
+        -> ListSource where Item.ID: Sendable
+    {
+        var grouped = self
+        grouped.shape = ListTree([Item](), sectionedBy: key).shape
+        return grouped
+    }
+}
+
+extension ListError {
+    static var invalidCursor: ListError {
+        ListError(.invalidCursor, "The cursor is not one that this source gives out")
+    }
+
+    static func emptyPages(_ count: Int) -> ListError {
+        ListError(.emptyPages, "The source gave \(count) pages in a row that added no rows")
+    }
+
+    static func repeated(_ cursor: ListCursor) -> ListError {
+        ListError(.repeatedCursor, "The source gave the cursor “\(cursor)” twice")
+    }
+}

@@ -1,0 +1,49 @@
+/// The model of a section's header row.
+public struct ListSectionHeader<Key: Hashable & Sendable>: ListItem, Equatable {
+    /// What the rows of the section have in common.
+    public let id: Key
+
+    /// The key as text. Give the service a title closure for this type to call it something else.
+    public var title: String { IDValue(id).text }
+}
+
+extension ListTree {
+    /// Models under one ``ListSectionHeader`` for each key, in the order in which the keys first appear.
+    ///
+    /// Headers start open, hide while their section is empty, and are neither matched nor selected. A model whose key
+    /// changes moves to its new section.
+    public init<Item: Identifiable & Sendable, Key: Hashable & Sendable>(
+        _ models: some Sequence<Item>, sectionedBy key: @escaping @Sendable (Item) -> Key
+    ) where Item.ID: Sendable {
+        let traits = ModelTraits<ListSectionHeader<Key>>.identifiable
+        let arrange: @Sendable ([ItemBox]) -> ListTree = { models in
+            var boxes: [ItemBox] = []
+            var parents: [Int32] = []
+            var flags: [NodeFlags] = []
+            var headers: [Key: Int32] = [:]
+            for box in models where box.id.type != traits.identityType {
+                let section = box.model(as: Item.self).map(key)
+                if let section, headers[section] == nil {
+                    headers[section] = Int32(boxes.count)
+                    boxes.append(ModelBox(ListSectionHeader(id: section), traits))
+                    parents.append(.nowhere)
+                    flags.append(.header)
+                }
+                boxes.append(box)
+                parents.append(section.flatMap { headers[$0] } ?? .nowhere)
+                flags.append([])
+            }
+            return Self.arranging(boxes, parents: parents, flags: flags).0
+        }
+        self = arrange(ItemBox.boxes(models))
+        shape = TreeShape(
+            arrange: arrange, addsHeaders: true,
+            home: { box in
+                box.model(as: Item.self).map { .section(header: ModelBox(ListSectionHeader(id: key($0)), traits)) }
+            })
+    }
+}
+
+extension NodeFlags {
+    static var header: NodeFlags { [.parent, .section, .implied] }
+}

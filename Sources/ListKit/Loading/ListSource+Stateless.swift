@@ -1,0 +1,55 @@
+extension ListSource {
+    /// Asks for one page, with no service. For a stream, that is its first list.
+    public func page(for request: PageRequest<ListCursor> = PageRequest()) async throws -> ListPage<ListCursor> {
+        let first = Locked<Page?>(nil)
+        let returned = try await load(request) { page in
+            first.withLock { $0 = page }
+            return false
+        }
+        return first.withLock { $0 } ?? returned ?? Page([])
+    }
+
+    /// Asks for one page and gives it as a snapshot, for a backend that keeps no state between requests.
+    ///
+    /// The cursors and the total are in ``ListSnapshot/loading``. An error does not throw: it is the snapshot's
+    /// state. Pages with no rows are followed, up to ``ListLoadPolicy/emptyPageLimit``; the rest of the policy
+    /// applies only to services.
+    public func snapshot(for request: PageRequest<ListCursor> = PageRequest(), options: ListOptions = ListOptions())
+        async
+        -> ListSnapshot
+    {
+        var draft = ListDraft(ListContents(ListSettings(options, shape: shape, source: self)))
+        var loading = ListLoading()
+        do {
+            let page = try await pageWithRows(for: request, limit: options.loading.emptyPageLimit)
+            loading.nextCursor = page.next
+            loading.previousCursor = page.previous
+            loading.totalCount = page.totalCount
+            loading.hasMore = page.next != nil
+            loading.hasPrevious = page.previous != nil
+            draft.merge(draft.arrange(page.boxes, isPlaced: request.parent != nil), into: .root, .insert(at: nil))
+        } catch {
+            loading.hasLoaded = false
+            loading.refresh = .failed(ListFailure(error))
+        }
+        draft.setLoading(loading, of: .root)
+        draft.contents.query = request.query
+        draft.contents.answeredQuery = request.query
+        return ListSnapshot(Frame(draft.contents))
+    }
+
+    private func pageWithRows(for request: Request, limit: Int) async throws -> Page {
+        var request = request
+        var seen: Set<ListCursor?> = [request.cursor]
+        while true {
+            let page = try await page(for: request)
+            guard page.boxes.isEmpty, let onward = request.direction == .forward ? page.next : page.previous
+            else {
+                return page
+            }
+            guard seen.count < limit else { throw ListError.emptyPages(limit) }
+            guard seen.insert(onward).inserted else { throw ListError.repeated(onward) }
+            request.cursor = onward
+        }
+    }
+}

@@ -1,0 +1,130 @@
+/// What is visible: the source order, and on top of it a sorted and a searched arrangement of the same nodes.
+///
+/// Every edit is made in each outline that exists, so dropping a sort or a search is O(1) and brings back the order
+/// and the expansion from before it. Outside a search, opening a node opens it in both of the others.
+struct Projection: Sendable {
+    struct Sorted: Sendable {
+        let order: SiblingOrder
+        var outline: Outline
+    }
+
+    var source: Outline = Outline()
+    var sorted: Sorted?
+    var search: SearchProjection?
+
+    /// The arrangement that a search starts from.
+    var unsearched: Outline { sorted?.outline ?? source }
+
+    /// The arrangement on screen.
+    var shown: Outline { search?.outline ?? sorted?.outline ?? source }
+
+    mutating func forEachOutline(_ body: (inout Outline) -> Void) {
+        body(&source)
+        sorted?.outline.apply(body)
+        search?.outline.apply(body)
+    }
+
+    /// Changes the outlines in which opening and closing take effect.
+    mutating func forEachExpandable(_ body: (inout Outline) -> Void) {
+        if search != nil {
+            search?.outline.apply(body)
+        } else {
+            body(&source)
+            sorted?.outline.apply(body)
+        }
+    }
+
+    /// Replaces the children of `parent`, whose own subtrees are complete. The caller propagates.
+    mutating func setChildren(_ slots: ArraySlice<Slot>, of parent: Slot, in items: Items) {
+        source.setChildren(slots, of: parent)
+        let ordered = sorted?.order.sort(slots, in: items)[...] ?? slots
+        sorted?.outline.setChildren(ordered, of: parent)
+        search?.setChildren(ordered, of: parent)
+        if items.forest.flags(of: parent).contains(.section) {
+            forEachOutline { $0.places[parent].isVacant = slots.isEmpty }
+        }
+    }
+
+    /// Puts detached nodes among the children of `parent`, at `index` in source order.
+    mutating func attach(
+        _ slots: ArraySlice<Slot>, to parent: Slot, at index: Int, in items: Items, log: inout ChangeLog
+    ) {
+        source.insert(slots, under: parent, at: index)
+        search?.prepare(slots, under: parent)
+        if let order = sorted?.order {
+            attachSorted(slots, to: parent, by: order, in: items)
+        } else {
+            search?.outline.insert(slots, under: parent, at: index)
+        }
+        search?.didAttach(slots, to: parent, log: &log)
+        updateVacancy(of: parent, in: items)
+    }
+
+    private mutating func attachSorted(
+        _ slots: ArraySlice<Slot>, to parent: Slot, by order: SiblingOrder, in items: Items
+    ) {
+        guard slots.count * 4 < source.tally(under: parent)[.all] || slots.count == 1 else {
+            let ordered = order.sort(source.children(of: parent)[...], in: items)
+            let replace: (inout Outline) -> Void = { outline in
+                outline.setChildren(ordered[...], of: parent)
+                outline.propagate(from: parent)
+            }
+            sorted?.outline.apply(replace)
+            search?.outline.apply(replace)
+            return
+        }
+        for slot in slots {
+            let index = order.index(for: slot, under: parent, in: unsearched, source: source, items: items)
+            sorted?.outline.insert([slot], under: parent, at: index)
+            search?.outline.insert([slot], under: parent, at: index)
+        }
+    }
+
+    mutating func detach(_ slot: Slot, in items: Items, log: inout ChangeLog) {
+        let parent = source.parent(of: slot)
+        forEachOutline { $0.detach(slot) }
+        search?.didDetach(slot, from: parent, log: &log)
+        updateVacancy(of: parent, in: items)
+    }
+
+    /// Follows a change to the item of an attached node: where it sorts, and whether it matches.
+    mutating func itemDidChange(at slot: Slot, in items: Items, log: inout ChangeLog) {
+        if let order = sorted?.order {
+            sorted?.outline.detach(slot)
+            search?.outline.detach(slot)
+            attachSorted([slot], to: source.parent(of: slot), by: order, in: items)
+        }
+        search?.rematch(slot, in: items, log: &log)
+    }
+
+    mutating func forget(_ slot: Slot) {
+        forEachOutline { $0.forget(slot) }
+        search?.forget(slot)
+    }
+
+    /// Sorts every parent's children, or with `nil` goes back to source order.
+    mutating func setOrder(_ order: SiblingOrder?, in items: Items) {
+        sorted = order.map { Sorted(order: $0, outline: source) }
+        guard order != nil || search != nil else { return }
+        for parent in source.subtree(of: .root) where source.tally(under: parent).all > 1 {
+            let children = source.children(of: parent)
+            let ordered = order?.sort(children[...], in: items) ?? children
+            if ordered != children { sorted?.outline.setChildren(ordered[...], of: parent) }
+            search?.outline.setChildren(ordered[...], of: parent)
+        }
+    }
+
+    private mutating func updateVacancy(of parent: Slot, in items: Items) {
+        guard items.forest.flags(of: parent).contains(.section) else { return }
+        let isVacant = source.tally(under: parent).all == 0
+        forEachOutline { outline in
+            outline.places[parent].isVacant = isVacant
+            outline.propagate(from: parent)
+        }
+    }
+}
+
+extension Outline {
+    /// Lets a closure change an outline that is reached through an optional, in place.
+    fileprivate mutating func apply(_ body: (inout Outline) -> Void) { body(&self) }
+}

@@ -1,0 +1,105 @@
+/// The selected nodes, and for each parent how many beneath it are selected or could be.
+struct Selection: Sendable {
+    enum Membership {
+        case selected, deselected
+
+        var opposite: Membership { self == .selected ? .deselected : .selected }
+    }
+
+    struct Counts: Equatable, Sendable {
+        var selectable: Int32 = 0
+        var selected: Int32 = 0
+
+        mutating func add(_ other: Counts, times factor: Int32 = 1) {
+            selectable += other.selectable * factor
+            selected += other.selected * factor
+        }
+    }
+
+    private struct Entry: PageElement {
+        static var blank: Entry { Entry() }
+        static var pageBits: Int { 5 }
+
+        var below: Counts = Counts()
+        /// Where the node is in `members`.
+        var position: Int32 = .nowhere
+    }
+
+    var mode: ListSelectionMode
+    var isEditing: Bool = false
+    /// Where a range starts.
+    var anchor: Slot = .nowhere
+    /// Where the last range ended, so that the next one replaces it.
+    var rangeEnd: Slot = .nowhere
+    private(set) var count: Int = 0
+    private var entries: PagedArray<Entry> = PagedArray()
+    private var members: PagedArray<Slot> = PagedArray()
+
+    init(mode: ListSelectionMode) {
+        self.mode = mode
+    }
+
+    /// The selected nodes, in no order.
+    var slots: [Slot] { (0..<count).map { members[$0] } }
+
+    func contains(_ slot: Slot) -> Bool { count > 0 && entries[slot].position != .nowhere }
+
+    func membership(of slot: Slot) -> Membership { contains(slot) ? .selected : .deselected }
+
+    func counts(below slot: Slot) -> Counts { entries[slot].below }
+
+    func coverage(below slot: Slot) -> ListSelectionCoverage {
+        guard count > 0 else { return .noneSelected }
+        let below = entries[slot].below
+        return below.selected == 0 ? .noneSelected : below.selected == below.selectable ? .allSelected : .someSelected
+    }
+
+    /// The counts over some siblings and all beneath them.
+    func counts(of slots: ArraySlice<Slot>, in forest: Forest) -> Counts {
+        var sum = Counts()
+        for slot in slots {
+            let entry = entries[slot]
+            sum.add(entry.below)
+            if forest.flags(of: slot).contains(.selectable) { sum.selectable += 1 }
+            if entry.position != .nowhere { sum.selected += 1 }
+        }
+        return sum
+    }
+
+    mutating func setCounts(_ counts: Counts, below slot: Slot) {
+        if slot != .root, entries[slot].below != counts { entries[slot].below = counts }
+    }
+
+    /// Adds to the counts of `parent` and of its ancestors.
+    mutating func add(_ counts: Counts, times factor: Int32 = 1, from parent: Slot, in forest: Forest) {
+        var current = parent
+        while current != .root, counts != Counts() {
+            entries[current].below.add(counts, times: factor)
+            current = forest.parent(of: current)
+        }
+    }
+
+    /// Changes membership only. The caller sees to the counts of the ancestors.
+    mutating func mark(_ slot: Slot, as membership: Membership) {
+        guard membership != self.membership(of: slot) else { return }
+        if membership == .selected {
+            members[count] = slot
+            entries[slot].position = Int32(count)
+            count += 1
+        } else {
+            count -= 1
+            let position = entries[slot].position
+            let last = members[count]
+            members[position] = last
+            entries[last].position = position
+            entries[slot].position = .nowhere
+        }
+    }
+
+    mutating func forget(_ slot: Slot) {
+        mark(slot, as: .deselected)
+        setCounts(Counts(), below: slot)
+        if anchor == slot { anchor = .nowhere }
+        if rangeEnd == slot { rangeEnd = .nowhere }
+    }
+}

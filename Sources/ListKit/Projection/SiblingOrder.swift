@@ -1,0 +1,61 @@
+/// A stable order among siblings. Rows that have no key keep their source order, after those that have one.
+struct SiblingOrder: Sendable {
+    /// Says that two orders are the same, where that is known.
+    var name: String?
+    private let precedes: @Sendable (AnyListItem, AnyListItem) -> Bool
+    private let sortAll: @Sendable (ArraySlice<Slot>, Items) -> [Slot]
+
+    init<Key>(key: @escaping @Sendable (AnyListItem) -> Key?, by less: @escaping @Sendable (Key, Key) -> Bool) {
+        precedes = { first, second in
+            guard let firstKey = key(first) else { return false }
+            return key(second).map { less(firstKey, $0) } ?? true
+        }
+        // Each key is read once, not once for each comparison.
+        sortAll = { slots, items in
+            var keys: [Key] = []
+            var keyed: [Slot] = []
+            var others: [Slot] = []
+            for slot in slots {
+                if let key = key(items[slot]) {
+                    keys.append(key)
+                    keyed.append(slot)
+                } else {
+                    others.append(slot)
+                }
+            }
+            return keyed.indices.sorted { less(keys[$0], keys[$1]) }.map { keyed[$0] } + others
+        }
+    }
+
+    func sort(_ slots: ArraySlice<Slot>, in items: Items) -> [Slot] {
+        slots.count < 2 ? Array(slots) : sortAll(slots, items)
+    }
+
+    /// Where `slot`, which is in `source` already, belongs among the sorted children of `parent`.
+    func index(for slot: Slot, under parent: Slot, in sorted: Outline, source: Outline, items: Items) -> Int {
+        let item = items[slot]
+        let sourceIndex = source.offset(of: slot, by: .all)
+        var range = 0..<sorted.tally(under: parent)[.all]
+        while !range.isEmpty {
+            let middle = range.lowerBound + range.count / 2
+            guard let other = sorted.child(of: parent, at: middle, by: .all)?.slot else { break }
+            let comesFirst =
+                precedes(item, items[other])
+                || (!precedes(items[other], item) && sourceIndex < source.offset(of: other, by: .all))
+            range = comesFirst ? range.lowerBound..<middle : middle + 1..<range.upperBound
+        }
+        return range.lowerBound
+    }
+}
+
+extension SiblingOrder {
+    init<Key: Comparable & Sendable>(descending: Bool, key: @escaping @Sendable (AnyListItem) -> Key?) {
+        self.init(key: key) { descending ? $1 < $0 : $0 < $1 }
+    }
+
+    static func byTitle(descending: Bool) -> SiblingOrder {
+        var order = SiblingOrder(descending: descending) { LatinFolding.fold($0.title) }
+        order.name = descending ? "title, descending" : "title"
+        return order
+    }
+}

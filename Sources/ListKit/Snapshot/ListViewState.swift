@@ -1,0 +1,95 @@
+/// What a reader did to a list, to be stored and restored: expansion, selection, focus, drill path and search.
+///
+/// Rows are named by ``ListRow/key``. The encoded form has a `version`, which is 1. Decoding ignores fields that it
+/// does not know, and throws ``ListError/Kind/unknownVersion`` for a later version.
+public struct ListViewState: Hashable, Sendable, Codable {
+    /// The parents that are open although they start closed.
+    public var expanded: Set<String> = []
+    /// The parents that are closed although they start open.
+    public var collapsed: Set<String> = []
+    /// The rows whose detail is unfolded.
+    public var detailed: Set<String> = []
+    /// The selected rows.
+    public var selected: Set<String> = []
+    /// The focused row.
+    public var focused: String?
+    /// The rows that were drilled into, from the top down.
+    public var drillPath: [String] = []
+    /// The text of the search.
+    public var searchText: String = ""
+    /// What the source was asked for.
+    public var query: String = ""
+
+    /// The state of a list that no one has touched.
+    public init() {}
+
+    private enum CodingKeys: String, CodingKey {
+        case version, expanded, collapsed, detailed, selected, focused, drillPath, searchText, query
+    }
+
+    /// Reads a stored state.
+    public init(from decoder: any Decoder) throws {
+        let fields = try decoder.container(keyedBy: CodingKeys.self)
+        try ListError.check(version: fields.decode(Int.self, forKey: .version), of: "view state")
+        expanded = try fields.decodeIfPresent(Set<String>.self, forKey: .expanded) ?? []
+        collapsed = try fields.decodeIfPresent(Set<String>.self, forKey: .collapsed) ?? []
+        detailed = try fields.decodeIfPresent(Set<String>.self, forKey: .detailed) ?? []
+        selected = try fields.decodeIfPresent(Set<String>.self, forKey: .selected) ?? []
+        focused = try fields.decodeIfPresent(String.self, forKey: .focused)
+        drillPath = try fields.decodeIfPresent([String].self, forKey: .drillPath) ?? []
+        searchText = try fields.decodeIfPresent(String.self, forKey: .searchText) ?? ""
+        query = try fields.decodeIfPresent(String.self, forKey: .query) ?? ""
+    }
+
+    /// Writes the state, with its sets sorted so that equal states give equal bytes.
+    public func encode(to encoder: any Encoder) throws {
+        var fields = encoder.container(keyedBy: CodingKeys.self)
+        try fields.encode(1, forKey: .version)
+        try fields.encode(expanded.sorted(), forKey: .expanded)
+        try fields.encode(collapsed.sorted(), forKey: .collapsed)
+        try fields.encode(detailed.sorted(), forKey: .detailed)
+        try fields.encode(selected.sorted(), forKey: .selected)
+        try fields.encodeIfPresent(focused, forKey: .focused)
+        try fields.encode(drillPath, forKey: .drillPath)
+        try fields.encode(searchText, forKey: .searchText)
+        try fields.encode(query, forKey: .query)
+    }
+}
+
+extension ListError {
+    static func check(version: Int, of format: String) throws(ListError) {
+        guard version != 1 else { return }
+        throw ListError(.unknownVersion, "This \(format) is of version \(version), and only version 1 is known")
+    }
+}
+
+/// What is left of a restored state: each key is struck off when its row arrives.
+typealias PendingView = ListViewState
+
+extension ListSnapshot {
+    /// What the reader did to this list, including what was restored for rows that have yet to load. O(n).
+    public var viewState: ListViewState {
+        let contents = frame.contents
+        var state = contents.pendingView ?? ListViewState()
+        func differsFromStart(_ slot: Slot) -> Bool {
+            contents.projection.source.places[slot].isOpen != contents.startsOpen(frame.forest.flags(of: slot))
+        }
+        func isDetailed(_ slot: Slot) -> Bool { frame.forest.flags(of: slot).contains(.showsDetail) }
+        let isWanted: (Slot) -> Bool = { differsFromStart($0) || isDetailed($0) || contents.selection.contains($0) }
+        contents.forEachKey(from: .root, where: isWanted) { slot, key in
+            if differsFromStart(slot), contents.projection.source.places[slot].isOpen { state.expanded.insert(key) }
+            if differsFromStart(slot), !contents.projection.source.places[slot].isOpen { state.collapsed.insert(key) }
+            if isDetailed(slot) { state.detailed.insert(key) }
+            if contents.selection.contains(slot) { state.selected.insert(key) }
+        }
+        state.focused = state.focused ?? focusedRow?.key
+        if state.drillPath.isEmpty {
+            for row in header.path {
+                state.drillPath.append(contents.key(of: row.slot, under: state.drillPath.last ?? ""))
+            }
+        }
+        state.searchText = pendingSearchText ?? searchText
+        state.query = query
+        return state
+    }
+}
