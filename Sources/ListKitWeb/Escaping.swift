@@ -1,13 +1,6 @@
-extension Unicode.Scalar {
-    /// Whether it acts on the text around it: a control character, a line or paragraph separator, or a bidirectional
-    /// embedding, override or isolate.
-    var isControlling: Bool {
-        switch value {
-        case 0..<0x20, 0x7F...0x9F, 0x2028...0x202E, 0x2066...0x2069: true
-        default: false
-        }
-    }
+import ListKit
 
+extension Unicode.Scalar {
     /// How a controlling scalar is shown to a person, such as `\u{202e}`; `nil` for any other.
     var visibleForm: String? {
         isControlling ? "\\u{\(String(value, radix: 16))}" : nil

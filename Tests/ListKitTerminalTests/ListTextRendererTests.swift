@@ -75,7 +75,7 @@ import Testing
         service.fail(ListFailure(message: hostile))
         shown += service.text()
         #expect(shown.split(separator: "␛[2J<U+202E>x␍", omittingEmptySubsequences: false).count - 1 == 9)
-        #expect(!shown.unicodeScalars.contains { $0 != "\n" && Sanitizer.isUnsafe($0) })
+        #expect(!shown.unicodeScalars.contains { $0 != "\n" && $0.isUnsafeInALine })
     }
 
     @Test func matchesAreHighlighted() {

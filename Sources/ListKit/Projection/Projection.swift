@@ -36,6 +36,7 @@ struct Projection: Sendable {
 
     /// Replaces the children of `parent`, whose own subtrees are complete. The caller propagates.
     mutating func setChildren(_ slots: ArraySlice<Slot>, of parent: Slot, in items: Items) {
+        assert(slots.allSatisfy { items.forest.parent(of: $0) == parent }, "The forest is told first")
         source.setChildren(slots, of: parent)
         let ordered = sorted?.order.sort(slots, in: items)[...] ?? slots
         sorted?.outline.setChildren(ordered, of: parent)
@@ -49,6 +50,7 @@ struct Projection: Sendable {
     mutating func attach(
         _ slots: ArraySlice<Slot>, to parent: Slot, at index: Int, in items: Items, log: inout ChangeLog
     ) {
+        assert(slots.allSatisfy { items.forest.parent(of: $0) == parent }, "The forest is told first")
         source.insert(slots, under: parent, at: index)
         search?.prepare(slots, under: parent)
         if let order = sorted?.order {

@@ -81,6 +81,7 @@ struct Selection: Sendable {
 
     /// Changes membership only. The caller sees to the counts of the ancestors.
     mutating func mark(_ slot: Slot, as membership: Membership) {
+        assert(slot > .root, "The root is no row")
         guard membership != self.membership(of: slot) else { return }
         if membership == .selected {
             members[count] = slot

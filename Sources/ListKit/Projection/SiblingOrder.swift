@@ -31,8 +31,9 @@ struct SiblingOrder: Sendable {
         slots.count < 2 ? Array(slots) : sortAll(slots, items)
     }
 
-    /// Where `slot`, which is in `source` already, belongs among the sorted children of `parent`.
+    /// Where `slot` belongs among the sorted children of `parent`.
     func index(for slot: Slot, under parent: Slot, in sorted: Outline, source: Outline, items: Items) -> Int {
+        assert(source.parent(of: slot) == parent, "Ties go by source order, so the node must be there already")
         let item = items[slot]
         let sourceIndex = source.offset(of: slot, by: .all)
         var range = 0..<sorted.tally(under: parent)[.all]

@@ -99,6 +99,7 @@ struct Forest: Sendable {
 
     /// Adds a node whose id is not yet under `parent`. `twin` is what `representative(of:hash:)` gave for its id.
     mutating func add(_ box: ItemBox, hash: UInt32, twin: Slot?, node: Node) -> Slot {
+        assert(twin == nil || identity == .path, "Only under path identity do nodes share an id")
         var node = node
         if node.serial == 0 {
             lastSerial = lastSerial == .max ? 1 : lastSerial + 1
@@ -117,6 +118,7 @@ struct Forest: Sendable {
     }
 
     mutating func free(_ slot: Slot) {
+        assert(slot != .root && isLive(slot), "The slot holds no node")
         unindex(slot)
         if flags(of: slot).contains(.parent) { parentCount -= 1 }
         items.boxes[slot] = nil
@@ -125,8 +127,8 @@ struct Forest: Sendable {
         count -= 1
     }
 
-    /// Stores `box`, which has the id of the item that it replaces.
     mutating func setItem(_ box: ItemBox, at slot: Slot) {
+        assert(box.id == items[slot].id, "The index would lose a node whose id changed")
         items.boxes[slot] = box
         itemChanges += 1
     }

@@ -41,6 +41,7 @@ extension Outline {
     ///
     /// `parents` lists parents before their children, and holds every ancestor below `top` of a node that changes.
     mutating func setOpen(_ parents: [Slot], top: Slot, to isOpen: (Int) -> Bool?) -> Bool {
+        assert(parents.first == top, "The top comes first")
         var didChange = false
         for position in parents.indices.reversed() {
             let slot = parents[position]

@@ -1,6 +1,7 @@
 extension Outline {
     /// Puts detached nodes, each with its subtree, among the children of `parent`.
     mutating func insert(_ slots: ArraySlice<Slot>, under parent: Slot, at index: Int) {
+        assert((0...tally(under: parent)[.all]).contains(index), "The index is outside the children")
         let present = tally(under: parent)[.all]
         if slots.count > present {
             var all = children(of: parent)
@@ -64,6 +65,7 @@ extension Outline {
 
     /// Takes a node from among its siblings. Its subtree stays with it.
     mutating func detach(_ slot: Slot) {
+        assert(places[slot].block != .nowhere, "The node is detached already")
         var entry = slot
         var number = places[slot].block
         let parent = blocks[number].owner

@@ -31,9 +31,16 @@ struct Tally: Equatable, Sendable {
 
 /// One arrangement of the nodes: the order of each parent's children, and which nodes are open or hidden.
 ///
-/// Each parent's children sit in a B-tree whose blocks cache a `Tally`. Blocks are addressed by number and link
-/// upwards, so both the row at an index and the index of a row cost O(depth × log fan-out). Blocks split when full
-/// and go when empty; they are never merged, which keeps removal simple and the height still logarithmic.
+/// Each node has a *place*, and each parent's children sit in a B-tree of *blocks*. A bottom block lists up to 16
+/// slots, any other lists up to 16 blocks, and every block caches a `Tally` of all that it covers. A node adds one row
+/// to its block, plus the rows of its own children if it is open, so opening a node only changes the sums above it.
+///
+/// To find the row at an index, go down, skipping whole blocks by their sums. To find the index of a row, go up from
+/// its place, adding the sums before it. Both cost O(depth × log fan-out). `insert` and `detach` leave every sum true.
+/// The bulk edits fix one parent's sums only, so that a merge can build a tree from the bottom and `propagate` once.
+///
+/// Blocks split when full and go when empty. They are never merged, which keeps removal simple and the height still
+/// logarithmic.
 struct Outline: Sendable {
     struct Place: PageElement {
         static var blank: Place { Place() }

@@ -1,6 +1,10 @@
 /// The lock and the draining behind a `Broadcaster`, which documents each call.
 ///
-/// No thread waits for another. Whoever finds the queue idle drains it, and everyone else leaves their values behind.
+/// Everything that observers must see in order is a *step* in one queue: a value, an observer joining, the end. Adding
+/// a step takes the lock only briefly. Whoever then finds no one draining becomes the drainer: it takes a step, unlocks,
+/// calls the observers, and locks again for the next. Everyone else leaves their steps behind and returns, so no thread
+/// waits for another, and an observer that sends again only lengthens the queue. After a turn's worth of other threads'
+/// values the drainer hands over to a background task, so that no caller is kept without bound.
 // Unchecked: `queue` is guarded by `lock`. `latest` belongs to whichever thread is draining.
 final class Dispatcher: @unchecked Sendable {
     private typealias Step = DeliveryQueue.Step
@@ -93,8 +97,9 @@ final class Dispatcher: @unchecked Sendable {
         deliver()
     }
 
-    /// Call it holding the lock, having set `isDraining`.
+    /// Call it holding the lock.
     private func drainAndUnlock() {
+        assert(queue.isDraining, "Only the thread that claimed the queue drains it")
         var turn = Self.turnLength
         var reached: [CheckedContinuation<Void, Never>] = []
         while true {
@@ -152,9 +157,9 @@ final class Dispatcher: @unchecked Sendable {
 
     private func broadcast(_ value: Parcel, to outlets: consuming [Outlet]) {
         if let greeting { latest = greeting(value) }
-        // Safe: the array keeps each outlet alive. Retaining them one by one would double the cost of a send.
+        // Safe: the array keeps each outlet alive.
         for index in outlets.indices {
-            Unmanaged.passUnretained(outlets[index])._withUnsafeGuaranteedRef { outlet in
+            Underscored.withUnretained(.passUnretained(outlets[index])) { outlet in
                 if outlet.backlog == nil { outlet.send(value) } else { offer(value, to: outlet) }
             }
         }

@@ -59,7 +59,7 @@ public struct KeyController: Hashable, Sendable {
     /// Adds pasted text to the search that is being typed. At any other time it does nothing, so it never acts as keys.
     public mutating func paste(_ text: String) -> [ListAction] {
         guard let typed = typedSearch else { return [] }
-        let words = text[...].unicodeScalars.split(whereSeparator: Sanitizer.isUnsafe)
+        let words = text[...].unicodeScalars.split(whereSeparator: \.isUnsafeInALine)
         let search = typed + words.map { String($0) }.joined(separator: " ")
         typedSearch = search
         return [.search(search)]

@@ -1,3 +1,5 @@
+import ListKit
+
 /// Replaces whatever a terminal would obey with something that it shows.
 enum Sanitizer {
     /// `text` with C0 controls as their Unicode pictures (␛, ␊), and other unsafe scalars as `<U+202E>`.
@@ -6,7 +8,7 @@ enum Sanitizer {
         guard text.withUTF8(mayBeUnsafe) else { return text }
         var result = String.UnicodeScalarView()
         for scalar in text.unicodeScalars {
-            if !isUnsafe(scalar) {
+            if !scalar.isUnsafeInALine {
                 result.append(scalar)
             } else if scalar.isASCII {
                 result.append(Unicode.Scalar(scalar.value == 0x7F ? 0x2421 : 0x2400 + scalar.value) ?? "?")
@@ -17,14 +19,6 @@ enum Sanitizer {
             }
         }
         return String(result)
-    }
-
-    /// Controls, line and paragraph separators, and the scalars that reorder bidirectional text.
-    static func isUnsafe(_ scalar: Unicode.Scalar) -> Bool {
-        switch scalar.value {
-        case 0..<0x20, 0x7F...0x9F, 0x61C, 0x200E, 0x200F, 0x2028...0x202E, 0x2066...0x2069: true
-        default: false
-        }
     }
 
     /// Rules out nearly all text without decoding it: an unsafe scalar is a C0 byte, or starts with one of three.

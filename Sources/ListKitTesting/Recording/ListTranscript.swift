@@ -90,7 +90,7 @@ extension String {
     var asTranscriptText: String {
         let isPlain =
             !isEmpty && first != " " && first != "\"" && last != " " && last != "]"
-            && !unicodeScalars.contains(where: \.isUnprintable)
+            && !unicodeScalars.contains(where: \.isUnsafeInALine)
         return isPlain ? self : quoted
     }
 
@@ -101,19 +101,10 @@ extension String {
             case "\"", "\\": "\\\(scalar)"
             case "\n": "\\n"
             case "\t": "\\t"
-            default: scalar.isUnprintable ? "\\u{\(String(scalar.value, radix: 16, uppercase: true))}" : String(scalar)
+            default:
+                scalar.isUnsafeInALine ? "\\u{\(String(scalar.value, radix: 16, uppercase: true))}" : String(scalar)
             }
         }
         return "\"\(escaped.joined())\""
-    }
-}
-
-extension Unicode.Scalar {
-    /// Controls, line and paragraph separators, and the marks that change the direction of text.
-    var isUnprintable: Bool {
-        switch value {
-        case ..<0x20, 0x7F...0x9F, 0x61C, 0x200E, 0x200F, 0x2028...0x202E, 0x2066...0x2069: true
-        default: false
-        }
     }
 }

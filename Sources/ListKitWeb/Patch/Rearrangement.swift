@@ -1,7 +1,9 @@
+import ListKit
+
 /// The fewest single-row steps that turn one order of keys into another.
 ///
 /// JSON Patch applies its operations one after another, so each index here counts the rows as the steps before it
-/// left them. That is why a service's own changes, which are ranges of the whole list, are not used.
+/// left them. A `ListChange` names rows as they were before or after all the changes, so this converts them.
 struct Rearrangement {
     enum Step: Equatable {
         case remove(at: Int)
@@ -14,9 +16,25 @@ struct Rearrangement {
     private(set) var steps: [Step] = []
 
     init(from old: [String], to new: [String]) {
-        // Each old row is claimed once, so keys that clash still give a right answer.
-        var unclaimed = Dictionary(zip(old, old.indices)) { first, _ in first }
-        origins = new.map { unclaimed.removeValue(forKey: $0) }
+        var origins = [Int?](repeating: nil, count: new.count)
+        var leaves = [Bool](repeating: false, count: old.count)
+        var arrives = [Bool](repeating: false, count: new.count)
+        for change in ListChange.between(old, and: new) {
+            switch change {
+            case .remove(let range): for origin in range { leaves[origin] = true }
+            case .insert(let range): for index in range { arrives[index] = true }
+            case .move(let range, let start):
+                for (index, origin) in zip(start..., range) {
+                    leaves[origin] = true
+                    arrives[index] = true
+                    origins[index] = origin
+                }
+            case .update: break
+            }
+        }
+        let staying = zip(new.indices.filter { !arrives[$0] }, old.indices.filter { !leaves[$0] })
+        for (index, origin) in staying { origins[index] = origin }
+        self.origins = origins
 
         // Lay every place that a row has, before or after, on one line. A row that stays has one place for both.
         var oldPlaces: [Int] = []
@@ -28,9 +46,9 @@ struct Rearrangement {
                 placeCount += 1
             }
         }
-        for row in Rearrangement.longestIncreasingRun(in: origins) {
-            extend(&newPlaces, to: row.index)
-            extend(&oldPlaces, to: row.origin + 1)
+        for (index, origin) in staying {
+            extend(&newPlaces, to: index)
+            extend(&oldPlaces, to: origin + 1)
             newPlaces.append(placeCount - 1)
         }
         extend(&newPlaces, to: new.count)
@@ -54,22 +72,6 @@ struct Rearrangement {
         }
     }
 
-    /// The most rows that can stay where they are, in order.
-    private static func longestIncreasingRun(in origins: [Int?]) -> [(index: Int, origin: Int)] {
-        var tails: [(index: Int, origin: Int)] = []
-        var previous = [(index: Int, origin: Int)?](repeating: nil, count: origins.count)
-        for case (let index, let origin?) in origins.enumerated() {
-            var bounds = tails.indices
-            while !bounds.isEmpty {
-                let middle = (bounds.lowerBound + bounds.upperBound) / 2
-                bounds = tails[middle].origin < origin ? middle + 1..<bounds.upperBound : bounds.lowerBound..<middle
-            }
-            let length = bounds.lowerBound
-            if length > 0 { previous[index] = tails[length - 1] }
-            if length == tails.count { tails.append((index, origin)) } else { tails[length] = (index, origin) }
-        }
-        return tails.last.map { sequence(first: $0) { previous[$0.index] }.reversed() } ?? []
-    }
 }
 
 /// Which places on a line are taken, as a Fenwick tree.

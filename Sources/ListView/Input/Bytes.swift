@@ -22,8 +22,9 @@ extension Bytes {
         return UnsafeRawPointer(found) - UnsafeRawPointer(base)
     }
 
-    /// The offset of the next occurrence of a pattern that is not empty, or `count` if there is none.
+    /// The offset of the next occurrence of a pattern, or `count` if there is none.
     func offset(of pattern: Bytes, from start: Int = 0) -> Int {
+        assert(!pattern.isEmpty)
         var found = offset(of: pattern[0], from: start)
         while pattern.count > 1, found < count, !part(from: found).starts(with: pattern) {
             found = offset(of: pattern[0], from: found + 1)

@@ -17,7 +17,7 @@ struct RowLinker {
     /// Ways to say "no parent", unless a row really has that id.
     private static let rootMarks: Set<String> = ["0", "-1", "#", "null"]
 
-    /// The first row that has each key, or -1.
+    /// The first row that has each key, or `.noIndex`.
     private var owners: [Int32] = []
     private var isPlaced: [Bool] = []
     private var waitingForKey: [Int: [Row]] = [:]
@@ -32,7 +32,7 @@ struct RowLinker {
         var row = row
         if let parentKey = row.parentKey {
             parentKeys.insert(parentKey)
-            guard parentKey < owners.count, owners[parentKey] >= 0 else {
+            guard parentKey < owners.count, owners[parentKey] != .noIndex else {
                 return waitingForKey[parentKey, default: []].append(row)
             }
             row.parent = Int(owners[parentKey])
@@ -56,8 +56,8 @@ struct RowLinker {
     }
 
     private mutating func claim(_ key: Int, for row: Row) {
-        while owners.count <= key { owners.append(-1) }
-        guard owners[key] < 0 else {
+        while owners.count <= key { owners.append(.noIndex) }
+        guard owners[key] == .noIndex else {
             if repeats[key] == nil { repeats[key] = row.position }
             return
         }

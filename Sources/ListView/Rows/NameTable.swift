@@ -1,3 +1,5 @@
+import ListKit
+
 /// Gives each distinct pair of a parent and a name the next number, counting from zero. Names compare as bytes.
 ///
 /// The names lie end to end in one array, so adding one allocates nothing of its own.
@@ -7,15 +9,9 @@ struct NameTable {
         let end: UInt32
     }
 
-    /// A place in the open-addressed index. With the hash at hand, a probe or a resize reads no names.
-    private struct Slot {
-        var hash: UInt32 = 0
-        var number: Int32 = -1
-    }
-
     private var names: [UInt8] = []
     private var records: [Record] = []
-    private var slots: [Slot] = Array(repeating: Slot(), count: 64)
+    private var table: IndexTable = IndexTable()
     // Random, so that no input can be prepared to collide.
     private let seed: UInt64 = .random(in: 0...UInt64.max)
 
@@ -23,19 +19,15 @@ struct NameTable {
 
     /// The number of this name under this parent, which is `count` if the pair is new.
     mutating func number(of name: Bytes, under parent: Int? = nil) -> Int {
-        let parent = Int32(parent ?? -1)
+        let parent = Int32(index: parent)
         let hash = hash(name, parent)
-        let mask = slots.count - 1
-        var index = Int(hash) & mask
-        while slots[index].number >= 0 {
-            let number = Int(slots[index].number)
-            if slots[index].hash == hash, records[number].parent == parent, isName(name, of: number) { return number }
-            index = (index + 1) & mask
+        if let known = table.first(hash: hash, where: { records[$0].parent == parent && isName(name, of: $0) }) {
+            return known
         }
-        slots[index] = Slot(hash: hash, number: Int32(records.count))
+        table.insert(records.count, hash: hash)
         names.append(contentsOf: name)
         records.append(Record(parent: parent, end: UInt32(names.count)))
-        if records.count * 3 > slots.count * 2 { grow() }
+
         return records.count - 1
     }
 
@@ -48,22 +40,11 @@ struct NameTable {
     }
 
     func parent(of number: Int) -> Int? {
-        records[number].parent < 0 ? nil : Int(records[number].parent)
+        records[number].parent.index
     }
 
     private func range(of number: Int) -> Range<Int> {
         (number == 0 ? 0 : Int(records[number - 1].end))..<Int(records[number].end)
-    }
-
-    private mutating func grow() {
-        var larger = Array(repeating: Slot(), count: slots.count * 2)
-        let mask = larger.count - 1
-        for slot in slots where slot.number >= 0 {
-            var index = Int(slot.hash) & mask
-            while larger[index].number >= 0 { index = (index + 1) & mask }
-            larger[index] = slot
-        }
-        slots = larger
     }
 
     private func hash(_ name: Bytes, _ parent: Int32) -> UInt32 {

@@ -17,14 +17,14 @@ struct RowBatch: Sendable {
     private(set) var lateFolders: [Int] = []
 
     var indices: Range<Int> { records.indices }
-    var hasChildren: Bool { records.contains { $0.parent >= 0 } }
+    var hasChildren: Bool { records.contains { $0.parent != .noIndex } }
     var hasFolders: Bool { records.contains(where: \.isFolder) }
     var isEmpty: Bool { records.isEmpty && lateFolders.isEmpty }
 
     mutating func add(id: Int, parent: Int?, name: Bytes, isFolder: Bool = false, linkTarget: String? = nil) {
         names.append(contentsOf: name)
         records.append(
-            Record(id: Int32(id), parent: Int32(parent ?? -1), nameEnd: UInt32(names.count), isFolder: isFolder))
+            Record(id: Int32(id), parent: Int32(index: parent), nameEnd: UInt32(names.count), isFolder: isFolder))
         if let linkTarget { linkTargets[id] = linkTarget }
     }
 
@@ -45,7 +45,7 @@ struct RowBatch: Sendable {
     }
 
     func id(at index: Int) -> Int { Int(records[index].id) }
-    func parent(at index: Int) -> Int? { records[index].parent < 0 ? nil : Int(records[index].parent) }
+    func parent(at index: Int) -> Int? { records[index].parent.index }
     func isFolder(at index: Int) -> Bool { records[index].isFolder }
 
     func withName<Result>(at index: Int, _ body: (Bytes) -> Result) -> Result {
@@ -59,4 +59,13 @@ struct RowBatch: Sendable {
         for index in indices where isKept(withName(at: index) { $0.text }) { kept.add(rowAt: index, of: self) }
         return kept
     }
+}
+
+/// An optional index in four bytes, for arrays with an element for each row.
+extension Int32 {
+    static var noIndex: Int32 { -1 }
+
+    init(index: Int?) { self = index.map { Int32($0) } ?? .noIndex }
+
+    var index: Int? { self == .noIndex ? nil : Int(self) }
 }

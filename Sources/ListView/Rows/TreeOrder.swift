@@ -25,9 +25,9 @@ struct TreeOrder {
     func finish(emit: (RowBatch) -> Void) {
         guard !held.isEmpty else { return }
         // Lists of siblings, as indices into `held`. The list of parent `p` starts at `firstChild[p + 1]`.
-        var firstChild = [Int32](repeating: -1, count: idLimit + 1)
-        var nextSibling = [Int32](repeating: -1, count: held.indices.count)
-        func list(of parent: Int?) -> Int { (parent ?? -1) + 1 }
+        var firstChild = [Int32](repeating: .noIndex, count: idLimit + 1)
+        var nextSibling = [Int32](repeating: .noIndex, count: held.indices.count)
+        func list(of parent: Int?) -> Int { parent.map { $0 + 1 } ?? 0 }
         for index in held.indices.reversed() {
             nextSibling[index] = exchange(&firstChild[list(of: held.parent(at: index))], with: Int32(index))
         }
@@ -37,14 +37,14 @@ struct TreeOrder {
         var nextID = idLimit
         // Parents came before their children, so a list that has not been taken by now belongs to a stored row.
         for start in held.indices {
-            stack.append(exchange(&firstChild[list(of: held.parent(at: start))], with: -1))
-            while let index = stack.popLast().map(Int.init) {
-                guard index >= 0 else { continue }
+            stack.append(exchange(&firstChild[list(of: held.parent(at: start))], with: .noIndex))
+            while let next = stack.popLast() {
+                guard let index = next.index else { continue }
                 batch.add(rowAt: index, of: held, id: nextID, parent: held.parent(at: index).map { Int(newIDs[$0]) })
                 newIDs[held.id(at: index)] = Int32(nextID)
                 nextID += 1
                 stack.append(nextSibling[index])
-                stack.append(exchange(&firstChild[list(of: held.id(at: index))], with: -1))
+                stack.append(exchange(&firstChild[list(of: held.id(at: index))], with: .noIndex))
                 if batch.indices.count == Self.batchSize { emit(exchange(&batch, with: RowBatch())) }
             }
         }

@@ -1,5 +1,6 @@
 extension ListDraft {
     mutating func setLevel(_ slot: Slot) {
+        assert(slot == .root || forest.flags(of: slot).contains(.parent), "Only a parent has a level to show")
         guard slot != contents.navigation.level else { return }
         contents.navigation.level = slot
         if forest.flags(of: slot).contains(.lazy) { effects.opened.append(slot) }

@@ -65,13 +65,15 @@ extension ListTree {
     private static func linking(_ boxes: [ItemBox], flags: [NodeFlags], by readParents: ParentReader) -> ListTree {
         let finder = RowFinder(boxes)
         var wanted: [Int32: ListID] = [:]
-        var parents = [Int32](repeating: -1, count: boxes.count)
+        var parents = [Int32](repeating: .nowhere, count: boxes.count)
         var last: (id: ListID, index: Int32)?
         readParents(boxes) { index, id in
             // Siblings tend to come together.
-            if last?.id.hasSameModel(as: id) != true { last = (id, finder.index(of: id)) }
-            parents[index] = last?.index ?? -1
-            if parents[index] < 0 { wanted[Int32(index)] = id }
+            if last?.id.hasSameModel(as: id) != true {
+                last = (id, finder.index(of: id, hash: id.tableHash).map(Int32.init) ?? .nowhere)
+            }
+            parents[index] = last?.index ?? .nowhere
+            if parents[index] == .nowhere { wanted[Int32(index)] = id }
         }
         let cycles = breakCycles(&parents)
         var (tree, origins) = arranging(boxes, parents: parents, flags: flags)
@@ -88,52 +90,42 @@ extension ListTree {
     /// Cuts the earliest member of each cycle from its parent, and gives the members of each.
     private static func breakCycles(_ parents: inout [Int32]) -> [[Int]] {
         var cycles: [[Int]] = []
-        var firstWalk = [Int32](repeating: -1, count: parents.count)
+        var firstWalk = [Int32](repeating: .nowhere, count: parents.count)
         for start in parents.indices {
             var current = start
-            while current >= 0, firstWalk[current] < 0 {
+            while current != Int32.nowhere, firstWalk[current] == .nowhere {
                 firstWalk[current] = Int32(start)
                 current = Int(parents[current])
             }
-            guard current >= 0, firstWalk[current] == start else { continue }
+            guard current != Int32.nowhere, firstWalk[current] == start else { continue }
             var members = [current]
             while parents[members[members.count - 1]] != current {
                 members.append(Int(parents[members[members.count - 1]]))
             }
             members.sort()
-            parents[members[0]] = -1
+            parents[members[0]] = .nowhere
             cycles.append(members)
         }
         return cycles
     }
 }
 
-/// Finds the first row with an id. It is thrown away after one use, so a plain array serves as its hash table.
+/// Finds the first row with an id.
 private struct RowFinder {
     private let boxes: [ItemBox]
-    private var cells: [(hash: UInt32, index: Int32)]
+    private var table: IndexTable
 
     init(_ boxes: [ItemBox]) {
         self.boxes = boxes
-        cells = Array(repeating: (0, -1), count: 2 << (Int.bitWidth - boxes.count.leadingZeroBitCount))
+        table = IndexTable(capacity: boxes.count)
         for index in boxes.indices {
             let id = boxes[index].id
             let hash = id.tableHash
-            let cell = cell(for: id, hash: hash)
-            if cells[cell].index < 0 { cells[cell] = (hash, Int32(index)) }
+            if self.index(of: id, hash: hash) == nil { table.insert(index, hash: hash) }
         }
     }
 
-    /// The row's index, or -1.
-    func index(of id: ListID) -> Int32 { cells[cell(for: id, hash: id.tableHash)].index }
-
-    /// The cell that has the id, or the empty one where it would go.
-    private func cell(for id: ListID, hash: UInt32) -> Int {
-        var cell = Int(hash) & (cells.count - 1)
-        while cells[cell].index >= 0, cells[cell].hash != hash || !boxes[Int(cells[cell].index)].id.hasSameModel(as: id)
-        {
-            cell = (cell + SlotTable.step) & (cells.count - 1)
-        }
-        return cell
+    func index(of id: ListID, hash: UInt32) -> Int? {
+        table.first(hash: hash) { boxes[$0].id.hasSameModel(as: id) }
     }
 }

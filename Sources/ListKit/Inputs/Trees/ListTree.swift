@@ -43,6 +43,7 @@ public struct ListTree: Sendable {
     ///
     /// - Returns: The tree, and for each of its nodes the index that it came from.
     static func arranging(_ boxes: [ItemBox], parents: [Int32], flags: [NodeFlags] = []) -> (ListTree, [Int32]) {
+        assert(parents.count == boxes.count && (flags.isEmpty || flags.count == boxes.count))
         // A counting sort by parent. `starts[p + 1]` is where the children of `p` begin.
         var starts = [Int32](repeating: 0, count: boxes.count + 3)
         for parent in parents { starts[Int(parent) + 3] += 1 }
@@ -67,6 +68,7 @@ public struct ListTree: Sendable {
             }
             tree.flags.append((flags.isEmpty ? [] : flags[origin]).union(children.isEmpty ? [] : .parent))
         }
+        assert(origins.count == boxes.count, "The parents form a cycle")
         tree.boxes = origins.map { boxes[Int($0)] }
         return (tree, origins)
     }

@@ -9,8 +9,9 @@ struct Alignment {
     private var runs: [Run] = []
     private var updates: [Range<Int>] = []
 
-    /// Says that `count` rows from the old index `old` are now at `new`. Calls ascend by `new`.
+    /// Says that `count` rows from the old index `old` are now at `new`.
     mutating func match(old: Int, new: Int, count: Int = 1) {
+        assert(count > 0 && new >= runs.last.map { $0.new + $0.count } ?? 0, "Matches ascend by their new index")
         if let last = runs.last, last.old + last.count == old, last.new + last.count == new {
             runs[runs.count - 1].count += count
         } else {
@@ -18,8 +19,9 @@ struct Alignment {
         }
     }
 
-    /// Says that the rows at these new indices changed. Calls ascend.
+    /// Says that the rows at these new indices changed.
     mutating func update(_ range: Range<Int>) {
+        assert(range.lowerBound >= updates.last?.lowerBound ?? 0, "Updates ascend")
         if let last = updates.last, last.upperBound >= range.lowerBound {
             updates[updates.count - 1] = last.lowerBound..<max(last.upperBound, range.upperBound)
         } else {

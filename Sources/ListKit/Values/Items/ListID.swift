@@ -68,13 +68,12 @@ public struct ListID: Hashable, Sendable, CustomStringConvertible {
     /// For a class, its topmost `Identifiable` superclass, so that an object's static type does not matter.
     static func identityType(of type: Any.Type) -> Any.Type {
         guard var current = type as? AnyClass else { return type }
-        while let parent = _getSuperclass(current), parent is any Identifiable.Type {
+        while let parent = Underscored.superclass(of: current), parent is any Identifiable.Type {
             current = parent
         }
         return current
     }
 
-    static func name(of type: Any.Type) -> String {
-        _typeName(type, qualified: false)
-    }
+    /// The type's name without its module, as Swift prints it. Stored row keys start with it.
+    static func name(of type: Any.Type) -> String { "\(type)" }
 }

@@ -23,23 +23,24 @@ extension ListFailure {
             return cause + (file.filePath.map { ": \($0)" } ?? ".")
         }
         let detail = userInfo(of: error)?["NSLocalizedDescription"] as? String
-        guard error._domain == urlDomain else { return detail ?? String(describing: error) }
-        return networkFault(error._code)?.message ?? "The request failed: \(detail ?? "network error \(error._code)")."
+        guard let code = networkCode(of: error) else { return detail ?? String(describing: error) }
+        return networkFault(code)?.message ?? "The request failed: \(detail ?? "network error \(code)")."
     }
 
     static func isTransient(_ error: any Error) -> Bool {
         if let own = error as? ListError { return own.kind.isTransient }
-        return error._domain != urlDomain || networkFault(error._code)?.isTransient != false
+        return networkCode(of: error).flatMap(networkFault)?.isTransient != false
     }
 
-    private static let urlDomain: String = "NSURLErrorDomain"
     private static let cancelled: String = "The request was cancelled."
+
+    private static func networkCode(of error: any Error) -> Int? {
+        Underscored.code(of: error, inDomain: "NSURLErrorDomain")
+    }
 
     private static func userInfo(of error: any Error) -> [String: Any]? {
         #if canImport(FoundationEssentials)
-        // `NSError` is not linked, so its fields can only be read by name. Without them the message is less exact.
-        let fields = Mirror(reflecting: error)
-        return (fields.descendant("_userInfo") ?? fields.descendant("_nsError", "_userInfo")) as? [String: Any]
+        return Underscored.userInfo(of: error)
         #else
         return (error as NSError).userInfo
         #endif
