@@ -2,38 +2,50 @@
 
 import PackageDescription
 
-let libraries: [String] = ["ListKitReactive", "ListKit", "ListKitTesting", "ListKitTerminal", "ListKitWeb"]
+let libraries: [Target] = [
+    .target(name: "ListKitReactive"),
+    .target(name: "ListKit", dependencies: ["ListKitReactive"]),
+    .target(name: "ListKitTerminal", dependencies: ["ListKit"]),
+    .target(name: "ListKitTesting", dependencies: ["ListKit"]),
+    .target(name: "ListKitWeb", dependencies: ["ListKit"]),
+]
+
+let command = Target.executableTarget(name: "ListView", dependencies: ["ListKit", "ListKitTerminal", "ListKitWeb"])
+
+func example(_ name: String, using library: Target.Dependency) -> Target {
+    .executableTarget(name: name, dependencies: [library], path: "Playgrounds/\(name)")
+}
+
+let examples = [
+    example("Accordion", using: "ListKitTerminal"),
+    example("Backend", using: "ListKitWeb"),
+    example("Contacts", using: "ListKitTerminal"),
+    example("FileTree", using: "ListKitTerminal"),
+    example("PagedFeed", using: "ListKitTerminal"),
+    example("Picker", using: "ListKitTerminal"),
+    example("Transitions", using: "ListKitTesting"),
+]
+
+let tests: [Target] = [
+    .target(name: "TestSupport", dependencies: ["ListKitTesting"], path: "Tests/TestSupport"),
+    .testTarget(name: "ListKitReactiveTests", dependencies: ["ListKitReactive", "TestSupport"]),
+    .testTarget(name: "ListKitTests", dependencies: ["ListKit", "TestSupport"]),
+    .testTarget(name: "ListKitLoadingTests", dependencies: ["ListKit", "TestSupport"]),
+    .testTarget(name: "ListKitTerminalTests", dependencies: ["ListKitTerminal", "TestSupport"]),
+    .testTarget(name: "ListKitTestingTests", dependencies: ["ListKitTesting"]),
+    .testTarget(
+        name: "ListKitWebTests", dependencies: ["ListKitWeb", "Backend", "TestSupport"],
+        exclude: ["Fixtures", "Scripts"]),
+    .testTarget(name: "ListViewTests", dependencies: ["ListView", "TestSupport"]),
+    .executableTarget(name: "ListKitBenchmarks", dependencies: ["ListKitTerminal", "ListKitWeb", "TestSupport"]),
+]
 
 let package = Package(
     name: "ListKit",
     platforms: [.macOS(.v15), .iOS(.v18), .tvOS(.v18), .watchOS(.v11)],
-    products: libraries.map { .library(name: $0, targets: [$0]) } + [
-        .executable(name: "listview", targets: ["ListView"])
+    products: libraries.map { .library(name: $0.name, targets: [$0.name]) } + [
+        .executable(name: "listview", targets: [command.name])
     ],
-    targets: [
-        .target(name: "ListKitReactive"),
-        .target(name: "ListKit", dependencies: ["ListKitReactive"]),
-        .testTarget(name: "ListKitTests", dependencies: ["ListKit"]),
-        .target(name: "ListKitTerminal", dependencies: ["ListKit"]),
-        .executableTarget(name: "ListKitBenchmarks", dependencies: libraries.map { .target(name: $0) }),
-        .testTarget(name: "ListKitTerminalTests", dependencies: ["ListKitTerminal", "ListKitTesting"]),
-        .executableTarget(name: "Accordion", dependencies: ["ListKitTerminal"], path: "Playgrounds/Accordion"),
-        .executableTarget(name: "Contacts", dependencies: ["ListKitTerminal"], path: "Playgrounds/Contacts"),
-        .executableTarget(name: "FileTree", dependencies: ["ListKitTerminal"], path: "Playgrounds/FileTree"),
-        .executableTarget(name: "PagedFeed", dependencies: ["ListKitTerminal"], path: "Playgrounds/PagedFeed"),
-        .executableTarget(name: "Picker", dependencies: ["ListKitTerminal"], path: "Playgrounds/Picker"),
-        .target(name: "ListKitTesting", dependencies: ["ListKit"]),
-        .executableTarget(name: "Transitions", dependencies: ["ListKitTesting"], path: "Playgrounds/Transitions"),
-        .testTarget(name: "ListKitReactiveTests", dependencies: ["ListKitReactive", "ListKitTesting"]),
-        .testTarget(name: "ListKitTestingTests", dependencies: ["ListKitTesting"]),
-        .testTarget(name: "ListKitLoadingTests", dependencies: ["ListKitTesting"]),
-        .target(name: "ListKitWeb", dependencies: ["ListKit"]),
-        .testTarget(
-            name: "ListKitWebTests", dependencies: ["ListKitWeb", "ListKitTesting", "Backend"],
-            exclude: ["Fixtures", "Scripts"]),
-        .executableTarget(name: "Backend", dependencies: ["ListKitWeb"], path: "Playgrounds/Backend"),
-        .executableTarget(name: "ListView", dependencies: ["ListKit", "ListKitTerminal", "ListKitWeb"]),
-        .testTarget(name: "ListViewTests", dependencies: ["ListView"]),
-    ],
+    targets: libraries + [command] + examples + tests,
     swiftLanguageModes: [.v6]
 )

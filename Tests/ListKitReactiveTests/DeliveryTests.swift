@@ -1,5 +1,6 @@
 import Foundation
 import ListKitReactive
+import TestSupport
 import Testing
 
 @Suite(.timeLimit(.minutes(1))) struct DeliveryTests {

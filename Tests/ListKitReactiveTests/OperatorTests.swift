@@ -1,5 +1,6 @@
 import ListKitReactive
 import ListKitTesting
+import TestSupport
 import Testing
 
 @Suite(.timeLimit(.minutes(1))) struct OperatorTests {

@@ -1,4 +1,5 @@
 import ListKitReactive
+import TestSupport
 import Testing
 
 @Suite(.timeLimit(.minutes(1))) struct SlowObserverTests {

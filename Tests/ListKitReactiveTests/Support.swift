@@ -1,6 +1,7 @@
 import Dispatch
 import Foundation
 import ListKitReactive
+import TestSupport
 
 /// The numbers from `first` to `last`. A merged value shows exactly what it stands for, so gaps can be seen.
 struct Stretch: Coalescing, Equatable {
@@ -44,22 +45,6 @@ final class Latch: Sendable {
     func block() { group.wait() }
     func opened() async {
         await withCheckedContinuation { waiter in group.notify(queue: .global()) { waiter.resume() } }
-    }
-}
-
-/// Runs the body on threads of its own, since tests that block must not use up the task pool.
-func onThreads(_ count: Int = 1, _ body: @escaping @Sendable (Int) -> Void) async {
-    await withTaskGroup(of: Void.self) { group in
-        for index in 0..<count {
-            group.addTask {
-                await withCheckedContinuation { done in
-                    Thread.detachNewThread {
-                        body(index)
-                        done.resume()
-                    }
-                }
-            }
-        }
     }
 }
 

@@ -1,3 +1,5 @@
+import ListKitTesting
+import TestSupport
 import Testing
 
 @testable import ListKitTerminal
@@ -76,7 +78,7 @@ import Testing
     }
 
     @Test(arguments: 1...6 as ClosedRange<UInt64>) func anyWindowAgreesWithARecursiveDrawing(seed: UInt64) {
-        var random = Seeded(state: seed)
+        var random = SeededGenerator(seed: seed)
         func grow(_ name: String) -> Node {
             let isLeaf = name.count > 4 || random.int(0...3) == 0
             return Node(name, isLeaf ? nil : (0..<random.int(0...3)).map { grow("\(name)\($0)") })

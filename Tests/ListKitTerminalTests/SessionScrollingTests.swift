@@ -1,3 +1,5 @@
+import ListKitTesting
+import TestSupport
 import Testing
 
 @testable import ListKitTerminal
@@ -89,7 +91,7 @@ import Testing
 
     @Test(arguments: 1...6 as ClosedRange<UInt64>) func anyInputAtAnySizeGivesAFrameThatFits(seed: UInt64) async throws
     {
-        var random = Seeded(state: seed)
+        var random = SeededGenerator(seed: seed)
         let service = ListService.pantry(selection: .multiple)
         var session = Rehearsal(service) {
             $0.renderer.look = seed.isMultiple(of: 2) ? .tree : .accordion
@@ -105,11 +107,11 @@ import Testing
             .up, .down, .down, .left, .right, .end, .pageUp, .escape, "i", "*", "-", ">", "[", "/", "l",
         ]
         for step in 0..<250 {
-            session.size = ScreenSize(columns: random.pick([1, 2, 7, 40]), rows: random.int(1...9))
+            session.size = ScreenSize(columns: random.one(of: [1, 2, 7, 40]), rows: random.int(1...9))
             let mouse: [InputEvent] = [
                 .click(row: random.int(0...9)), .wheel(rows: -3), .wheel(rows: 3), .cursor(row: 2),
             ]
-            session.send(random.pick(keys.map(InputEvent.key) + mouse))
+            session.send(random.one(of: keys.map(InputEvent.key) + mouse))
             await service.settled()
             let frame = session.frame()
             #expect(

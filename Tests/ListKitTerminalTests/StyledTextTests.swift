@@ -1,3 +1,5 @@
+import ListKitTesting
+import TestSupport
 import Testing
 
 @testable import ListKitTerminal
@@ -66,10 +68,10 @@ import Testing
     }
 
     @Test(arguments: 1...3 as ClosedRange<UInt64>) func randomTextFitsAndLosesNothing(seed: UInt64) {
-        var random = Seeded(state: seed)
+        var random = SeededGenerator(seed: seed)
         for _ in 0..<300 {
-            let pieces = (0..<random.int(0...14)).map { _ in random.pick(["a", " ", "漢", "🇫🇷", "e\u{301}", "👍🏽"]) }
-            let text = pieces.reduce(StyledText()) { $0 + StyledText($1, style: random.pick([.plain, .bold])) }
+            let pieces = (0..<random.int(0...14)).map { _ in random.one(of: ["a", " ", "漢", "🇫🇷", "e\u{301}", "👍🏽"]) }
+            let text = pieces.reduce(StyledText()) { $0 + StyledText($1, style: random.one(of: [.plain, .bold])) }
             let width = random.int(2...9)
             let wrapped = text.wrapped(to: width)
             #expect(max(wrapped.width, text.cut(to: width).width) <= width)

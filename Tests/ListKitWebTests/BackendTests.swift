@@ -1,5 +1,6 @@
 import Foundation
 import ListKitWeb
+import TestSupport
 import Testing
 
 /// The example server, on a free port of 127.0.0.1, with real clients.
@@ -8,7 +9,7 @@ import Testing
     let address: String
 
     init() throws {
-        let started = try Programs.start([Bundle.main.bundleURL.appendingPathComponent("Backend").path])
+        let started = try Program([Bundle.main.bundleURL.appendingPathComponent("Backend").path]).start()
         server = started.process
         address = String(decoding: started.output.availableData.dropLast(), as: UTF8.self)
         try #require(address.hasPrefix("http://127.0.0.1:"))
@@ -23,8 +24,8 @@ import Testing
     }
 
     @Test(.needsCurl) func curlPagesAndIsRefusedWithAStatus() async throws {
-        let first: ListScreen = try await decoded(Programs.run(curl("/products?q=tea&limit=2")))
-        let second = try await Programs.run(curl("/products" + #require(first.links?.next), "--include"))
+        let first: ListScreen = try await decoded(Program(curl("/products?q=tea&limit=2")).output())
+        let second = try await Program(curl("/products" + #require(first.links?.next), "--include")).output()
         #expect(first.rows.map(\.title) == ["Assam tea", "Green tea"])
         #expect(second.hasPrefix("HTTP/1.1 200"))
         #expect(second.contains("Link: <?q=tea&limit=2&cursor="))
@@ -36,23 +37,24 @@ import Testing
             (curl("/views/a/actions", "--data", String(repeating: "x", count: 20_000)), 413),
         ]
         for (command, status) in refused {
-            #expect(try await Programs.run(command + ["--include"]).hasPrefix("HTTP/1.1 \(status)"))
+            #expect(try await Program(command + ["--include"]).output().hasPrefix("HTTP/1.1 \(status)"))
         }
     }
 
     @Test(.needsCurl) func curlReadsAStreamThatJsonpatchFollows() async throws {
-        let (client, output) = try Programs.start(curl("/views/a/events", "--no-buffer"))
+        let (client, output) = try Program(curl("/views/a/events", "--no-buffer")).start()
         defer { kill(client.processIdentifier, SIGKILL) }
         var stream = Data()
         func read(until text: String) async throws {
             while stream.range(of: Data(text.utf8)) == nil || stream.suffix(2) != Data("\n\n".utf8) {
-                let more = try await Programs.onOwnThread { output.availableData }
+                let more = try await onOwnThread { output.availableData }
                 try #require(!more.isEmpty)
                 stream += more
             }
         }
         try await read(until: "Aisle:Pantry")
-        _ = try await Programs.run(curl("/views/a/actions", "--data", #"{"kind":"enter","key":"Aisle:Awkward names"}"#))
+        _ = try await Program(curl("/views/a/actions", "--data", #"{"kind":"enter","key":"Aisle:Awkward names"}"#))
+            .output()
         try await read(until: "onerror")
         let report = try await Programs.replay(String(decoding: stream, as: UTF8.self))
         #expect(report.hasSuffix(#" 1 screen\#n["</script><img src=x onerror=alert(1)>", "Two\n\ndata: lines"]\#n"#))

@@ -1,3 +1,4 @@
+import TestSupport
 import Testing
 
 @testable import ListKitWeb
@@ -13,7 +14,7 @@ import Testing
         }
         let script =
             "import hmac\nfor n in range(140): b = bytes(range(n)); print(hmac.digest(b[::-1], b, 'sha256').hex())"
-        #expect(try await Programs.run([try #require(Programs.python), "-c", script]) == ours.joined())
+        #expect(try await Program([try #require(Programs.python), "-c", script]).output() == ours.joined())
     }
 
     @Test func tokensOpenAndNeedNoEscapingInAURL() throws {

@@ -104,6 +104,39 @@ import Testing
         }
     }
 
+    @Test func linksThatVersion1GaveOutStillLeadToTheirRows() async throws {
+        struct Link: Decodable {
+            let source: String
+            let link: String
+            let titles: [String]
+        }
+        struct Mark: Codable, Hashable { let after: Int }
+        let notes = (1...9).map { Note($0) }
+        let sources: [String: ListSource] = [
+            "offsets": .offsets(pageSize: 2) { Array(notes.dropFirst($0.offset).prefix($0.limit)) },
+            "whole": .all { notes },
+            "codable": .pages { (request: PageRequest<Mark>) in
+                ListPage(notes.dropFirst(request.cursor?.after ?? 0).prefix(2))
+            },
+        ]
+        let links = try lines("cursors-v1.jsonl").map { try decoded($0, as: Link.self) }
+        #expect(Set(links.map(\.source)) == Set(sources.keys))
+        for stored in links {
+            let endpoint = ListEndpoint(try #require(sources[stored.source]), secret: "v1")
+            let parent = stored.source == "codable" ? AnyListItem(item: Note(7)) : nil
+            let response = await endpoint.respond(to: stored.link, parent: parent, scope: "user 1")
+            #expect(response.screen.rows.map(\.title) == stored.titles, "\(stored.link)")
+        }
+    }
+
+    @Test func keysNameGenericTypesAndSubclassesAsInVersion1() {
+        class Animal: Identifiable, @unchecked Sendable { let id = 1 }  // Unchecked: it never changes.
+        final class Cat: Animal, @unchecked Sendable {}  // Unchecked: likewise.
+        let service = ListService([Note(1)], sectionedBy: { _ in "All" })
+        service.append(Cat())
+        #expect(service.snapshot.rows.keys == ["ListSectionHeader<String>:All", "Note:1", "Animal:1"])
+    }
+
     @Test func theManualsSamplesDecodeAndItNamesEveryAction() throws {
         let article = try String(contentsOf: Programs.formats, encoding: .utf8)
         let samples = article.components(separatedBy: "```json").dropFirst().map {

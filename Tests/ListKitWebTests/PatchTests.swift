@@ -1,3 +1,4 @@
+import ListKitTesting
 import ListKitWeb
 import Testing
 
@@ -69,7 +70,7 @@ private struct RandomEditor {
     let service = ListService(options: ListOptions(startsExpanded: true, selectionMode: .multiple))
     private var random: SeededGenerator
 
-    init(seed: UInt64) { random = SeededGenerator(state: seed) }
+    init(seed: UInt64) { random = SeededGenerator(seed: seed) }
 
     mutating func edit() {
         let one = anyID()

@@ -1,3 +1,4 @@
+import ListKitTesting
 import Testing
 
 @testable import ListKitWeb
@@ -5,7 +6,7 @@ import Testing
 @Suite struct RearrangementTests {
     @Test(arguments: [false, true]) func stepsGiveTheNewOrderAndAreFewest(keysClash: Bool) {
         for seed in 0..<500 as Range<UInt64> {
-            var random = SeededGenerator(state: seed)
+            var random = SeededGenerator(seed: seed)
             let orders = (0..<2).map { _ in
                 (0..<12).shuffled(using: &random).prefix(.random(in: 0...12, using: &random))
                     .map { String(keysClash ? $0 / 3 : $0) }

@@ -1,6 +1,7 @@
+import TestSupport
 import Testing
 
-@Suite(.serialized, .enabled(if: Workspace.has("tmux"), "needs tmux"))
+@Suite(.serialized, .enabled(if: Program.exists("tmux"), "needs tmux"))
 struct BrowserTests {
     static let paths = #"printf 'docs/guide.md\nsrc/lib/one.c\nsrc/lib/two.c\n'"#
     static let folder = "mkdir -p d/a/b d/c; touch d/a/b/needle d/c/hay"

@@ -1,4 +1,5 @@
 import Foundation
+import TestSupport
 import Testing
 
 @Suite struct FolderTests {
@@ -48,7 +49,7 @@ import Testing
     }
     #endif
 
-    @Test(.enabled(if: getuid() != 0 || Workspace.has("setpriv"), "root reads every folder, so it needs setpriv"))
+    @Test(.enabled(if: getuid() != 0 || Program.exists("setpriv"), "root reads every folder, so it needs setpriv"))
     func anUnreadableFolderIsAnErrorRowAndTheRestPrints() throws {
         let workspace = try Workspace("mkdir -p d/shut; touch d/z; chmod 0 d/shut")
         // Without its capabilities, root is held to the permissions like any other owner.
@@ -61,7 +62,7 @@ import Testing
         #expect(try workspace.run("\(listview) d/shut") == Workspace.Result(errors: errors, status: 2))
     }
 
-    @Test(.enabled(if: Workspace.has("tree"), "needs tree"))
+    @Test(.enabled(if: Program.exists("tree"), "needs tree"))
     func treeJSONGivesTheFoldersTree() throws {
         let workspace = try Workspace(Self.setup)
         let found = try workspace.run("find d | sort")

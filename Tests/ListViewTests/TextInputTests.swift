@@ -70,9 +70,9 @@ import Testing
     }
 
     @Test func unreadableEncodingsAreNamed() {
-        #expect(Parsed("a\0\n\0b\0").failure?.contains("UTF-16 without a byte order mark") == true)
-        #expect(Parsed(bytes: [0xFF, 0xFE, 0, 0, 0x61, 0, 0, 0]).failure?.contains("UTF-32") == true)
         #expect(Parsed(bytes: [0xFF, 0xFE, 0x61, 0, 0x62]).failure?.contains("middle of a character") == true)
+        #expect(Parsed(bytes: [0xFF, 0xFE, 0x34, 0xD8, 0x61, 0]).failure?.contains("middle of a character") == true)
+        #expect(Parsed(bytes: [0xFF, 0xFE, 0x61, 0, 0x34, 0xD8]).failure?.contains("middle of a character") == true)
         #expect(Parsed("a\nb\0", step: 2).failure == "line 2: a NUL byte, though other lines end with line breaks")
     }
 

@@ -59,17 +59,3 @@ final class StateCounter: @unchecked Sendable {
         latest = snapshot
     }
 }
-
-/// A small generator (xorshift*), so that every run has the same input.
-struct Dice: RandomNumberGenerator {
-    private var state: UInt64 = 0x1234_5678_9ABC_DEF1
-
-    mutating func next() -> UInt64 {
-        state ^= state >> 12
-        state ^= state << 25
-        state ^= state >> 27
-        return state &* 0x2545_F491_4F6C_DD1D
-    }
-
-    mutating func below(_ limit: Int) -> Int { Int.random(in: 0..<limit, using: &self) }
-}

@@ -1,4 +1,6 @@
 import ListKit
+import ListKitTesting
+import TestSupport
 
 #if canImport(FoundationEssentials)
 import FoundationEssentials
@@ -16,8 +18,11 @@ struct DiffInput {
     var new: [UUID]
 
     init(scattered: Bool) {
-        var dice = Dice()
-        func uuids(_ count: Int) -> [UUID] { (0..<count).map { _ in UUID.random(using: &dice) } }
+        var dice = SeededGenerator(1)
+        func uuids(_ count: Int) -> [UUID] {
+            // Safe: any 16 bytes are a UUID.
+            (0..<count).map { _ in UUID(uuid: unsafeBitCast((dice.next(), dice.next()), to: uuid_t.self)) }
+        }
         old = uuids(100_000)
         let fresh = uuids(10_000)
         new = old

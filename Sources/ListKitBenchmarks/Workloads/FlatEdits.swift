@@ -1,4 +1,6 @@
 import ListKit
+import ListKitTesting
+import TestSupport
 
 /// One edit of a flat list, while the previous snapshot is held and an observer reads the changes.
 enum FlatEdit: Sendable {
@@ -22,7 +24,7 @@ enum FlatEdit: Sendable {
 
     /// Rounds of steps on distinct rows.
     func rounds(rowCount: Int, stepsEach: Int, count: Int = 9) -> [[Step]] {
-        var dice = Dice()
+        var dice = SeededGenerator(1)
         var used: Set<Int> = []
         return (0..<count).map { round in
             (0..<stepsEach).map { step in

@@ -1,4 +1,6 @@
 import ListKit
+import ListKitTesting
+import TestSupport
 
 /// How costs grow with the size and the shape of a list.
 private enum Growth {
@@ -67,7 +69,7 @@ extension Benchmark {
     static let churn: Benchmark = Benchmark("churn") {
         let floor = Memory.inUse
         let list = ObservedList(ListService(Row.many(100_000)))
-        var dice = Dice()
+        var dice = SeededGenerator(1)
         func memory(afterRounds rounds: Range<Int>) -> Samples {
             for round in rounds {
                 list.service.insertItems([Row(100_000 + round)], at: dice.below(100_000))

@@ -1,15 +1,18 @@
+import ListKitTesting
+import TestSupport
+
 // `listview` as a whole process, beside the tools that it resembles. Output goes to a file, and is checked.
 extension Benchmark {
     static let listviewPrint: Benchmark = Benchmark("listview-print") {
         guard let contest = Contest(needs: "tree") else { return [] }
-        var dice = Dice()
+        var dice = SeededGenerator(1)
         let orders: [(name: String, numbers: [Int])] = [
             ("", Array(0..<1_000_000)), (", shuffled", (0..<1_000_000).shuffled(using: &dice)),
         ]
         return orders.flatMap { name, numbers -> [Comparison] in
             let file = contest.folder.write("paths", lines: numbers.lazy.map(Contest.path))
-            let ours = Command(contest.listview, file)
-            let tree = Command("tree", "--noreport", "--fromfile", file)
+            let ours = Program([contest.listview, file])
+            let tree = Program(["tree", "--noreport", "--fromfile", file])
             // `tree` also prints the name of the file.
             let times = contest.time([(ours, 1_111_110), (tree, 1_111_111)])
             let work = "Print 1M paths\(name)"
@@ -32,11 +35,11 @@ extension Benchmark {
         return [("777", 3_700), ("dir_7", 343_900)].flatMap { text, count -> [Comparison] in
             let times = contest.time([
                 (
-                    Command(contest.listview, "--from", "lines", "--format", "plain", "--search", text, input: file),
+                    Program([contest.listview, "--from", "lines", "--format", "plain", "--search", text], input: file),
                     count
                 ),
-                (Command("fzf", "-e", "--filter", text, input: file), count),
-                (Command("grep", "-iF", text, input: file), count),
+                (Program(["fzf", "-e", "--filter", text], input: file), count),
+                (Program(["grep", "-iF", text], input: file), count),
             ])
             let work = "Filter 1M lines, \(Unit.digits(Double(count) / 10_000))% match"
             return [
@@ -51,8 +54,8 @@ extension Benchmark {
         let file = contest.folder.write("paths", lines: (0..<10).map(Contest.path))
         let times = contest.time(
             [
-                (Command(contest.listview, file), 15), (Command("tree", "--noreport", "--fromfile", file), 16),
-                (Command(contest.listview, "--version"), 1),
+                (Program([contest.listview, file]), 15), (Program(["tree", "--noreport", "--fromfile", file]), 16),
+                (Program([contest.listview, "--version"]), 1),
             ], rounds: 101)
         return [
             Comparison("Start, and print 10 paths", times[0], against: "tree --fromfile", times[1], goal: .within(3)),
@@ -69,7 +72,7 @@ private struct Contest {
         .map { $0 + "/" }.joined() + "listview"
 
     init?(needs peer: String) {
-        guard Command.exists(listview), Command.exists(peer) else {
+        guard Program.exists(listview), Program.exists(peer) else {
             print("Skipped: this needs \(peer), and `swift build -c release --product listview`.")
             return nil
         }
@@ -83,12 +86,13 @@ private struct Contest {
     }
 
     /// Times the commands in turn, so that a change in the machine's load falls on all alike.
-    func time(_ entrants: [(command: Command, lines: Int)], rounds: Int = 5) -> [Samples] {
+    func time(_ entrants: [(command: Program, lines: Int)], rounds: Int = 5) -> [Samples] {
         let output = "\(folder.path)/output"
         var times: [[Double]] = entrants.map { _ in [] }
         for _ in 0..<rounds {
             for (index, (command, lines)) in entrants.enumerated() {
-                times[index] += Samples.time(rounds: 1) { check(command.run(into: output), "\(command) failed") }.values
+                times[index] +=
+                    Samples.time(rounds: 1) { check(command.succeeds(writingTo: output), "\(command) failed") }.values
                 let printed = folder.answer(of: "grep -c '' '\(output)'; rm '\(output)'")
                 check(printed == "\(lines)", "\(command.arguments[0]) printed \(printed) lines, not \(lines)")
             }
@@ -97,7 +101,7 @@ private struct Contest {
     }
 
     /// Measured by GNU `time`: a child of this process would count this process's own peak as its start.
-    func peakMemory(of command: Command) -> Samples? {
+    func peakMemory(of command: Program) -> Samples? {
         let words = command.arguments.map { "'\($0)'" }.joined(separator: " ")
         let kibibytes = Double(folder.answer(of: "/usr/bin/time -f %M \(words) 2>&1 >/dev/null || :"))
         if kibibytes == nil { print("Skipped: peak memory needs GNU time.") }

@@ -1,60 +1,29 @@
-/// Removes a byte order mark, and turns UTF-16 that has one into UTF-8. Other bytes pass untouched.
+#if canImport(FoundationEssentials)
+import FoundationEssentials
+#else
+import Foundation
+#endif
+
+/// Drops a byte order mark. UTF-16 that has one is read whole and turned into UTF-8; other bytes pass as they arrive.
 struct TextDecoder {
-    private enum Encoding {
-        case undecided
-        case bytes
-        case utf16(isBigEndian: Bool)
-    }
-
     private static let utf8Mark: [UInt8] = [0xEF, 0xBB, 0xBF]
-    private static let utf32Marks: [[UInt8]] = [[0xFF, 0xFE, 0, 0], [0, 0, 0xFE, 0xFF]]
-    private static let marks: [[UInt8]] = utf32Marks + [utf8Mark, [0xFE, 0xFF]]
+    private static let utf16Marks: [[UInt8]] = [[0xFF, 0xFE], [0xFE, 0xFF]]
 
-    private var encoding: Encoding = .undecided
-    /// The start of the input while it may still be a mark; later, half of a UTF-16 unit.
-    private var held: [UInt8] = []
-    private var output: UTF16Transcoder = UTF16Transcoder()
+    /// The input so far, until it is known not to be UTF-16.
+    private var held: [UInt8]? = []
 
     mutating func decode(_ chunk: Bytes, isLast: Bool, emit: (Bytes) throws -> Void) throws {
-        switch encoding {
-        case .bytes:
-            try emit(chunk)
-        case .undecided:
-            held.append(contentsOf: chunk)
-            if !isLast, Self.marks.contains(where: { $0.count > held.count && $0.starts(with: held) }) { return }
-            let start = held
-            held = []
-            let markLength = try chooseEncoding(start)
-            try start.withBytes { try decode($0.part(from: markLength), isLast: isLast, emit: emit) }
-        case .utf16(let isBigEndian):
-            held.append(contentsOf: chunk)
-            output.removeAll()
-            for index in stride(from: 0, to: held.count - 1, by: 2) {
-                let unit = UInt16(held[index]) << 8 | UInt16(held[index + 1])
-                output.append(unit: isBigEndian ? unit : unit.byteSwapped)
-            }
-            held.removeFirst(held.count & ~1)
-            if isLast { output.endUnits() }
-            try output.bytes.withBytes(emit)
-            if isLast, !held.isEmpty { throw Problem("the UTF-16 text ends in the middle of a character") }
+        guard var start = held.take() else { return try emit(chunk) }
+        start += chunk
+        let isUTF16 = Self.utf16Marks.contains { start.starts(with: $0) }
+        if !isLast, isUTF16 || (Self.utf16Marks + [Self.utf8Mark]).contains(where: { $0.starts(with: start) }) {
+            held = start
+        } else if !isUTF16 {
+            try start.withBytes { try emit($0.part(from: $0.starts(with: Self.utf8Mark) ? Self.utf8Mark.count : 0)) }
+        } else if start.count.isMultiple(of: 2), let text = String(bytes: start, encoding: .utf16) {
+            try Array(text.utf8).withBytes(emit)
+        } else {
+            throw Problem("the UTF-16 text breaks off in the middle of a character")
         }
-    }
-
-    /// Returns the length of the mark.
-    private mutating func chooseEncoding(_ start: [UInt8]) throws -> Int {
-        if Self.utf32Marks.contains(where: { start.starts(with: $0) }) {
-            throw Problem("this is UTF-32 text; save it as UTF-8 or UTF-16")
-        }
-        if start.starts(with: [0xFF, 0xFE]) || start.starts(with: [0xFE, 0xFF]) {
-            encoding = .utf16(isBigEndian: start[0] == 0xFE)
-            return 2
-        }
-        // Such text would pass for one-letter names ended by NUL, but no real name is a lone line break.
-        let opening = start.prefix(4096)
-        if opening.indices.dropFirst(2).contains(where: { opening[$0 - 2...$0] == [.nul, .lineFeed, .nul] }) {
-            throw Problem("this looks like UTF-16 without a byte order mark, or is not text; save it as UTF-8")
-        }
-        encoding = .bytes
-        return start.starts(with: Self.utf8Mark) ? Self.utf8Mark.count : 0
     }
 }

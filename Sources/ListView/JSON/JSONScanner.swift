@@ -34,7 +34,7 @@ struct JSONScanner {
 
     let limits: Limits
     /// The content of the last key, string, number or boolean.
-    var text: UTF16Transcoder = UTF16Transcoder()
+    var text: TokenText = TokenText()
     var lexeme: Lexeme = .none
     /// The place of the next byte.
     var position: TextPosition = TextPosition()

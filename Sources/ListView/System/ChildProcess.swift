@@ -57,8 +57,10 @@ enum ChildProcess {
         while waitid(P_PID, id_t(id), &info, WEXITED | WNOWAIT) < 0, errno == EINTR {}
         #if canImport(Darwin)
         let status = info.si_status
-        #else
+        #elseif canImport(Glibc)
         let status = info._sifields._sigchld.si_status
+        #else
+        let status = info.__si_fields.__si_common.__second.__sigchld.si_status
         #endif
         if info.si_code == CLD_KILLED || info.si_code == CLD_DUMPED { return "was ended by signal \(status)" }
         return status == 0 ? nil : "exited with status \(status)"

@@ -1,4 +1,6 @@
 import ListKit
+import ListKitTesting
+import TestSupport
 import Testing
 
 struct EditingTests {
@@ -109,7 +111,7 @@ struct EditingTests {
 
     @Test(arguments: 1...30)
     func twoArraysAreDiffedWithTheFewestMoves(seed: Int) {
-        var random = SeededRandom(seed)
+        var random = SeededGenerator(seed)
         let old = Array(0..<random.below(80))
         var new = old.filter { _ in !random.oneIn(4) } + (100..<101 + random.below(9))
         for _ in 0..<random.below(9) { new.swapAt(random.below(new.count), random.below(new.count)) }

@@ -1,4 +1,6 @@
 import ListKit
+import ListKitTesting
+import TestSupport
 import Testing
 
 /// Random edits of a flat list, beside the same edits of an array.
@@ -6,7 +8,7 @@ import Testing
 struct FlatModelTests {
     @Test(arguments: 1...8)
     func editsAgreeWithAnArray(seed: Int) throws {
-        var random = SeededRandom(seed)
+        var random = SeededGenerator(seed)
         // Past 256 rows, the children's B-tree has three levels.
         var model = rows(0..<(seed % 2 == 0 ? 300 : 5))
         var nextID = model.count
@@ -40,7 +42,7 @@ struct FlatModelTests {
     }
 
     private func edit(
-        _ list: borrowing ListBatch, _ model: inout [Row], _ nextID: inout Int, _ random: inout SeededRandom
+        _ list: borrowing ListBatch, _ model: inout [Row], _ nextID: inout Int, _ random: inout SeededGenerator
     ) throws {
         let fresh = rows(nextID..<nextID + 1 + random.below(random.oneIn(5) ? 40 : 3))
         nextID += fresh.count

@@ -1,4 +1,6 @@
 import ListKit
+import ListKitTesting
+import TestSupport
 import Testing
 
 private struct Twig: ListItem, Equatable {
@@ -13,7 +15,7 @@ struct RepeatedIDModelTests {
     @Test(arguments: 0..<6) func invariantsHoldAndChangesReplay(_ variant: Int) {
         var failures = 0
         for seed in 0..<15 where failures < 2 {
-            var random = SeededRandom(seed * 6 + variant)
+            var random = SeededGenerator(seed * 6 + variant)
             func word() -> String { ["a", "b", "c", "ab"][random.below(4)] }
             func flat() -> [Tagged] {
                 (0..<random.below(7)).map { _ in

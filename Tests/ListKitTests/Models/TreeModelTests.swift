@@ -1,4 +1,6 @@
 import ListKit
+import ListKitTesting
+import TestSupport
 import Testing
 
 /// Random mixes of edits, expansion, search, sort, selection and drilling, beside a naive recursive model.
@@ -33,14 +35,14 @@ struct TreeModelTests {
 private final class TreeRun {
     typealias Node = NaiveTree.Node
 
-    var random: SeededRandom
+    var random: SeededGenerator
     let tree = NaiveTree()
     let service: ListService
     let isGlobal: Bool
     var nextID = 0
 
     init(seed: Int) {
-        random = SeededRandom(seed)
+        random = SeededGenerator(seed)
         isGlobal = seed % 2 == 0
         let options = ListOptions(
             identity: isGlobal ? .global : .path, selectionMode: .multiple, isSelectable: { !$0.title.hasSuffix("x") })

@@ -1,6 +1,7 @@
 import Foundation
 import ListKit
 import Observation
+import TestSupport
 import Testing
 
 /// An observer that keeps its own copy of the rows from the changes alone.
@@ -12,22 +13,6 @@ final class RowMirror: Sendable {
     }
 
     func agrees(with snapshot: ListSnapshot) -> Bool { rows.withLock { $0 } == snapshot.rows.map(DrawnRow.init) }
-}
-
-/// Runs `body` on threads of its own, so that it neither waits for the task pool nor blocks it.
-func onThreads(_ count: Int, _ body: @escaping @Sendable (Int) -> Void) async {
-    await withTaskGroup(of: Void.self) { group in
-        for index in 0..<count {
-            group.addTask {
-                await withCheckedContinuation { continuation in
-                    Thread.detachNewThread {
-                        body(index)
-                        continuation.resume()
-                    }
-                }
-            }
-        }
-    }
 }
 
 struct DeliveryTests {
@@ -136,7 +121,8 @@ struct DeliveryTests {
 
     @Test func aDroppedServiceIsReleasedAndEndsItsStreams() {
         var service: ListService? = ListService([Row(1)])
-        weak let weakService = service
+        weak var weakService: ListService?
+        weakService = service
         let updates = service?.updates.record()
         let activations = service?.activations.record()
         service = nil

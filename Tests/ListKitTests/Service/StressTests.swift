@@ -1,5 +1,7 @@
 import Foundation
 import ListKit
+import ListKitTesting
+import TestSupport
 import Testing
 
 /// Eight threads at once on shared services. `LISTKIT_STRESS_OPERATIONS` and `LISTKIT_STRESS_SEED` make a longer or
@@ -10,7 +12,8 @@ struct StressTests {
         let operations = environment["LISTKIT_STRESS_OPERATIONS"].flatMap(Int.init) ?? 4_000
         let seed = environment["LISTKIT_STRESS_SEED"].flatMap(Int.init) ?? 1
         var stage: Stage? = Stage(seed: seed)
-        weak let firstService = stage?.services.first
+        weak var firstService: ListService?
+        firstService = stage?.services.first
         if let stage { await stage.run(operations: operations) }
         await withCheckedContinuation { continuation in
             // The last model to go says that nothing holds the services or their snapshots any longer.
@@ -63,7 +66,7 @@ private final class Stage: Sendable {
     init(seed: Int) {
         let canary = Canary()
         let stalls = Stalls()
-        let dice = Locked(SeededRandom(seed))
+        let dice = Locked(SeededGenerator(seed))
         let source = ListSource.pages { (request: PageRequest<Int>) in
             let (mood, first) = dice.withLock { ($0.below(8), $0.below(60)) }
             if mood < 2 { await stalls.wait() }
@@ -90,7 +93,7 @@ private final class Stage: Sendable {
             }
         }
         await onThreads(8) { thread in
-            var random = SeededRandom(self.seed * 8 + thread)
+            var random = SeededGenerator(self.seed * 8 + thread)
             for _ in 0..<operations / 8 { self.operate(&random) }
         }
         stalls.release(forGood: true)
@@ -104,7 +107,7 @@ private final class Stage: Sendable {
         #expect(services.flatMap(\.snapshot.brokenInvariants) == [], "seed \(seed)")
     }
 
-    private func operate(_ random: inout SeededRandom) {
+    private func operate(_ random: inout SeededGenerator) {
         let index = random.below(services.count)
         let service = services[index]
         let visible = service.snapshot.rows
@@ -158,7 +161,7 @@ private final class Stage: Sendable {
         calls.withLock { $0.append(task) }
     }
 
-    private func subscribe(to index: Int, _ random: inout SeededRandom) {
+    private func subscribe(to index: Int, _ random: inout SeededGenerator) {
         let mirror = RowMirror()
         let token = services[index].updates.sink(mirror.apply)
         let dropped = observers.withLock { observers in

@@ -1,5 +1,7 @@
 import Dispatch
 import ListKit
+import ListKitTesting
+import TestSupport
 import Testing
 
 struct SearchTests {
@@ -35,7 +37,7 @@ struct SearchTests {
     }
 
     @Test func bytesAndCharactersGiveTheSameAnswers() {
-        var random = SeededRandom(1)
+        var random = SeededGenerator(1)
         func text(_ limit: Int) -> String {
             String((0...random.below(limit)).compactMap { _ in random.pick(Array("aAb@`[{")) })
         }

@@ -18,12 +18,6 @@ final class Workspace {
 
     static let samples: String? = ProcessInfo.processInfo.environment["LISTKIT_SAMPLES"]
 
-    static func has(_ program: String) -> Bool {
-        (ProcessInfo.processInfo.environment["PATH"] ?? "").split(separator: ":").contains {
-            FileManager.default.isExecutableFile(atPath: "\($0)/\(program)")
-        }
-    }
-
     /// Under `/tmp`, since the path of a socket must be short.
     let root: URL = URL(fileURLWithPath: "/tmp/listview-\(UUID().uuidString)")
 
