@@ -44,8 +44,7 @@ import Testing
 
     @Test func failureNamesTheCallersFileAndLine() {
         let recorder = ListRecorder(service)
-        let error = #expect(throws: ListTestFailure.self) { try recorder.expect(states: []) }
-        let line = #line
+        let (error, line) = (#expect(throws: ListTestFailure.self) { try recorder.expect(states: []) }, #line)
         #expect(error?.description.hasPrefix("\n\(#filePath):\(line): error: The states are") == true)
     }
 

@@ -18,12 +18,12 @@ extension Benchmark {
             }
         }
         let orders = try await Samples.timeAsync(rounds: 5) {
-            let coverage = try await RaceExplorer(includesFailures: false).explore { contest in
-                let service = contest.service(source: tree(fanOut: 1, count: 0))
+            let coverage = try await RaceExplorer(includesFailures: false).explore { race in
+                let service = race.service(source: tree(fanOut: 1, count: 0))
                 service.setItems(Row.many(6))
                 service.expandAll()
-                contest.check(service, "rows are showing") { $0.listState == .items }
-                contest.checkAtEnd(service, "all have loaded") { !$0.hasUnloadedRows }
+                race.check(service, "rows are showing") { $0.listState == .items }
+                race.checkAtEnd(service, "all have loaded") { !$0.hasUnloadedRows }
             }
             check(coverage.orderCount == 720 && coverage.isExhaustive, "the explorer ran \(coverage)")
         }
