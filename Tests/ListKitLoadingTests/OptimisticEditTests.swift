@@ -43,12 +43,15 @@ import Testing
         #expect(try await rig.next().cursor == 7)
     }
 
-    @Test func aRowRemovedWhileItsChildrenLoadedAsksAgainWhenItReturns() async throws {
+    @Test(arguments: [false, true]) func theLoadsBeneathARemovedRowEndOnlyOnceItIsConfirmed(succeeds: Bool) async throws
+    {
         let rig = try await Rig(.node)
-        let cancelled = try await rig.next()
-        try await rig.optimistically { $0.removeItems(posts([9_999])) }.fail()
-        try await rig.next().answer(posts([1]))
-        #expect(cancelled.isCancelled && rig.ids == [1])
+        let children = try await rig.next()
+        let call = try await rig.optimistically { $0.removeItems(posts([9_999])) }
+        if succeeds { try await call.answer([]) } else { try await call.fail() }
+        try await children.answer(posts([1]))
+        #expect(children.isCancelled == succeeds && rig.ids == (succeeds ? [] : [1]))
+        try await rig.expectQuiet()
     }
 
     @Test(arguments: Place.allCases, [false, true]) func aPendingEditOutlastsARefresh(place: Place, succeeds: Bool)

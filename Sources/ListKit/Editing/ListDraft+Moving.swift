@@ -3,27 +3,78 @@ extension ListDraft {
 
     func childCount(of parent: Slot) -> Int { contents.projection.source.tally(under: parent)[.all] }
 
-    /// Moves a node so that it ends up at `index` among the children of `parent` in source order; `nil` is the end.
-    mutating func move(_ slot: Slot, to parent: Slot, at index: Int?) throws(ListError) {
-        let stays = forest.parent(of: slot) == parent
-        let last = childCount(of: parent) - (stays ? 1 : 0)
-        let index = index ?? last
-        let id = forest.items[slot].id
-        guard (0...last).contains(index) else {
-            throw ListError(.outOfRange, "The index \(index) is outside 0...\(last)", ids: [id])
+    /// The index in source order that a position has now.
+    func index(of position: Position<Slot>, under parent: Slot) -> Int {
+        switch position {
+        case .first: 0
+        case .last: childCount(of: parent)
+        case .before(let anchor): sourceIndex(of: anchor)
+        case .after(let anchor): sourceIndex(of: anchor) + 1
         }
+    }
+
+    /// What an index stands for: an end, or the place after a row.
+    func position(at index: Int, under parent: Slot) -> Position<Slot> {
+        guard let elder = contents.projection.source.child(of: parent, at: index - 1, by: .all) else { return .first }
+        return index == childCount(of: parent) ? .last : .after(elder.slot)
+    }
+
+    /// Moves a node, with its subtree. It is the step behind every move, and keeps no edit.
+    mutating func relocate(_ slot: Slot, to parent: Slot, at position: Position<Slot>) throws(ListError) {
+        let stays = forest.parent(of: slot) == parent
+        let id = forest.items[slot].id
         guard stays || !forest.isWithin(parent, slot) else {
             let ids = [id, forest.items[parent].id]
             throw ListError(.cycle, "A row cannot move under itself or its own descendant", ids: ids)
         }
-        guard stays || forest.identity == .global || forest.clash(with: id, under: parent) == nil else {
-            throw ListError(.repeatedID, "The new parent already has a child with this id", ids: [id])
+        if !stays, forest.identity == .path { try refuseTwin(of: id, under: parent) }
+        var index = index(of: position, under: parent)
+        if stays {
+            let own = sourceIndex(of: slot)
+            if own < index { index -= 1 }
+            guard own != index else { return }
         }
-        guard !stays || sourceIndex(of: slot) != index else { return }
+        let origin = notesChanges ? pagedParent(of: slot) : nil
         detach(slot)
         forest.setParent(parent, of: slot)
         attach([slot], to: parent, at: index)
-        record(.moved, slot)
+        note(.moved(from: origin), slot)
+    }
+
+    func refuseTwin(of id: ListID, under parent: Slot) throws(ListError) {
+        guard forest.clash(with: id, under: parent) != nil else { return }
+        throw ListError(.repeatedID, "The new parent already has a child with this id", ids: [id])
+    }
+
+    /// Moves a node for the host.
+    mutating func move(_ slot: Slot, to parent: Slot, at position: Position<Slot>) throws(ListError) {
+        let edit =
+            record.keepsEdits
+            ? Edit(
+                .move(newestSerial: forest.lastSerial), of: RowName(slot, in: forest),
+                to: place(at: position, under: parent)) : nil
+        let revision = contents.revision
+        try relocate(slot, to: parent, at: position)
+        if contents.revision != revision {
+            markUnlisted(slot)
+        } else if position.anchor == nil || record.author == .pendingEdits, !contents.loads.isComplete(parent) {
+            // It is at that end of the loaded rows already, but on the server it passes those that have not loaded.
+            note(.moved(from: pagedParent(of: slot)), slot)
+            markUnlisted(slot)
+        }
+        if let edit { keep(edit) }
+    }
+
+    /// Moves a node so that it ends up at `index` among the children of `parent` in source order; `nil` is the end.
+    mutating func move(_ slot: Slot, to parent: Slot, at index: Int?) throws(ListError) {
+        guard let index else { return try move(slot, to: parent, at: .last) }
+        let stays = forest.parent(of: slot) == parent
+        let last = childCount(of: parent) - (stays ? 1 : 0)
+        guard (0...last).contains(index) else {
+            throw ListError(.outOfRange, "The index \(index) is outside 0...\(last)", ids: [forest.items[slot].id])
+        }
+        let isPastItself = stays && sourceIndex(of: slot) < index
+        try move(slot, to: parent, at: position(at: index + (isPastItself ? 1 : 0), under: parent))
     }
 
     enum Side {
@@ -33,10 +84,7 @@ extension ListDraft {
     /// Moves a node next to `anchor`, which may have another parent.
     mutating func move(_ slot: Slot, _ side: Side, _ anchor: Slot) throws(ListError) {
         guard slot != anchor else { return }
-        let parent = forest.parent(of: anchor)
-        var index = sourceIndex(of: anchor) + (side == .after ? 1 : 0)
-        if forest.parent(of: slot) == parent, sourceIndex(of: slot) < index { index -= 1 }
-        try move(slot, to: parent, at: index)
+        try move(slot, to: forest.parent(of: anchor), at: side == .before ? .before(anchor) : .after(anchor))
     }
 
     /// Moves visible children of `parent` to before the one at `destination`, as a drag does.

@@ -1,16 +1,28 @@
-// The steps that every structural edit is made of. Each keeps the forest, the outlines and the selection in step.
+// The steps that every structural edit is made of, for the host and for a merge alike. Each keeps the forest, the
+// outlines and the selection in step.
 extension ListDraft {
+    /// Whether a step has to tell a node's ancestors.
+    enum Linkage {
+        case linked
+        /// A merge is about to build the list of the node's parent afresh, and all the sums with it.
+        case unlinked
+    }
+
     /// Adds a node that is in no list of children yet.
     mutating func makeNode(_ box: ItemBox, hash: UInt32, twin: Slot?, node: Forest.Node) -> Slot {
         let slot = forest.add(box, hash: hash, twin: twin, node: node)
-        if node.flags.contains(.parent) { prepareParent(slot, flags: node.flags) }
-        matchDetached(slot)
+        if node.flags.contains(.lazy) {
+            contents.loads.setUnloaded(slot)
+            _ = contents.selection.note(.unloaded, of: slot)
+        }
+        if node.flags.contains(.parent) { openIfItStartsOpen(slot, flags: node.flags) }
+        matchUnlinked(slot)
         log.didMakeNode()
+        note(.inserted, slot)
         return slot
     }
 
-    mutating func prepareParent(_ slot: Slot, flags: NodeFlags) {
-        if flags.contains(.lazy) { contents.loads.setUnloaded(slot) }
+    private mutating func openIfItStartsOpen(_ slot: Slot, flags: NodeFlags) {
         guard contents.startsOpen(flags) else { return }
         let isSection = flags.contains(.section)
         contents.projection.forEachOutline { outline in
@@ -19,7 +31,7 @@ extension ListDraft {
         }
     }
 
-    mutating func matchDetached(_ slot: Slot) {
+    private mutating func matchUnlinked(_ slot: Slot) {
         guard contents.projection.search != nil,
             let isMatch = contents.projection.search?.criteria.accepts(slot, in: contents.items)
         else { return }
@@ -28,7 +40,9 @@ extension ListDraft {
 
     /// Frees a node. The caller has taken it out of its parent's list, or is about to replace that list.
     mutating func forget(_ slot: Slot) {
-        if contents.items.forest.nodes[slot].flags.contains(.lazy) { effects.abandoned.append(slot) }
+        if contents.items.forest.nodes[slot].flags.contains(.lazy) { record.abandon(forest.rowID(of: slot)) }
+        if notesChanges { record.add(RowChange(kind: .forgotten, id: forest.rowID(of: slot))) }
+        if readerMarks != nil { keepReaderMarks(of: slot) }
         if contents.navigation.focus == slot {
             contents.navigation.focus = .nowhere
             didLoseFocus = true
@@ -47,11 +61,92 @@ extension ListDraft {
         if box !== base.contents.items.forest.items.boxes[slot] { effects.released.append(box) }
     }
 
+    /// Gives a node another item with the same id.
+    mutating func setItem(_ box: ItemBox, of slot: Slot, _ linkage: Linkage) {
+        releaseItemLater(at: slot)
+        forest.setItem(box, at: slot)
+        note(.updated, slot)
+        guard linkage == .linked else { return matchUnlinked(slot) }
+        contents.projection.itemDidChange(at: slot, in: contents.items, log: &log)
+        if contents.selection.exceptions != nil { effects.arrivals.append(slot) }
+        touch(slot)
+    }
+
+    /// Makes a node a leaf, a parent or a lazy parent, and selectable or not. A new leaf must have lost its children.
+    mutating func setFlags(_ now: NodeFlags, of slot: Slot, _ linkage: Linkage) {
+        let was = forest.flags(of: slot)
+        guard now != was else { return }
+        let gained = now.subtracting(was)
+        let lost = was.subtracting(now)
+        if readerMarks != nil, !lost.isDisjoint(with: [.parent, .selectable]) {
+            keepReaderMarks(of: slot, losing: lost)
+        }
+        var counts = Selection.Counts(
+            selectable: gained.contains(.selectable) ? 1 : lost.contains(.selectable) ? -1 : 0)
+        if lost.contains(.selectable), contents.selection.contains(slot) {
+            contents.selection.mark(slot, as: .deselected)
+            counts.selected = -1
+        }
+        forest.setFlags(now, at: slot)
+        if lost.contains(.parent) { contents.projection.forEachOutline { $0.places[slot].isOpen = false } }
+        if gained.contains(.parent) { openIfItStartsOpen(slot, flags: now) }
+        if gained.contains(.lazy) || lost.contains(.lazy) { unload(slot, linkage) }
+        note(.restated, slot)
+        guard linkage == .linked else { return }
+        contents.selection.add(counts, from: forest.parent(of: slot), in: forest)
+        if was.contains(.parent) != now.contains(.parent) {
+            contents.projection.forEachOutline { $0.propagate(from: slot) }
+        }
+        touch(slot)
+    }
+
+    /// Turns a leaf into a parent.
+    mutating func makeParent(_ slot: Slot) {
+        if slot != .root { setFlags(forest.flags(of: slot).union(.parent), of: slot, .linked) }
+    }
+
+    /// Notes that no page has listed a node where it is now.
+    mutating func markUnlisted(_ slot: Slot) {
+        if contents.settings.hasSource { setFlags(forest.flags(of: slot).union(.unlisted), of: slot, .linked) }
+    }
+
+    /// Forgets what a node's source has said of its children. A lazy parent that is open then loads them again.
+    mutating func unload(_ slot: Slot, _ linkage: Linkage) {
+        record.abandon(forest.rowID(of: slot))
+        setLoading(forest.flags(of: slot).contains(.lazy) ? .unloaded : ListLoading(), of: slot, linkage)
+        note(.restated, slot)
+        requestChildren(of: slot)
+    }
+
+    mutating func setLoading(_ loading: ListLoading, of slot: Slot, _ linkage: Linkage = .linked) {
+        guard contents.loads[slot] != loading else { return }
+        contents.loads.set(loading, at: slot)
+        let counts = contents.selection.note(loading, of: slot)
+        if linkage == .linked, slot != .root {
+            contents.selection.add(counts, from: forest.parent(of: slot), in: forest)
+        }
+        log.touch(slot)
+        didChangeScreen = true
+    }
+
     /// Gives `parent` a new list of children, whose subtrees are complete. Its ancestors are not told.
     mutating func rebuild(_ parent: Slot, children: ArraySlice<Slot>) {
         contents.projection.setChildren(children, of: parent, in: contents.items)
         guard parent != .root else { return }
         contents.selection.setCounts(contents.selection.counts(of: children, in: forest), below: parent)
+    }
+
+    /// Lets `body` rebuild all that lies beneath `parent`, and then tells its ancestors.
+    mutating func rebuilding(beneath parent: Slot, _ body: (inout ListDraft) -> Void) {
+        let wasKept = contents.projection.search?.hits[parent].isKept ?? false
+        let oldCounts = contents.selection.counts(below: parent)
+        body(&self)
+        contents.projection.search?.propagate(from: parent, wasKept: wasKept, log: &log)
+        contents.projection.forEachOutline { $0.propagate(from: parent) }
+        var change = contents.selection.counts(below: parent)
+        change.add(oldCounts, times: -1)
+        if parent != .root { contents.selection.add(change, from: forest.parent(of: parent), in: forest) }
+        touch(parent)
     }
 
     mutating func attach(_ slots: ArraySlice<Slot>, to parent: Slot, at index: Int) {
@@ -72,73 +167,11 @@ extension ListDraft {
         if parent != .root {
             contents.selection.add(
                 contents.selection.counts(of: [slot], in: forest), times: -1, from: parent, in: forest)
+            // A parent that has lost its last row may have more pages to show.
+            if contents.settings.hasSource, childCount(of: parent) == 0 { requestChildren(of: parent) }
         }
         log.touch(slot)
         touch(parent)
-    }
-
-    /// Turns a leaf into a parent.
-    mutating func makeParent(_ slot: Slot) {
-        guard slot != .root, !forest.flags(of: slot).contains(.parent) else { return }
-        forest.setFlags(forest.flags(of: slot).union(.parent), at: slot)
-        prepareParent(slot, flags: forest.flags(of: slot))
-        contents.projection.forEachOutline { $0.propagate(from: slot) }
-        touch(slot)
-    }
-
-    mutating func remove(_ slot: Slot) {
-        let trail = levelTrail
-        record(.removed, slot)
-        detach(slot)
-        if contents.projection.source.tally(under: slot).all == 0 {
-            forget(slot)
-        } else {
-            for member in contents.projection.source.subtree(of: slot) { forget(member) }
-        }
-        keepLevel(on: trail)
-    }
-
-    /// Removes the nodes that are still there when their turn comes.
-    mutating func remove(_ slots: [Slot]) {
-        for slot in slots where forest.isLive(slot) { remove(slot) }
-    }
-
-    mutating func removeAll() {
-        abandonLoads(beneath: .root)
-        guard forest.count > 0 else { return }
-        guard !isUndoable else { return remove(contents.projection.source.children(of: .root)) }
-        rememberFocus()
-        let old = contents
-        effects.released.append(old.items.forest.items)
-        contents.items.forest = Forest(identity: forest.identity, lastSerial: forest.lastSerial)
-        contents.projection = Projection(
-            sorted: old.projection.sorted.map { Projection.Sorted(order: $0.order, outline: Outline()) },
-            search: old.projection.search.map {
-                SearchProjection($0.criteria, matches: [], over: Outline(), scope: .root)
-            })
-        contents.selection = Selection(mode: old.selection.mode)
-        contents.selection.isEditing = old.selection.isEditing
-        contents.navigation = Navigation()
-        contents.loads = LoadTable()
-        contents.loads.set(old.loads[.root], at: .root)
-        didLoseFocus = didLoseFocus || old.navigation.focus != .nowhere
-        effects.arrivals = []
-        log.didFreeNodes()
-        touchEverything()
-    }
-
-    /// Stops the loads of `parent` and clears its cursors, since the host has said what its children are.
-    mutating func abandonLoads(beneath parent: Slot) {
-        guard contents.settings.hasSource else { return }
-        if parent == .root { effects.abandonsAll = true } else { effects.abandoned.append(parent) }
-        setLoading(ListLoading(), of: parent)
-    }
-
-    mutating func setLoading(_ loading: ListLoading, of slot: Slot) {
-        guard contents.loads[slot] != loading else { return }
-        contents.loads.set(loading, at: slot)
-        log.touch(slot)
-        didChangeScreen = true
     }
 }
 

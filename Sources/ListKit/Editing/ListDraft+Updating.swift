@@ -5,61 +5,79 @@ extension ListDraft {
     /// Updates the rows that have these items' ids, and gives how many there were.
     mutating func update(_ boxes: [ItemBox]) -> Int {
         var unresolved: [ListID] = []
+        var named: [Slot] = []
         var changed: [(slot: Slot, old: ItemBox)] = []
         for box in boxes.map(stored) {
             guard let slot = forest.slot(of: box.id) else {
                 unresolved.append(box.id)
                 continue
             }
+            if record.keepsEdits { named.append(slot) }
             if let old = replaceItem(at: slot, with: box) { changed.append((slot, old)) }
         }
         rehome(changed)
+        for slot in named { keepUpdate(of: slot) }
         report(unresolved: unresolved)
         return boxes.count - unresolved.count
     }
 
-    /// Gives an attached node a new item with the same id.
+    /// Gives a node a new item with the same id.
     mutating func update(_ slot: Slot, to box: ItemBox) {
-        if let old = replaceItem(at: slot, with: stored(box)) { rehome([(slot, old)]) }
+        update(slot, toStored: stored(box))
+        keepUpdate(of: slot)
+    }
+
+    /// The same for an item that is in its stored form already. It keeps no edit.
+    mutating func update(_ slot: Slot, toStored box: ItemBox) {
+        if let old = replaceItem(at: slot, with: box) { rehome([(slot, old)]) }
+    }
+
+    /// Changes a node's item by a function, which is kept to run again whenever the item under it changes.
+    mutating func change(_ slot: Slot, by change: @escaping @Sendable (ItemBox) -> ItemBox) {
+        let old = forest.items[slot]
+        let box = stored(change(old))
+        guard box.id == old.id else {
+            return report(ListError(.refused, "An update cannot change an id", ids: [old.id]))
+        }
+        update(slot, toStored: box)
+        if record.keepsEdits { keep(Edit(.change(change), of: RowName(slot, in: forest))) }
+    }
+
+    /// An update that changed nothing is kept too, as it has the last word over the pending ones before it.
+    private mutating func keepUpdate(of slot: Slot) {
+        if record.keepsEdits { keep(Edit(.update(forest.items[slot]), of: RowName(slot, in: forest))) }
     }
 
     /// Returns the old item, unless it was equal and so stays.
     private mutating func replaceItem(at slot: Slot, with incoming: ItemBox) -> ItemBox? {
         let old = forest.items[slot]
         guard let box = old.replacement(by: incoming) else { return nil }
-        releaseItemLater(at: slot)
-        forest.setItem(box, at: slot)
-        let was = forest.flags(of: slot)
-        let now = contents.settings.flags(for: box, staged: was.subtracting(.selectable))
-        if now != was { changeFlags(of: slot, from: was, to: now) }
-        contents.projection.itemDidChange(at: slot, in: contents.items, log: &log)
-        touch(slot)
-        record(.updated, slot)
+        setItem(box, of: slot, .linked)
+        updateFlags(of: slot)
         return old
     }
 
-    private mutating func changeFlags(of slot: Slot, from was: NodeFlags, to now: NodeFlags) {
-        if !now.contains(.selectable) { mark([slot], as: .deselected) }
-        forest.setFlags(now, at: slot)
-        if now.contains(.selectable) != was.contains(.selectable) {
-            let change = Selection.Counts(selectable: now.contains(.selectable) ? 1 : -1)
-            contents.selection.add(change, from: forest.parent(of: slot), in: forest)
-        }
-        if now.contains(.lazy), !was.contains(.lazy) { contents.loads.setUnloaded(slot) }
+    /// Makes the flags of a node fit its item.
+    mutating func updateFlags(of slot: Slot) {
+        let staged = forest.flags(of: slot).subtracting(.selectable)
+        setFlags(contents.settings.flags(for: forest.items[slot], staged: staged), of: slot, .linked)
     }
 
     /// Moves the nodes whose new items name another section or parent.
-    private mutating func rehome(_ changed: [(slot: Slot, old: ItemBox)]) {
+    mutating func rehome(_ changed: [(slot: Slot, old: ItemBox)]) {
         guard let shape = contents.settings.shape else { return }
         let leaving: [(slot: Slot, home: TreeShape.Home)] = changed.compactMap { slot, old in
-            shape.home(forest.items[slot]).flatMap { $0.id == shape.home(old)?.id ? nil : (slot, $0) }
+            // Only the top level has sections.
+            guard !shape.addsHeaders || forest.pagedParent(of: slot) == .root else { return nil }
+            return shape.home(forest.items[slot]).flatMap { $0.id == shape.home(old)?.id ? nil : (slot, $0) }
         }
         // All leave first, so that a parent and its child can change places without ever forming a cycle.
-        for (slot, _) in leaving where leaving.count > 1 { try? move(slot, to: .root, at: nil) }
+        for (slot, _) in leaving where leaving.count > 1 { try? relocate(slot, to: .root, at: .last) }
         for (slot, home) in leaving {
             do {
-                try move(slot, to: node(for: home), at: nil)
+                try relocate(slot, to: node(for: home), at: .last)
             } catch {
+                record.didRefuseMove = true
                 report(error)
             }
         }
@@ -67,6 +85,12 @@ extension ListDraft {
 
     private mutating func node(for home: TreeShape.Home) throws(ListError) -> Slot {
         guard case .section(let header) = home else { return try require(parent: home.id) }
+        return section(for: header)
+    }
+
+    /// The node of a section, which is added at the end if it is not there.
+    mutating func section(for header: ItemBox) -> Slot {
+        if let known = forest.clash(with: header.id, under: .root) { return known }
         var tree = ListTree(flat: [header])
         tree.flags = [.header]
         return merge(tree, into: .root, .insert(at: nil)).slots[0]

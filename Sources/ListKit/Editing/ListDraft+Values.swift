@@ -18,6 +18,6 @@ extension ListDraft {
             guard let box = forest.items[slot] as? NumberedBox<Value> else { continue }
             numbers[box.model, default: []].append(box.number)
         }
-        setChildren(ListTree(flat: number(values) { numbers[$0]?.popLast() }), of: .root)
+        setItems(ListTree(flat: number(values) { numbers[$0]?.popLast() }))
     }
 }

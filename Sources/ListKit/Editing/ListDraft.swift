@@ -11,10 +11,11 @@ public struct ListDraft {
     var didLoseFocus: Bool = false
     /// A state in which the focus was where it last was, and visible, for finding who inherits it.
     var focusFrame: Frame
-    /// Whether to note the host's edits in `effects`, for loads in flight or for an undo.
-    var recordsEdits: Bool = false
-    /// Whether the edits may have to be undone, and so must be noted even where they cancel every load.
-    var isUndoable: Bool = false
+    var record: CommitRecord = CommitRecord()
+    /// The truth and the edits laid over it, while there are any. With none, `contents` are the truth.
+    var pending: PendingEdits?
+    /// What the reader had done to the rows that this draft removed, where they may come back.
+    var readerMarks: ReaderMarks?
 
     init(_ base: Frame) {
         self.base = base
@@ -34,6 +35,9 @@ public struct ListDraft {
         @inline(__always) _modify { yield &contents.items.forest }
     }
 
+    /// What the source and the host's confirmed edits have said.
+    var truth: ListContents { pending?.truth ?? contents }
+
     var options: ListOptions { contents.settings.options }
 
     /// Notes a change to a node that a search would have to know of.
@@ -51,11 +55,18 @@ public struct ListDraft {
         effects.events.append(.diagnostic(error))
     }
 
-    mutating func record(_ kind: HostEdit.Kind, _ slot: Slot) {
-        guard recordsEdits else { return }
-        let parent = forest.parent(of: slot)
-        effects.edits.append(
-            HostEdit(kind: kind, id: forest.rowID(of: slot), parent: parent == .root ? nil : forest.rowID(of: parent)))
+    var notesChanges: Bool { record.author != .source && (record.author != .host || contents.settings.hasSource) }
+
+    mutating func note(_ kind: RowChange.Kind, _ slot: Slot) {
+        guard notesChanges else { return }
+        let parent = slot == .root ? nil : forest.rowID(of: forest.parent(of: slot))
+        let change = RowChange(
+            kind: kind, id: forest.rowID(of: slot), parent: parent, pagedParent: pagedParent(of: slot))
+        record.add(change)
+    }
+
+    func pagedParent(of slot: Slot) -> ListID? {
+        slot == .root ? nil : forest.pagedParent(of: slot).map(forest.rowID(of:))
     }
 
     /// The node that `id` names; throws if it names none or several.

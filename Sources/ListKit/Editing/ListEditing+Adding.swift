@@ -13,12 +13,12 @@ extension ListEditing where Self: ~Copyable {
     }
 
     private func append(_ boxes: [ItemBox]) {
-        withDraft { _ = $0.merge($0.arrange(boxes), into: .root, .insert(at: nil)) }
+        withDraft { $0.add($0.arrange(boxes), under: .root, at: .last) }
     }
 
     /// Adds a hierarchy at the end. Children of a row that is there already join its children.
     public func appendItems(_ tree: ListTree) {
-        withDraft { _ = $0.merge(tree, into: .root, .insert(at: nil)) }
+        withDraft { $0.add(tree, under: .root, at: .last) }
     }
 
     /// Adds rows after the children of `parent`, which becomes a parent if it was a leaf.
@@ -27,21 +27,21 @@ extension ListEditing where Self: ~Copyable {
     public func appendItems<Item: Identifiable & Sendable>(_ items: some Sequence<Item>, to parent: ListID) throws
     where Item.ID: Sendable {
         let boxes = ItemBox.boxes(items)
-        try withDraft { try $0.append($0.arrange(boxes, isPlaced: true), to: parent) }
+        try withDraft { $0.add($0.arrange(boxes, isPlaced: true), under: try $0.require(parent), at: .last) }
     }
 
     /// Adds a hierarchy after the children of `parent`.
     ///
     /// - Throws: ``ListError`` if there is no such parent.
     public func appendItems(_ tree: ListTree, to parent: ListID) throws {
-        try withDraft { try $0.append(tree, to: parent) }
+        try withDraft { $0.add(tree, under: try $0.require(parent), at: .last) }
     }
 
     /// Adds strings, or other values with no id, at the end. Equal values stay separate rows.
     ///
     /// The list numbers them from 0, so the first string is `ListID(String.self, 0)`.
     public func appendValues(_ values: some Sequence<some Sendable>) {
-        withDraft { _ = $0.merge(ListTree(flat: $0.number(values)), into: .root, .insert(at: nil)) }
+        withDraft { $0.add(ListTree(flat: $0.number(values)), under: .root, at: .last) }
     }
 
     /// Inserts top-level rows at an index in source order. An index out of range is cut to fit, and reported.
@@ -50,7 +50,7 @@ extension ListEditing where Self: ~Copyable {
     public func insertItems<Item: Identifiable & Sendable>(_ items: some Sequence<Item>, at index: Int)
     where Item.ID: Sendable {
         let boxes = ItemBox.boxes(items)
-        withDraft { $0.insert(boxes, under: .root, at: index) }
+        withDraft { $0.insert(boxes, at: index) }
     }
 
     /// Inserts rows as the siblings just before `anchor`.
@@ -58,7 +58,7 @@ extension ListEditing where Self: ~Copyable {
     /// - Throws: ``ListError`` if there is no such row.
     public func insertItems<Item: Identifiable & Sendable>(_ items: some Sequence<Item>, before anchor: ListID) throws
     where Item.ID: Sendable {
-        try insert(ItemBox.boxes(items), .before, anchor)
+        try insert(ItemBox.boxes(items), at: Position.before, anchor)
     }
 
     /// Inserts rows as the siblings just after `anchor`.
@@ -66,37 +66,38 @@ extension ListEditing where Self: ~Copyable {
     /// - Throws: ``ListError`` if there is no such row.
     public func insertItems<Item: Identifiable & Sendable>(_ items: some Sequence<Item>, after anchor: ListID) throws
     where Item.ID: Sendable {
-        try insert(ItemBox.boxes(items), .after, anchor)
+        try insert(ItemBox.boxes(items), at: Position.after, anchor)
     }
 
-    private func insert(_ boxes: [ItemBox], _ side: ListDraft.Side, _ anchor: ListID) throws {
+    private func insert(_ boxes: [ItemBox], at side: (Slot) -> Position<Slot>, _ anchor: ListID) throws {
         try withDraft { draft in
             let slot = try draft.require(anchor)
-            draft.insert(
-                boxes, under: draft.forest.parent(of: slot), at: draft.sourceIndex(of: slot) + (side == .after ? 1 : 0))
+            let parent = draft.forest.parent(of: slot)
+            draft.add(draft.arrange(boxes, isPlaced: parent != .root), under: parent, at: side(slot))
         }
     }
 
     /// Replaces all the rows, and ends loading or an error. O(n).
     ///
-    /// Rows whose ids come again keep their expansion, selection and focus. Loads in flight are cancelled.
+    /// Rows whose ids come again keep their expansion, selection and focus. Loads in flight are cancelled, and
+    /// pending optimistic edits are discarded.
     public func setItems<Item: Identifiable & Sendable>(_ items: some Sequence<Item>) where Item.ID: Sendable {
         let contents = snapshot.frame.contents
         if contents.settings.shape == nil, Item.self != AnyListItem.self, Item.self != ListRow.self {
             return setItems(ListTree(replacingRowsOf: contents, with: Array(items), traits: .identifiable))
         }
         let boxes = ItemBox.boxes(items)
-        withDraft { $0.setChildren($0.arrange(boxes), of: .root) }
+        withDraft { $0.setItems($0.arrange(boxes)) }
     }
 
     /// Replaces all the rows with ones of mixed types, or with `[]`. O(n).
     public func setItems(_ items: [AnyListItem]) {
-        withDraft { $0.setChildren($0.arrange(items.map(\.box)), of: .root) }
+        withDraft { $0.setItems($0.arrange(items.map(\.box))) }
     }
 
     /// Replaces all the rows with a hierarchy. O(n).
     public func setItems(_ tree: ListTree) {
-        withDraft { $0.setChildren(tree, of: .root) }
+        withDraft { $0.setItems(tree) }
     }
 
     /// Replaces all the rows with values that have no id. A value that comes again keeps its row. O(n).
@@ -125,11 +126,5 @@ extension ListEditing where Self: ~Copyable {
     /// - Throws: ``ListError`` if there is no such parent.
     public func setChildren(_ tree: ListTree, of parent: ListID) throws {
         try withDraft { $0.setChildren(tree, of: try $0.require(parent)) }
-    }
-}
-
-extension ListDraft {
-    fileprivate mutating func append(_ tree: ListTree, to parent: ListID) throws {
-        merge(tree, into: try require(parent), .insert(at: nil))
     }
 }

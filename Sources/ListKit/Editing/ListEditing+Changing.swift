@@ -39,6 +39,19 @@ extension ListEditing where Self: ~Copyable {
         }
     }
 
+    /// Gives a row a model with another id, as when a draft has been saved.
+    ///
+    /// The row keeps its place, children, selection and focus. If a row with the new id is there already, the two become
+    /// one.
+    ///
+    /// - Returns: Whether it could. If not, nothing changes and the cause is reported.
+    @discardableResult
+    public func replaceItem<Item: Identifiable & Sendable>(_ id: ListID, with item: Item) -> Bool
+    where Item.ID: Sendable {
+        let box = AnyListItem(item: item).box
+        return withRow(id) { $0.replace($1, with: box) }
+    }
+
     /// Removes the rows that have these items' ids, with their subtrees. Unknown ids are reported.
     ///
     /// - Returns: How many of the items named a row.
@@ -56,11 +69,8 @@ extension ListEditing where Self: ~Copyable {
     /// - Returns: How many of the ids named a row.
     @discardableResult
     public func removeItems(ids: some Sequence<ListID>) -> Int {
-        withDraft { draft in
-            let slots = draft.resolve(ids)
-            draft.remove(slots)
-            return slots.count
-        }
+        let ids = Array(ids)
+        return withDraft { $0.remove(ids: ids) }
     }
 
     /// Removes every loaded row that passes a test, visible or not, with its subtree. O(n).
@@ -76,9 +86,10 @@ extension ListEditing where Self: ~Copyable {
         }
     }
 
-    /// Removes every row and cancels loads in flight. A state of loading or error that the host set stays.
+    /// Removes every row, cancels loads in flight and discards pending optimistic edits. A state of loading or error
+    /// that the host set stays.
     public func removeAllItems() {
-        withDraft { $0.removeAll() }
+        withDraft { $0.setChildren(ListTree(flat: []), of: .root) }
     }
 
     /// Moves a row, with its subtree, expansion and selection.

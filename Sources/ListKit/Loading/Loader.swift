@@ -1,178 +1,370 @@
-/// All the loading of one list, as a plain value: a machine for each parent, and what their commands do to a draft.
+/// All the loading of one list, as a plain value. It has no state of its own, and only passes word between five parts:
+///
+/// - `Pager` has a machine for each parent, which decides what to ask for, and the queue of requests.
+/// - `AnswerWriter` turns answers into rows of the truth.
+/// - `ReadAhead` says which pages the screen is near, and `RowLimit` which far ones to drop.
+/// - `Expander` says which lazy parents to open next.
+///
+/// Three things set it going, each inside a commit: a call of the host's, an answer or a timer, and `catchUp`, which ends
+/// every commit by reading the draft's record. What it wants done outside, it leaves as orders in the queue. A parent is
+/// the root or a lazy row of the truth, and is named by its id.
 struct Loader: Sendable {
-    /// One parent that is loading, has failed, or has more pages.
-    struct Entry: Sendable {
-        var machine: LoadMachine
-        /// The pages of a refresh that has not swapped yet.
-        var held: [(key: LoadMachine.PageKey, boxes: [ItemBox])] = []
-        /// The journal's time when the first held page was asked for.
-        var heldSince: Int?
-        /// The version of the host's state that the refresh may end.
-        var hostStateVersion: Int = 0
-        var progressTimer: Int?
-        var showsProgress: Bool = false
-        var ledger: PageLedger = PageLedger()
-    }
-
-    /// A page that has arrived, with the journal's time when it was asked for.
-    struct Arrival {
-        let boxes: [ItemBox]
-        let since: Int
-    }
-
-    let policy: ListLoadPolicy
-    var entries: [Slot: Entry] = [:]
-    var queue: RequestQueue
-    var journal: EditJournal = EditJournal()
-    /// The optimistic edits whose calls have not returned. A later one has a higher number.
-    var optimisticEdits: [Int: OptimisticEdit] = [:]
-    /// The parents with a load under way.
-    private(set) var busy: Set<Slot> = []
-    /// Closed parents whose children are from before a refresh, and load again when they are opened.
-    var stale: Set<Slot> = []
-    var expansion: Expander = Expander()
-    var viewport: Viewport?
-    /// The rows that the host has edited, which a row limit spares.
-    var edited: Set<ListID> = []
-    /// Whether a page has arrived since the viewport was last checked.
-    var shouldLookAhead: Bool = false
+    private let policy: ListLoadPolicy
+    private(set) var pager: Pager
+    private(set) var writer: AnswerWriter = AnswerWriter()
+    private var readAhead: ReadAhead
+    private(set) var rowLimit: RowLimit?
+    private var expander: Expander = Expander()
 
     init(policy: ListLoadPolicy) {
         self.policy = policy
-        self.queue = RequestQueue(policy: policy)
+        pager = Pager(policy: policy)
+        readAhead = ReadAhead(policy: policy)
+        rowLimit = policy.rowLimit.map(RowLimit.init)
     }
 
-    /// Whether the host's edits have to be noted: for an answer to come, a row limit, or a parent with more pages.
-    var wantsEdits: Bool {
-        !busy.isEmpty || policy.rowLimit != nil || entries[.root]?.heldSince != nil
-            || entries.count > (entries[.root] == nil ? 0 : 1)
+    /// Goes up with each request and answer, so that edits can be put in order among them.
+    var time: Int { pager.queue.lastID }
+
+    mutating func takeOrders() -> [LoadOrder] { exchange(&pager.queue.orders, with: []) }
+
+    // MARK: The host's calls
+
+    mutating func refresh(_ parent: ListID, in draft: inout ListDraft) {
+        send(.refresh(query: pager.query(for: parent, in: draft), .atOnce), to: parent, in: &draft)
     }
 
-    func isLoading(_ lane: LoadMachine.Lane, of slot: Slot) -> Bool {
-        entries[slot]?.machine[lane].pending != nil
+    mutating func setQuery(_ query: String, _ urgency: LoadMachine.Urgency, in draft: inout ListDraft) {
+        guard let loading = draft.truth.loading(of: .root) else { return }
+        let isAnswered = loading.refresh.isLoading || (loading.hasLoaded && loading.refresh.failure == nil)
+        guard query != draft.contents.query || !isAnswered || urgency == .atOnce else { return }
+        send(.refresh(query: query, policy.debounce > .zero ? urgency : .atOnce), to: .root, in: &draft)
+        draft.setQuery(query)
     }
 
-    /// Gives an event to the machine of `slot`, and carries out its commands.
-    mutating func send(_ event: LoadMachine.Event, to slot: Slot, arrival: Arrival? = nil, in draft: inout ListDraft) {
-        var entry =
-            entries.removeValue(forKey: slot)
-            ?? Entry(
-                machine: LoadMachine(draft.contents.loads[slot], query: query(for: slot, in: draft), policy: policy))
-        var reloads: [Slot] = []
-        var commands: [LoadMachine.Command] = entry.machine.handle(event, lastID: &queue.lastID).reversed()
-        while let command = commands.popLast() {
-            guard let next = run(command, for: slot, &entry, arrival, reloads: &reloads, in: &draft)
-            else {
+    mutating func load(_ lane: Lane, of parent: ListID, in draft: inout ListDraft) {
+        if pager.stale.contains(parent) {
+            refresh(parent, in: &draft)
+        } else {
+            send(.load(lane), to: parent, in: &draft)
+        }
+    }
+
+    /// Asks again for what failed under `parent`, or anywhere. Returns the parents that it asked for.
+    @discardableResult
+    mutating func retry(_ parent: ListID?, in draft: inout ListDraft) -> [ListID] {
+        let truth = draft.truth
+        let failed = truth.inOrder(
+            (parent.map { [$0] } ?? Array(pager.parents)).filter { truth.loading(of: $0)?.failure != nil })
+        for parent in failed { send(.retry, to: parent, in: &draft) }
+        // An error that the host set has no request of its own, so trying again means starting again.
+        guard failed.isEmpty, parent ?? .root == .root, draft.contents.hostState?.error != nil else { return failed }
+        refresh(.root, in: &draft)
+        return [.root]
+    }
+
+    mutating func cancel(in draft: inout ListDraft) {
+        expander = Expander()
+        readAhead.pause()
+        for parent in draft.truth.inOrder(Array(pager.busy)) {
+            let wasRefreshing = draft.truth.loading(of: parent)?.refresh.isLoading == true
+            _ = pager.send(.cancel, to: parent, in: &draft)
+            pager.publish(parent, in: &draft)
+            guard parent != .root else {
+                draft.setQuery(draft.contents.answeredQuery)
                 continue
             }
-            commands.insert(contentsOf: entry.machine.handle(next, lastID: &queue.lastID).reversed(), at: 0)
-        }
-        publish(entry, of: slot, in: &draft)
-        dropAbandoned(in: &draft)
-        for child in reloads {
-            if draft.wantsChildren(of: child) { refresh(child, in: &draft) } else { markStale(child, in: &draft) }
-        }
-    }
-
-    private mutating func run(
-        _ command: LoadMachine.Command, for slot: Slot, _ entry: inout Entry, _ arrival: Arrival?,
-        reloads: inout [Slot],
-        in draft: inout ListDraft
-    ) -> LoadMachine.Event? {
-        switch command {
-        case .start(let fetch):
-            let page = PageRequest(
-                cursor: fetch.key.cursor, query: fetch.query, parent: slot == .root ? nil : draft.contents.items[slot],
-                direction: fetch.key.direction)
-            queue.add(RequestQueue.Request(slot: slot, page: page, since: journal.time), id: fetch.id)
-        case .debounce(let id):
-            queue.startTimer(.wait(slot), after: policy.debounce, id: id)
-        case .backOff(let id, let retry, let asked):
-            queue.startTimer(
-                .wait(slot), after: policy.backoff?.delay(beforeRetry: retry, atLeast: asked) ?? .zero, id: id)
-        case .cancel(let id):
-            queue.cancel(id)
-        case .beginRefresh:
-            entry.held = []
-            entry.heldSince = nil
-            entry.hostStateVersion = draft.contents.hostStateVersion
-            stale.remove(slot)
-        case .hold(let key):
-            entry.held.append((key, arrival?.boxes ?? []))
-            entry.heldSince = entry.heldSince ?? arrival?.since
-        case .swap(let isNewQuery):
-            reloads = swap(&entry, into: slot, isNewQuery: isNewQuery, in: &draft)
-            return .merged(.append, addedRows: draft.contents.projection.shown.tally(under: slot).shown > 0)
-        case .merge(let lane, let key):
-            return arrival.map {
-                .merged(lane, addedRows: merge($0, key: key, lane: lane, &entry, into: slot, in: &draft))
+            // An open parent that has never loaded would look empty.
+            if let slot = draft.forest.slot(of: parent), !draft.contents.loads.hasLoaded(slot) {
+                draft.setFoldAlone(.closed, of: slot)
+                draft.setRememberedFold(.closed, of: slot)
             }
-        case .clearRows:
-            draft.merge(ListTree(flat: []), into: slot, .replace)
-            noteListed([], isNewQuery: true)
-            viewport?.returnToTopIfLost(in: draft.contents)
-        case .endRefresh:
-            if slot == .root, entry.hostStateVersion == draft.contents.hostStateVersion { draft.setListState(.items) }
-            entry.hostStateVersion = -1
+            if wasRefreshing { pager.markStale(parent, in: &draft) }
         }
-        return nil
     }
 
-    /// Shows the machine's state in the draft, and keeps the entry if there is more to it than that.
-    mutating func publish(_ entry: consuming Entry, of slot: Slot, in draft: inout ListDraft) {
-        var loading = entry.machine.loading
-        if !loading.isLoading {
-            if let timer = entry.progressTimer.take() { queue.cancel(timer) }
-            entry.showsProgress = false
-        } else if policy.progressDelay <= .zero {
-            entry.showsProgress = true
-        } else if !entry.showsProgress, entry.progressTimer == nil {
-            entry.progressTimer = queue.startTimer(.progress(slot), after: policy.progressDelay)
+    mutating func reportVisibleRows(_ rows: Range<Int>, in draft: inout ListDraft) {
+        readAhead.report(rows, in: draft.contents)
+        loadNearScreen(in: &draft)
+    }
+
+    // MARK: Answers and timers
+
+    mutating func receive(_ outcome: LoadOutcome, of id: Int, in draft: inout ListDraft) {
+        switch outcome {
+        case .page(let page, let continues):
+            answer(id, with: page, continues: continues, in: &draft)
+        case .failure(let failure):
+            fail(id, with: failure, in: &draft)
+        case .streamEnded:
+            if let request = pager.queue.takeRequest(id, staysOpen: false) {
+                send(.streamEnded(id: id), to: request.parent, in: &draft)
+            }
+        case .timer:
+            switch pager.queue.takeTimer(id) {
+            case .wait(let parent): send(.waitEnded(id: id), to: parent, in: &draft)
+            case .progress(let parent): pager.showProgress(of: parent, in: &draft)
+            case .timeout(let request):
+                let error = ListError(.timedOut, "The source did not answer within \(policy.timeout ?? .zero)")
+                abort(request, with: error, in: &draft)
+            case nil: break
+            }
         }
-        loading.showsProgress = entry.showsProgress
-        draft.setLoading(loading, of: slot)
-        if slot == .root, draft.contents.answeredQuery != entry.machine.loadedQuery {
-            draft.contents.answeredQuery = entry.machine.loadedQuery
-            draft.didChangeScreen = true
+    }
+
+    private mutating func answer(_ id: Int, with page: ListSource.Page, continues: Bool, in draft: inout ListDraft) {
+        guard let request = pager.queue.requests[id] else { return }
+        let parent = request.parent
+        if let looped = draft.ancestor(of: parent, among: page.boxes) {
+            return abort(id, with: .ownAncestor(looped), in: &draft)
         }
-        if loading.isLoading { busy.insert(slot) } else { busy.remove(slot) }
-        let isAtRest =
-            loading.isComplete && !loading.isLoading && loading.failure == nil && entry.machine.stream == nil
-        if slot == .root || !isAtRest || entry.machine.pageCount > 1 { entries[slot] = entry }
+        _ = pager.queue.takeRequest(id, staysOpen: continues)
+        let end = request.page.direction == .forward ? page.boxes.last : page.boxes.first
+        let arrival = LoadMachine.Arrival(
+            continues: continues, isInDoubt: draft.pending?.changesRows ?? false,
+            meetsLoadedRows: rowLimit != nil && end.map { draft.truth.hasListed($0, under: parent) } == true)
+        send(.answer(id: id, page, arrival), to: parent, in: &draft)
+        draft.settle()
+        loadNearScreen(in: &draft)
     }
 
-    /// Cancels the loads of the parents that the draft removed, or whose children the host replaced.
-    mutating func dropAbandoned(in draft: inout ListDraft) {
-        if draft.effects.abandonsAll {
-            for slot in Array(entries.keys) { drop(slot) }
-            stale = []
-            expansion = Expander()
+    private mutating func abort(_ id: Int, with error: ListError, in draft: inout ListDraft) {
+        pager.queue.orders.append(.cancel(id: id))
+        fail(id, with: ListFailure(error), in: &draft)
+    }
+
+    private mutating func fail(_ id: Int, with failure: ListFailure, in draft: inout ListDraft) {
+        guard let parent = pager.queue.takeRequest(id, staysOpen: false)?.parent else { return }
+        let truth = draft.truth
+        let hasRows = truth.items.forest.slot(ofParent: parent).map { truth.projection.source.tally(under: $0).all > 0 }
+        send(.failure(id: id, failure, hasRows: hasRows ?? false), to: parent, in: &draft)
+    }
+
+    /// Gives an event to the machine of `parent`, and does to the rows what it asks.
+    private mutating func send(_ event: LoadMachine.Event, to parent: ListID, in draft: inout ListDraft) {
+        var reloads: [Reload] = []
+        for command in pager.send(event, to: parent, in: &draft) {
+            switch command {
+            case .swap(let replacement): reloads = swap(replacement, under: parent, in: &draft)
+            case .merge(let answer, let lane): reloads = merge(answer, under: parent, at: lane, in: &draft)
+            case .clear:
+                let before = draft.contents
+                writer.clear(parent, in: &draft)
+                rowLimit?.forget(parent)
+                draft.keepSelection(from: before)
+                readAhead.returnToTopIfLost(in: draft.contents)
+            }
         }
-        for slot in draft.effects.abandoned { drop(slot) }
-        draft.effects.abandonsAll = false
-        draft.effects.abandoned = []
+        _ = pager.send(.resume, to: parent, in: &draft)
+        pager.publish(parent, in: &draft)
+        dropAbandoned(in: &draft)
+        for (child, urgency) in reloads {
+            guard draft.forest.slot(of: child).map(draft.wantsChildren(of:)) == true else {
+                pager.markStale(child, in: &draft)
+                continue
+            }
+            if let urgency { send(.refresh(query: pager.query(for: child, in: draft), urgency), to: child, in: &draft) }
+        }
     }
 
-    mutating func drop(_ slot: Slot) {
-        stale.remove(slot)
-        busy.remove(slot)
-        expansion.active[slot] = nil
-        guard let entry = entries.removeValue(forKey: slot) else { return }
-        for id in entry.machine.openIDs + (entry.progressTimer.map { [$0] } ?? []) { queue.cancel(id) }
+    /// A lazy parent that a refresh has kept, and how it loads again if it is open; `nil` if the load under way will do.
+    private typealias Reload = (parent: ListID, urgency: LoadMachine.Urgency?)
+
+    private mutating func swap(_ replacement: Replacement, under parent: ListID, in draft: inout ListDraft) -> [Reload]
+    {
+        let before = draft.contents
+        let outcome = writer.swap(
+            replacement, under: parent, listsRows: rowLimit != nil || expander.isInterested(in: parent),
+            isCurrent: { [pager] in pager.isCurrent($0) }, in: &draft)
+        didLose(outcome.origins, in: &draft)
+        // A row that a whole answer to the same query lacks has not left the screen, but the source.
+        if replacement.isNewQuery || replacement.answers.last?.page.next != nil { draft.keepSelection(from: before) }
+        if replacement.isNewQuery, draft.contents.isWaitingForRows { draft.effects.arrivals.append(.root) }
+        readAhead.returnToTopIfLost(in: draft.contents)
+        if !replacement.isBackground { readAhead.startAfresh() }
+        rowLimit?.forget(parent)
+        for (rows, answer) in zip(outcome.rows, replacement.answers) {
+            rowLimit?.add(rows, of: answer, under: parent, at: .append)
+        }
+        expander.didLoad(outcome.rows.joined(), madeCount: outcome.madeCount, under: parent, in: draft)
+        for lane in [Lane.prepend, .append] { dropFarPages(of: parent, at: lane, in: &draft) }
+        _ = pager.send(
+            .merged(.append, addedRows: draft.shownRows(under: parent).map { $0 > 0 } ?? true), to: parent, in: &draft)
+        return outcome.adoptedParents.map { ($0, .background) }
+            + outcome.keptParents.map { id, didChange in
+                (id, !replacement.isBackground ? .atOnce : didChange || !pager.busy.contains(id) ? .background : nil)
+            }
     }
 
-    /// A closed parent's loads are from before the refresh too, so they stop, and it loads again when it is opened.
-    private mutating func markStale(_ slot: Slot, in draft: inout ListDraft) {
-        drop(slot)
-        var loading = ListLoading()
-        loading.hasLoaded = draft.contents.loads.hasLoaded(slot)
-        loading.hasMore = draft.contents.loads[slot].hasMore
-        draft.setLoading(loading, of: slot)
-        if loading.hasLoaded { stale.insert(slot) }
+    private mutating func merge(_ answer: Answer, under parent: ListID, at lane: Lane, in draft: inout ListDraft)
+        -> [Reload]
+    {
+        let shown = draft.shownRows(under: parent)
+        let outcome = writer.merge(
+            answer, under: parent, at: lane, listsRows: rowLimit != nil || expander.isInterested(in: parent),
+            isCurrent: { [pager] in pager.isCurrent($0) }, in: &draft)
+        didLose(outcome.origins, in: &draft)
+        // While a pending edit hides the parent, there is no reader to find something new for.
+        let addedRows = shown.map { draft.shownRows(under: parent) ?? 0 > $0 } ?? true
+        for rows in outcome.rows { rowLimit?.add(rows, of: answer, under: parent, at: lane) }
+        expander.didLoad(outcome.rows.joined(), madeCount: outcome.madeCount, under: parent, in: draft)
+        dropFarPages(of: parent, at: lane == .append ? .prepend : .append, in: &draft)
+        _ = pager.send(.merged(lane, addedRows: addedRows), to: parent, in: &draft)
+        return outcome.adoptedParents.map { ($0, .background) }
     }
 
-    /// The root asks for the newest query; any other parent, for the one that its row answers.
-    func query(for slot: Slot, in draft: ListDraft) -> String {
-        slot == .root ? draft.contents.query : entries[.root]?.machine.loadedQuery ?? draft.contents.query
+    /// Tells parents that an answer for another has taken one row from each. A pending move may have been the cause.
+    private mutating func didLose(_ parents: [ListID], in draft: inout ListDraft) {
+        for parent in parents where pager.countsRows(of: parent, in: draft.truth) {
+            send(
+                .edited(Drift(removed: 1), growth: -1, pendingSince: draft.pending?.log.oldest), to: parent, in: &draft)
+        }
+    }
+
+    private mutating func dropFarPages(of parent: ListID, at lane: Lane, in draft: inout ListDraft) {
+        while rowLimit != nil, pager.isIdle(lane, of: parent),
+            let page = rowLimit?.takeFarPage(
+                of: parent, at: lane, near: readAhead.nearRows(in: Frame(draft.contents)), in: draft)
+        {
+            let before = draft.contents
+            writer.drop(page.rows, under: parent, in: &draft)
+            draft.keepSelection(from: before)
+            _ = pager.send(.dropped(page.bookmark, at: lane), to: parent, in: &draft)
+        }
+    }
+
+    // MARK: The end of a commit
+
+    /// Acts on what the draft's record means for loading.
+    mutating func catchUp(with draft: inout ListDraft) {
+        draft.settle()
+        dropAbandoned(in: &draft)
+        follow(exchange(&draft.record.changes, with: []), in: &draft)
+        repeat {
+            let requests = exchange(&draft.record.requests, with: [])
+            for request in requests { take(request, in: &draft) }
+            expand(in: &draft)
+            for case .children(let parent) in requests { loadIfWanted(parent, in: &draft) }
+        } while !draft.record.requests.isEmpty
+        if draft.contents.revision != draft.base.contents.revision {
+            loadIfWanted(draft.forest.rowID(of: draft.contents.navigation.level), ifUnloaded: false, in: &draft)
+        }
+        pager.queue.dispatch()
+        forgetOldWords(in: &draft)
+        draft.effects.released += exchange(&pager.queue.released, with: [])
+    }
+
+    /// Cancels the loads of the parents that have gone from the truth, or whose children the host replaced.
+    private mutating func dropAbandoned(in draft: inout ListDraft) {
+        for parent in exchange(&draft.record.abandoned, with: []) {
+            guard parent == .root else {
+                pager.drop(parent)
+                rowLimit?.forget(parent)
+                expander.finish(parent)
+                continue
+            }
+            pager.dropAll()
+            rowLimit?.forgetAll()
+            expander = Expander()
+            // The host's own rows stand as the answer to whatever was being asked.
+            draft.contents.answeredQuery = draft.contents.query
+        }
+    }
+
+    /// Tells each part of the host's changes to the truth.
+    private mutating func follow(_ changes: [RowChange], in draft: inout ListDraft) {
+        guard !changes.isEmpty else { return }
+        readAhead.startAfresh()
+        for parent in pager.holding { send(.forgetWalk, to: parent, in: &draft) }
+        let forest = draft.truth.items.forest
+        for change in changes {
+            if !pager.busy.isEmpty { writer.recent.add(change, at: time, identity: forest.identity) }
+            rowLimit?.spare(change, in: forest)
+        }
+        for shift in Shift.all(in: changes, loading: pager.busy)
+        where pager.countsRows(of: shift.parent, in: draft.truth) {
+            send(
+                .edited(shift.drift, growth: shift.growth, pendingSince: shift.pendingSince), to: shift.parent,
+                in: &draft)
+        }
+    }
+
+    private mutating func take(_ request: CommitRecord.Request, in draft: inout ListDraft) {
+        switch request {
+        case .query(let query): setQuery(query, .atOnce, in: &draft)
+        case .expand(let request): expander.add(request)
+        case .stopExpanding: expander = Expander()
+        case .children: break
+        }
+    }
+
+    /// Loads for a parent that the reader has open, if it has nothing to show or only old rows.
+    private mutating func loadIfWanted(_ parent: ListID, ifUnloaded: Bool = true, in draft: inout ListDraft) {
+        guard let slot = draft.forest.slot(ofParent: parent), slot == .root || draft.wantsChildren(of: slot) else {
+            return
+        }
+        let loading = draft.contents.loads[slot]
+        // Rows that a search hides count as rows here, because a search never loads.
+        let isEmptied =
+            loading.hasLoaded && !loading.isComplete
+            && draft.contents.projection.unsearched.tally(under: slot).rows == 0
+        let isDue = ifUnloaded && (pager.stale.contains(parent) || draft.truth.loading(of: parent)?.hasLoaded == false)
+        if isDue || isEmptied { load(isDue || loading.hasMore ? .append : .prepend, of: parent, in: &draft) }
+    }
+
+    private mutating func loadNearScreen(in draft: inout ListDraft) {
+        for edge in readAhead.takeEdgesToLoad(in: draft.contents) { load(edge.lane, of: edge.parent, in: &draft) }
+    }
+
+    /// Starts the loads that the expander has room for.
+    private mutating func expand(in draft: inout ListDraft) {
+        for parent in expander.active where !pager.busy.contains(parent) {
+            // The reader pages through the top level, however far the list is opened.
+            if parent == .root || !readOn(parent, in: &draft) { expander.finish(parent) }
+        }
+        while let parent = expander.activateNext() {
+            if let slot = draft.forest.slot(of: parent) { draft.setFoldAlone(.open, of: slot) }
+            if !readOn(parent, in: &draft) { expander.finish(parent) }
+        }
+    }
+
+    /// Asks for the next page of a parent that is being expanded. Returns whether there is one to wait for.
+    private mutating func readOn(_ parent: ListID, in draft: inout ListDraft) -> Bool {
+        guard let loading = draft.truth.loading(of: parent) else { return false }
+        guard !loading.isLoading else { return true }
+        guard loading.failure == nil, !loading.hasLoaded || loading.hasMore || pager.stale.contains(parent) else {
+            return false
+        }
+        if let error = expander.stop(at: parent, in: &draft) {
+            send(.halt(ListFailure(error)), to: parent, in: &draft)
+        } else {
+            load(.append, of: parent, in: &draft)
+        }
+        return pager.busy.contains(parent)
+    }
+
+    private mutating func forgetOldWords(in draft: inout ListDraft) {
+        let isIdle = pager.busy.isEmpty && pager.holding.isEmpty
+        guard isIdle ? writer.recent.count > 0 : writer.recent.hasGrown else { return }
+        draft.effects.released.append(writer.recent)
+        if isIdle {
+            writer.recent = RecentWords()
+        } else {
+            writer.recent.forget(before: pager.oldestRequest ?? time + 1)
+        }
+    }
+}
+
+extension ListDraft {
+    /// How many rows show beneath a parent when it is open, or `nil` if a pending edit hides it.
+    fileprivate func shownRows(under parent: ListID) -> Int? {
+        forest.slot(ofParent: parent).map { contents.projection.shown.tally(under: $0)[.rows] }
+    }
+}
+
+extension ListContents {
+    /// Parents in the order in which they arrived, so that requests come in the same order in every run.
+    fileprivate func inOrder(_ parents: [ListID]) -> [ListID] {
+        parents.sorted { items.forest.slot(ofParent: $0) ?? .nowhere < items.forest.slot(ofParent: $1) ?? .nowhere }
     }
 }

@@ -9,10 +9,13 @@ struct Selection: Sendable {
     struct Counts: Equatable, Sendable {
         var selectable: Int32 = 0
         var selected: Int32 = 0
+        /// Parents that have children which have not loaded.
+        var incomplete: Int32 = 0
 
         mutating func add(_ other: Counts, times factor: Int32 = 1) {
             selectable += other.selectable * factor
             selected += other.selected * factor
+            incomplete += other.incomplete * factor
         }
     }
 
@@ -23,6 +26,7 @@ struct Selection: Sendable {
         var below: Counts = Counts()
         /// Where the node is in `members`.
         var position: Int32 = .nowhere
+        var isIncomplete: Bool = false
     }
 
     var mode: ListSelectionMode
@@ -31,6 +35,11 @@ struct Selection: Sendable {
     var anchor: Slot = .nowhere
     /// Where the last range ended, so that the next one replaces it.
     var rangeEnd: Slot = .nowhere
+    /// The selected rows that the source has taken away, under `ListOptions.selectionOutlivesRows`.
+    var unloaded: KeyedRows = KeyedRows()
+    /// While all that match are selected, the rows that are not.
+    var exceptions: KeyedRows?
+    /// How many loaded nodes are selected.
     private(set) var count: Int = 0
     private var entries: PagedArray<Entry> = PagedArray()
     private var members: PagedArray<Slot> = PagedArray()
@@ -50,8 +59,10 @@ struct Selection: Sendable {
 
     func coverage(below slot: Slot) -> ListSelectionCoverage {
         guard count > 0 else { return .noneSelected }
-        let below = entries[slot].below
-        return below.selected == 0 ? .noneSelected : below.selected == below.selectable ? .allSelected : .someSelected
+        let entry = entries[slot]
+        guard entry.below.selected > 0 else { return .noneSelected }
+        let coversUnloaded = exceptions?.isEmpty == true || (!entry.isIncomplete && entry.below.incomplete == 0)
+        return coversUnloaded && entry.below.selected == entry.below.selectable ? .allSelected : .someSelected
     }
 
     /// The counts over some siblings and all beneath them.
@@ -62,6 +73,7 @@ struct Selection: Sendable {
             sum.add(entry.below)
             if forest.flags(of: slot).contains(.selectable) { sum.selectable += 1 }
             if entry.position != .nowhere { sum.selected += 1 }
+            if entry.isIncomplete { sum.incomplete += 1 }
         }
         return sum
     }
@@ -97,7 +109,15 @@ struct Selection: Sendable {
         }
     }
 
+    /// Notes whether a node has children that have not loaded, and returns what that adds to its ancestors' counts.
+    mutating func note(_ loading: ListLoading, of slot: Slot) -> Counts {
+        guard slot != .root, entries[slot].isIncomplete == loading.isComplete else { return Counts() }
+        entries[slot].isIncomplete.toggle()
+        return Counts(incomplete: loading.isComplete ? -1 : 1)
+    }
+
     mutating func forget(_ slot: Slot) {
+        if entries[slot].isIncomplete { entries[slot].isIncomplete = false }
         mark(slot, as: .deselected)
         setCounts(Counts(), below: slot)
         if anchor == slot { anchor = .nowhere }

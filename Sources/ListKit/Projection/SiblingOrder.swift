@@ -51,7 +51,8 @@ struct SiblingOrder: Sendable {
 
 extension SiblingOrder {
     init<Key: Comparable & Sendable>(descending: Bool, key: @escaping @Sendable (AnyListItem) -> Key?) {
-        self.init(key: key) { descending ? $1 < $0 : $0 < $1 }
+        // A key that differs from itself, as NaN does, is neither before nor after any other, and so counts as none.
+        self.init(key: { key($0).flatMap { $0 == $0 ? $0 : nil } }, by: { descending ? $1 < $0 : $0 < $1 })
     }
 
     static func byTitle(descending: Bool) -> SiblingOrder {

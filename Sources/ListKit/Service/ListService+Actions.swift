@@ -21,7 +21,8 @@ extension ListService {
     private func perform(_ action: ListAction, on draft: inout ListDraft, _ state: inout ServiceState) throws(ListError)
     {
         let named = try draft.require(action.row)
-        let level = draft.contents.navigation.level
+        let namedID = named.map(draft.forest.rowID(of:))
+        let level = draft.forest.rowID(of: draft.contents.navigation.level)
         let row = named ?? (draft.contents.navigation.focus == .nowhere ? nil : draft.contents.navigation.focus)
         switch try ListAction.Verb(action.kind) {
         case .toggle: if let row { _ = draft.setFold(draft.fold(of: row).opposite, of: row) }
@@ -58,14 +59,14 @@ extension ListService {
         case .search where source == nil || !draft.options.loading.searchesSource:
             startSearch(try action.require(action.text, "text"), &draft, &state)
         case .search, .query:
-            state.loader.setQuery(try action.require(action.text, "text"), debounced: true, in: &draft)
+            state.loader.setQuery(try action.require(action.text, "text"), .debounced, in: &draft)
         case .sortByTitle: draft.setOrder(.byTitle(descending: false))
         case .clearSort: draft.setOrder(nil)
 
-        case .refresh: state.loader.refresh(named ?? .root, in: &draft)
-        case .loadMore: state.loader.load(.append, of: named ?? level, in: &draft)
-        case .loadPrevious: state.loader.load(.prepend, of: named ?? level, in: &draft)
-        case .retry: state.loader.retry(named, in: &draft)
+        case .refresh: state.loader.refresh(namedID ?? .root, in: &draft)
+        case .loadMore: state.loader.load(.append, of: namedID ?? level, in: &draft)
+        case .loadPrevious: state.loader.load(.prepend, of: namedID ?? level, in: &draft)
+        case .retry: state.loader.retry(namedID, in: &draft)
 
         case .delete: if let row { try draft.delete(row) }
         case .moveBefore: if let row { try draft.drag(row, .before, targetOf: action) }

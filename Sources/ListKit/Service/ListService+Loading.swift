@@ -12,19 +12,20 @@ extension ListService {
 
     /// Refreshes with a new query for the source, at once.
     public func refresh(query: String) async {
-        await load(.refresh, of: .root) { loader, _, draft in loader.setQuery(query, debounced: false, in: &draft) }
+        await load(.refresh, of: .root) { loader, _, draft in loader.setQuery(query, .atOnce, in: &draft) }
     }
 
     /// Refreshes with a new query for the source, once no newer one has come for ``ListLoadPolicy/debounce``.
     ///
     /// Call it on each keystroke. Older requests are cancelled at once. ``settled()`` waits for the answer.
     public func query(_ text: String) {
-        commit { draft, state in state.loader.setQuery(text, debounced: true, in: &draft) }
+        commit { draft, state in state.loader.setQuery(text, .debounced, in: &draft) }
     }
 
     /// Loads the next page, or the first if there has been none.
     ///
-    /// It joins a load of that page or a refresh that is under way, and does nothing after a failure or at the end.
+    /// It joins a load of that page or a refresh that is under way, and does nothing after that page has failed or at
+    /// the end.
     ///
     /// - Parameter parent: A lazy parent, or `nil` for the level on screen.
     public func loadMore(_ parent: ListID? = nil) async {
@@ -40,11 +41,19 @@ extension ListService {
     ///
     /// - Parameter parent: A lazy parent, or `nil` for every failure in the list.
     public func retry(_ parent: ListID? = nil) async {
-        let slots = commit { draft, state in
+        let parents = commit { draft, state in
             guard let parent else { return state.loader.retry(nil, in: &draft) }
-            return draft.resolve([parent]).flatMap { state.loader.retry($0, in: &draft) }
+            return draft.resolve([parent]).flatMap { state.loader.retry(draft.forest.rowID(of: $0), in: &draft) }
         }
-        await wait { state in !slots.contains(where: state.loader.busy.contains) }
+        await wait { state in !parents.contains(where: state.loader.pager.busy.contains) }
+    }
+
+    /// Stops every load that is running or waiting, and keeps the rows, the cursors and the failures that there are.
+    ///
+    /// Awaited calls return. A query that was not answered is taken back, and a parent that was opened and has not
+    /// loaded closes again. A stream that has given its first list stays open.
+    public func cancelLoading() {
+        commit { draft, state in state.loader.cancel(in: &draft) }
     }
 
     /// Returns once the loads and the background search that were asked for have ended and been delivered.
@@ -59,10 +68,7 @@ extension ListService {
     /// Call it on each scroll or redraw: it never repeats a request, and never retries a failure.
     public func reportVisibleRows(_ rows: Range<Int>) {
         guard source != nil else { return }
-        commit { draft, state in
-            state.loader.viewport = Viewport(rows, in: draft.contents)
-            state.loader.shouldLookAhead = true
-        }
+        commit { draft, state in state.loader.reportVisibleRows(rows, in: &draft) }
     }
 
     enum Target {
@@ -70,33 +76,22 @@ extension ListService {
         case row(ListID)
     }
 
-    func load(_ lane: LoadMachine.Lane, of target: Target, start: (inout Loader, Slot, inout ListDraft) -> Void)
-        async
-    {
-        let slot: Slot? = commit { draft, state in
+    func load(_ lane: Lane, of target: Target, start: (inout Loader, ListID, inout ListDraft) -> Void) async {
+        let parent = commit { draft, state -> ListID? in
             let slot: Slot? =
                 switch target {
                 case .root: .root
                 case .level: draft.contents.navigation.level
                 case .row(let id): draft.resolve([id]).first
                 }
-            if let slot { start(&state.loader, slot, &draft) }
-            return slot
+            guard let parent = slot.map(draft.forest.rowID(of:)) else { return nil }
+            start(&state.loader, parent, &draft)
+            return parent
         }
-        await wait { state in
-            slot.map { !state.loader.isLoading(lane, of: $0) && !state.loader.isLoading(.refresh, of: $0) } ?? true
-        }
+        await wait { state in parent.map { !state.loader.pager.isAwaited(lane, of: $0) } ?? true }
     }
 
-    func receive(_ id: Int, _ outcome: LoadRunner.Outcome) {
-        commit { draft, state in
-            draft.recordsEdits = false
-            switch outcome {
-            case .page(let page, let continues): state.loader.answer(id, with: page, continues: continues, in: &draft)
-            case .failure(let failure): state.loader.fail(id, with: failure, in: &draft)
-            case .streamEnded: state.loader.streamEnded(id)
-            case .timer: state.loader.timerFired(id, in: &draft)
-            }
-        }
+    func receive(_ outcome: LoadOutcome, of id: Int) {
+        commit { draft, state in state.loader.receive(outcome, of: id, in: &draft) }
     }
 }

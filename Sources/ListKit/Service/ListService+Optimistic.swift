@@ -1,9 +1,12 @@
 extension ListService {
-    /// Makes edits now, runs `confirm`, and undoes just those edits if it throws.
+    /// Shows edits now, runs `confirm`, and keeps the edits if it returns. If it throws, the list is what it would have
+    /// been had they never been made.
     ///
-    /// Whatever else changed meanwhile stays. A removed row returns with its subtree, expansion and selection; an
-    /// updated one returns to its old model unless it was updated again. Until `confirm` ends, no page or refresh
-    /// overrides the edits. Only edits of rows are undone, not of the state, the selection or the search.
+    /// Until `confirm` ends, the edits show through every page, refresh and stream value. Whatever else changes
+    /// meanwhile stays, and a later plain edit of the same row wins. A removed row returns with its subtree, expansion
+    /// and selection. Only edits of rows are dropped, not of the state, the selection or the search.
+    ///
+    /// An update made here holds a whole model. To change one field, use ``ListLens/update(_:_:isolation:confirm:)``.
     ///
     /// - Returns: What `confirm` returns.
     /// - Throws: What `edits` throws, in which case nothing changes and `confirm` is not run, or what `confirm` throws.
@@ -12,26 +15,43 @@ extension ListService {
         _ edits: (borrowing ListBatch) throws -> Void, isolation: isolated (any Actor)? = #isolation,
         confirm: () async throws -> Result
     ) async throws -> Result {
-        let id = try commit { draft, state in
-            draft.recordsEdits = true
-            draft.isUndoable = true
-            try ListBatch.lend(&draft, to: edits)
-            let id = state.nextID()
-            state.loader.beginOptimisticEdit(id, in: &draft)
-            return id
-        }
+        try await withPendingEdits({ try ListBatch.lend(&$0, to: edits) }, confirm: confirm)
+    }
+
+    /// Lays `edits` over the truth until `confirm` ends. `saved` gives the item that a pending insert is to be confirmed with.
+    func withPendingEdits<Result>(
+        _ edits: (inout ListDraft) throws -> Void, isolation: isolated (any Actor)? = #isolation,
+        confirm: () async throws -> Result, saved: (Result) -> ItemBox? = { _ in nil }
+    ) async throws -> Result {
+        let call = try beginCall(edits)
         do {
             let result = try await confirm()
-            commit { _, state in state.loader.confirmOptimisticEdit(id) }
+            confirmCall(call, saved: saved(result))
             await delivered()
             return result
         } catch {
-            commit { draft, state in
-                draft.recordsEdits = false
-                state.loader.undoOptimisticEdit(id, in: &draft)
-            }
+            failCall(call)
             await delivered()
             throw error
         }
+    }
+
+    /// Shows `edits` as pending, and returns the number by which their call is ended.
+    func beginCall(_ edits: (inout ListDraft) throws -> Void) rethrows -> Int {
+        try commit { draft, state in
+            draft.beginEdits(by: .optimistic)
+            try edits(&draft)
+            let call = state.nextID()
+            draft.holdEdits(for: call, at: state.loader.time)
+            return call
+        }
+    }
+
+    func confirmCall(_ call: Int, saved: ItemBox? = nil) {
+        withDraft { $0.confirmEdits(of: call, saved: saved) }
+    }
+
+    func failCall(_ call: Int) {
+        withDraft { $0.dropEdits(of: call) }
     }
 }

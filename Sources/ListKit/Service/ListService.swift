@@ -87,8 +87,13 @@ public final class ListService: ListEditing, Sendable {
         defer { CommitGuard.leave() }
         return try state.withLock { state in
             var edited = ListDraft(current.withLock { $0 })
-            defer { draft = edited }
-            edited.recordsEdits = state.loader.wantsEdits
+            // Lent to the draft, so that it is changed in place.
+            edited.pending = state.pending.take()
+            defer {
+                state.pending = edited.pending.take()
+                draft = edited
+            }
+            edited.beginEdits(by: .host)
             let result = try body(&edited, &state)
             aftermath = publish(&edited, &state)
             return result
@@ -105,6 +110,7 @@ public final class ListService: ListEditing, Sendable {
     }
 
     private func publish(_ draft: inout ListDraft, _ state: inout ServiceState) -> Aftermath {
+        draft.endPlainEdits()
         if source != nil { state.loader.catchUp(with: &draft) }
         draft.settle()
         var aftermath = Aftermath(didPublish: draft.didChange, didAnnounce: !draft.effects.events.isEmpty)
@@ -118,10 +124,9 @@ public final class ListService: ListEditing, Sendable {
         for event in draft.effects.events { eventBroadcaster.enqueue(event) }
         let isSearchStale = state.search?.text != draft.contents.pendingSearchText
         aftermath.search = state.overtakenSearch.take() ?? (isSearchStale ? state.search.take()?.task : nil)
-        if !state.loader.queue.orders.isEmpty {
-            aftermath.cancellations = state.runner.run(state.loader.queue.orders) { [weak self] in self?.receive($0, $1)
-            }
-            state.loader.queue.orders = []
+        if source != nil {
+            let orders = state.loader.takeOrders()
+            aftermath.cancellations = state.runner.run(orders) { [weak self] in self?.receive($1, of: $0) }
         }
         aftermath.waiters = state.takeFinishedWaiters()
         return aftermath
@@ -153,7 +158,7 @@ public final class ListService: ListEditing, Sendable {
     /// The requests that have been sent to the source, or wait their turn, and have not answered.
     package var openRequests: [PageRequest<ListCursor>] {
         state.withLock {
-            $0.loader.queue.requests.filter { $0.value.since != nil }.sorted { $0.key < $1.key }.map(\.value.page)
+            $0.loader.pager.queue.requests.filter { !$0.value.hasAnswered }.sorted { $0.key < $1.key }.map(\.value.page)
         }
     }
 }

@@ -6,6 +6,8 @@ struct ServiceState: Sendable {
         let continuation: CheckedContinuation<Void, Never>
     }
 
+    /// The truth and the edits that lie over it, while an optimistic call is under way.
+    var pending: PendingEdits?
     var loader: Loader
     var runner: LoadRunner
     /// The newest search that is running in the background.
@@ -20,7 +22,7 @@ struct ServiceState: Sendable {
         runner = LoadRunner(source: source, clock: options.clock)
     }
 
-    var isSettled: Bool { loader.busy.isEmpty && search == nil }
+    var isSettled: Bool { loader.pager.busy.isEmpty && search == nil }
 
     mutating func nextID() -> Int {
         lastID += 1

@@ -41,7 +41,7 @@ final class Frame: Sendable {
         let isParent = flags.contains(.parent)
         let children = isParent ? outline.tally(under: slot) : Tally()
         return RowLook(
-            flags: flags.subtracting([.lazy, .implied]), isOpen: isParent && outline.places[slot].isOpen,
+            flags: flags.subtracting([.lazy, .implied, .unlisted]), isOpen: isParent && outline.places[slot].isOpen,
             childCount: children.all, shownChildCount: children.shown, isSelected: contents.selection.contains(slot),
             coverage: contents.selection.coverage(below: slot), isFocused: contents.navigation.focus == slot,
             isMatch: isMatch(slot))
@@ -58,7 +58,7 @@ final class Frame: Sendable {
         if isHidingRows { return .empty }
         let loading = contents.loads[level]
         if let failure = loading.failure { return .error(failure) }
-        return !loading.hasLoaded || loading.append.isLoading || loading.prepend.isLoading ? .loading : .empty
+        return loading.isComplete && !loading.append.isLoading && !loading.prepend.isLoading ? .empty : .loading
     }
 
     var emptyReason: ListEmptyReason? {

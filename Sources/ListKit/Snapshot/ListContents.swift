@@ -56,6 +56,9 @@ struct ListContents: Sendable {
         if settings.hasSource { loads.setUnloaded(.root) }
     }
 
+    /// Whether a restored view or the selection has something for rows that are yet to arrive.
+    var isWaitingForRows: Bool { pendingView != nil || selection.exceptions != nil || !selection.unloaded.isEmpty }
+
     /// Whether a parent with these flags is open when it arrives.
     func startsOpen(_ flags: NodeFlags) -> Bool {
         flags.contains(.section)

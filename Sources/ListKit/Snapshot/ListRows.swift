@@ -30,6 +30,17 @@ public struct ListRows: RandomAccessCollection, Sendable {
     /// The rows from an index on, which may lie past the end.
     public subscript(window: PartialRangeFrom<Int>) -> ListRows { self[window.lowerBound..<Int.max] }
 
+    /// The rows in `window`, cut to fit.
+    public subscript(window: ClosedRange<Int>) -> ListRows {
+        self[Swift.min(window.lowerBound, endIndex)..<Swift.min(window.upperBound, endIndex) + 1]
+    }
+
+    /// The rows before an index, which may lie past the end.
+    public subscript(window: PartialRangeUpTo<Int>) -> ListRows { self[Int.min..<window.upperBound] }
+
+    /// The rows up to and including an index, which may lie past the end.
+    public subscript(window: PartialRangeThrough<Int>) -> ListRows { self[Int.min...window.upperBound] }
+
     /// Walks the rows in order.
     public struct Iterator: IteratorProtocol, Sendable {
         fileprivate let frame: Frame

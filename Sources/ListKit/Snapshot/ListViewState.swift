@@ -82,6 +82,7 @@ extension ListSnapshot {
             if isDetailed(slot) { state.detailed.insert(key) }
             if contents.selection.contains(slot) { state.selected.insert(key) }
         }
+        state.selected.formUnion(contents.selection.unloaded.keys)
         state.focused = state.focused ?? focusedRow?.key
         if state.drillPath.isEmpty {
             for row in header.path {

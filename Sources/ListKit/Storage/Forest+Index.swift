@@ -20,20 +20,23 @@ extension Forest {
 
     /// The one node that `id` names, or `nil` if it names none or several.
     func slot(of id: ListID) -> Slot? {
-        if id.serial != 0, nodes[id.slotHint].serial == id.serial, items[id.slotHint].id.hasSameModel(as: id) {
+        if id.serial != 0, id.slotHint != .nowhere, nodes[id.slotHint].serial == id.serial,
+            items[id.slotHint].id.hasSameModel(as: id)
+        {
             return id.slotHint
         }
         guard id.serial <= lastSerial || identity == .global,
             let first = representative(of: id, hash: id.tableHash)
         else { return nil }
         guard id.serial != 0, identity == .path else { return twins[first].next == 0 ? first : nil }
-        // A node that was removed and put back keeps its serial, but not its slot.
-        let ring = sequence(first: first) { slot in
-            let next = twins[slot].next
-            return next == 0 || next == first ? nil : next
+        if nodes[first].serial == id.serial { return first }
+        return twinsBySerial.first(hash: Self.hash(ofSerial: id.serial)) {
+            nodes[$0].serial == id.serial && items[$0].id.hasSameModel(as: id)
         }
-        return ring.first { nodes[$0].serial == id.serial }
     }
+
+    /// The same, for an id that may be `ListID.root`.
+    func slot(ofParent id: ListID) -> Slot? { id == .root ? .root : slot(of: id) }
 
     /// Whether `id` is a bare id that several nodes have.
     func isAmbiguous(_ id: ListID) -> Bool {
@@ -65,6 +68,7 @@ extension Forest {
         twins[twin].next = slot
         twins[next].previous = slot
         twinsByParent.insert(slot, hash: Self.hash(hash, under: nodes[slot].parent))
+        twinsBySerial.insert(slot, hash: Self.hash(ofSerial: nodes[slot].serial))
     }
 
     mutating func unindex(_ slot: Slot) {
@@ -81,11 +85,14 @@ extension Forest {
         let isRepresentative = byID.first(hash: hash) { $0 == slot } != nil
         let leaver = isRepresentative ? links.next : slot
         twinsByParent.remove(leaver, hash: Self.hash(hash, under: nodes[leaver].parent))
+        twinsBySerial.remove(leaver, hash: Self.hash(ofSerial: nodes[leaver].serial))
         if isRepresentative {
             byID.remove(slot, hash: hash)
             byID.insert(leaver, hash: hash)
         }
     }
+
+    private static func hash(ofSerial serial: UInt32) -> UInt32 { IDValue.mix(UInt64(serial), 0) }
 
     static func hash(_ hash: UInt32, under parent: Slot) -> UInt32 {
         IDValue.mix(UInt64(hash), UInt64(parent))

@@ -12,6 +12,8 @@ struct NodeFlags: OptionSet, Sendable {
     static var showsDetail: NodeFlags { NodeFlags(rawValue: 16) }
     /// It was made up from other rows, as a folder of a path is, so meeting it again is no mistake.
     static var implied: NodeFlags { NodeFlags(rawValue: 32) }
+    /// The host put it where it is, and no page has listed it since.
+    static var unlisted: NodeFlags { NodeFlags(rawValue: 64) }
 }
 
 /// The item of each slot.
@@ -51,6 +53,8 @@ struct Forest: Sendable {
     var byID: SlotTable = SlotTable()
     /// The other nodes that share an id, by parent and id. Only path identity has any.
     var twinsByParent: SlotTable = SlotTable()
+    /// The same nodes by serial, for an id that comes from a copy of the list with other slots.
+    var twinsBySerial: SlotTable = SlotTable()
     /// Links the nodes that share an id into a ring.
     var twins: PagedArray<TwinLinks> = PagedArray()
 
@@ -86,6 +90,14 @@ struct Forest: Sendable {
         return current == ancestor || ancestor == .root
     }
 
+    /// The root or lazy parent whose pages would list this row, or `nil` for a header or a row under a plain parent.
+    func pagedParent(of slot: Slot) -> Slot? {
+        guard !flags(of: slot).contains(.section) else { return nil }
+        var above = parent(of: slot)
+        if flags(of: above).contains(.section) { above = parent(of: above) }
+        return above == .root || flags(of: above).contains(.lazy) ? above : nil
+    }
+
     /// The number of ancestors of `slot` below `top`, or below the root if `top` is not among them.
     func depth(of slot: Slot, below top: Slot = .root) -> Int {
         var depth = 0
@@ -101,12 +113,7 @@ struct Forest: Sendable {
     mutating func add(_ box: ItemBox, hash: UInt32, twin: Slot?, node: Node) -> Slot {
         assert(twin == nil || identity == .path, "Only under path identity do nodes share an id")
         var node = node
-        if node.serial == 0 {
-            lastSerial = lastSerial == .max ? 1 : lastSerial + 1
-            node.serial = lastSerial
-        } else {
-            rearrangements += 1
-        }
+        node.serial = serial(keeping: node.serial)
         let slot = firstFree == .nowhere ? slotLimit : firstFree
         if slot == slotLimit { slotLimit += 1 } else { firstFree = nodes[slot].parent }
         nodes[slot] = node
@@ -115,6 +122,37 @@ struct Forest: Sendable {
         if node.flags.contains(.parent) { parentCount += 1 }
         index(slot, hash: hash, twin: twin)
         return slot
+    }
+
+    /// Makes a node another row, with the id of `box`, in the same slot. A serial of 0 asks for a new one.
+    mutating func rename(_ slot: Slot, to box: ItemBox, serial: UInt32) {
+        unindex(slot)
+        items.boxes[slot] = box
+        nodes[slot].serial = self.serial(keeping: serial)
+        rearrangements += 1
+        index(slot, hash: box.id.tableHash, twin: representative(of: box.id, hash: box.id.tableHash))
+    }
+
+    /// Keeps new nodes from taking the serials that another copy of this forest has given out.
+    mutating func skipSerials(of other: Forest) {
+        lastSerial = max(lastSerial, other.lastSerial)
+    }
+
+    /// The id that a row of this item will have when it is added.
+    mutating func reserveRowID(for box: ItemBox) -> ListID {
+        var id = box.id
+        if identity == .path { id.serial = serial(keeping: 0) }
+        return id
+    }
+
+    /// The serial of a node that comes back, or for 0 a new one.
+    private mutating func serial(keeping old: UInt32) -> UInt32 {
+        guard old == 0 else {
+            rearrangements += 1
+            return old
+        }
+        lastSerial = lastSerial == .max ? 1 : lastSerial + 1
+        return lastSerial
     }
 
     mutating func free(_ slot: Slot) {

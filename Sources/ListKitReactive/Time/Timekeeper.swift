@@ -6,6 +6,9 @@ package protocol WorkTracking: Sendable {
 
 /// Starts timers and tasks on behalf of a clock. All background work goes through one, so a test clock sees it all.
 package struct Timekeeper: Sendable {
+    /// A century. A delay can come from a server's header, and the system's clocks trap on one that is absurdly long.
+    package static let longestDelay: Duration = .seconds(Int64(100) * 365 * 86_400)
+
     private let tracker: any WorkTracking
 
     /// Tasks go to `spawner` if there is one and the clock does not track them itself.
@@ -16,9 +19,7 @@ package struct Timekeeper: Sendable {
     /// Calls `action` once `delay` has passed, counted from this call, and never from inside this call.
     /// Dropping the token cancels the timer.
     package func after(_ delay: Duration, _ action: @escaping @Sendable () -> Void) -> SinkToken {
-        // A delay can come from a server's header, and the system's clocks trap on one that is absurdly long.
-        let century = Duration.seconds(Int64(100) * 365 * 86_400)
-        return tracker.after(min(max(delay, .zero), century), action)
+        tracker.after(min(max(delay, .zero), Self.longestDelay), action)
     }
 
     /// Runs `work` in a new task, which has the caller's priority and task-local values.

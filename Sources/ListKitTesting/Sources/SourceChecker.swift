@@ -15,6 +15,8 @@ public struct SourceChecker: Sendable {
             public static let repeatedID: Kind = Kind(description: "repeatedID")
             /// Paging misses rows, to judge by the source's total or by reading with another page size.
             public static let skippedID: Kind = Kind(description: "skippedID")
+            /// A source of offsets gives fewer rows than it was asked for although it has more, which ends a list early.
+            public static let cappedPages: Kind = Kind(description: "cappedPages")
             /// A cursor leads back to an earlier page, or empty pages have no end.
             public static let cursorLoop: Kind = Kind(description: "cursorLoop")
             /// Two readings differ.
@@ -76,6 +78,17 @@ public struct SourceChecker: Sendable {
         if faults.isEmpty, first.isWhole {
             let resized = await SourceReading(source, by: self, pageSize: first.largestPage + 1)
             faults += first.omissions(beside: resized)
+        }
+        if faults.isEmpty, first.isWhole, let asked = first.offsetLimit, (1..<asked).contains(first.largestPage) {
+            // Only at a size that the source serves in full does a page tell whether it is the last.
+            let served = await SourceReading(source, by: self, pageSize: first.largestPage)
+            if served.rows.count > first.rows.count {
+                let sentence =
+                    "Asked for \(asked) rows, the source gives at most \(first.largestPage), "
+                    + "so the list ends after \(first.rows.count) of its \(served.rows.count). "
+                    + "Make the page size \(first.largestPage) or less."
+                faults.append(Fault(kind: .cappedPages, description: sentence))
+            }
         }
         guard checksCancellation, !first.rows.isEmpty else { return faults }
         if case .failure? = await ask(source, for: PageRequest(query: query), isCancelled: true) { return faults }

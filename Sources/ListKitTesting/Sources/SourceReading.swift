@@ -23,6 +23,8 @@ struct SourceReading {
     private(set) var rows: [Row] = []
     private(set) var faults: [Fault] = []
     private(set) var largestPage: Int = 0
+    /// How many rows each page was asked for, if the source is one of offsets.
+    private(set) var offsetLimit: Int?
     /// Whether it reached the last page of every parent.
     private(set) var isWhole: Bool = true
     private var positions: [Name: Int] = [:]
@@ -72,6 +74,7 @@ struct SourceReading {
             for item in items { add(item, under: parent, page: request.summary) }
             ids.formUnion(items.map(\.id))
             largestPage = max(largestPage, items.count)
+            offsetLimit = page.offsets?.count ?? offsetLimit
             emptyPages = items.isEmpty ? emptyPages + 1 : 0
             guard let next = page.next else {
                 guard let total = page.totalCount, total > ids.count else { return }

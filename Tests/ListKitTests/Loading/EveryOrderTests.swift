@@ -47,7 +47,10 @@ private struct Expected {
     var hasAnswer = false
     var next: Int?
     var open: Request?
+    /// The page that failed.
     var failed: Request?
+    /// A failed refresh that kept its rows does not stop their paging, so it stands beside a page's request or failure.
+    var failedRefresh: Request?
     /// The edits since the open request was made.
     var removed: Set<Int> = []
     var added: [Row] = []
@@ -58,11 +61,14 @@ private struct Expected {
         return ((2 * number...2 * number + 2).map { Row($0, "\(request.query)\($0)") }, number < 2 ? number + 1 : nil)
     }
 
-    var state: String { !rows.isEmpty ? "items" : failed != nil ? "error" : hasAnswer ? "empty" : "loading" }
+    var state: String {
+        !rows.isEmpty ? "items" : (failed ?? failedRefresh) != nil ? "error" : hasAnswer ? "empty" : "loading"
+    }
 
     mutating func ask(_ request: Request) {
         open = request
         failed = nil
+        if request.cursor == nil { failedRefresh = nil }
         removed = []
         added = []
     }
@@ -80,7 +86,7 @@ private struct Expected {
 
     mutating func fail(_ request: Request) {
         open = nil
-        failed = request
+        if request.cursor == nil { failedRefresh = request } else { failed = request }
         guard request.cursor == nil, request.query != answeredQuery || rows.isEmpty else { return }
         rows = []
         next = nil
@@ -103,14 +109,14 @@ private struct World {
         guard world.apply(event, to: &draft) else { return nil }
         world.loader.catchUp(with: &draft)
         world.frame = Frame(draft.contents)
-        for order in world.loader.queue.orders {
+        for order in world.loader.takeOrders() {
             if case .fetch(let id, let page) = order {
                 world.open.append((id, Expected.Request(query: page.query, cursor: page.cursor?.as(Int.self))))
             } else if case .cancel(let id) = order, let index = world.open.firstIndex(where: { $0.id == id }) {
                 world.cancelled.append(world.open.remove(at: index))
             }
         }
-        world.loader.queue.orders = []
+
         return world
     }
 
@@ -119,25 +125,27 @@ private struct World {
         case .refresh, .query:
             if event == .query { expected.query += "q" }
             expected.ask(Expected.Request(query: expected.query))
-            loader.setQuery(expected.query, debounced: false, in: &draft)
+            loader.setQuery(expected.query, .atOnce, in: &draft)
         case .loadMore:
-            if expected.open == nil, expected.failed == nil, !expected.hasAnswer || expected.next != nil {
+            let canAsk =
+                expected.hasAnswer ? expected.next != nil && expected.failed == nil : expected.failedRefresh == nil
+            if expected.open == nil, canAsk {
                 expected.ask(Expected.Request(query: expected.query, cursor: expected.next))
             }
             loader.load(.append, of: .root, in: &draft)
         case .retry:
-            if let failed = expected.failed { expected.ask(failed) }
+            if let failed = expected.failedRefresh ?? expected.failed { expected.ask(failed) }
             loader.retry(nil, in: &draft)
         case .answer, .lateAnswer:
             guard let (id, request) = event == .answer ? open.popLast() : cancelled.popLast() else { return false }
             if event == .answer { expected.answer(request) }
             let page = Expected.page(for: request)
-            loader.answer(
-                id, with: ListPage(page.rows, next: page.next.map(ListCursor.init)), continues: false, in: &draft)
+            loader.receive(
+                .page(ListPage(page.rows, next: page.next.map(ListCursor.init)), continues: false), of: id, in: &draft)
         case .failure:
             guard let (id, request) = open.popLast() else { return false }
             expected.fail(request)
-            loader.fail(id, with: ListFailure(Boom()), in: &draft)
+            loader.receive(.failure(ListFailure(Boom())), of: id, in: &draft)
         case .edit:
             edit(&draft)
         }
@@ -147,7 +155,7 @@ private struct World {
     /// Removes the source's last row, which is also the first of its next page, and appends one of the host's own.
     private mutating func edit(_ draft: inout ListDraft) {
         edits += 1
-        draft.recordsEdits = loader.wantsEdits
+        draft.beginEdits(by: .host)
         if let index = expected.rows.lastIndex(where: { $0.id < 100 }) {
             let row = expected.rows.remove(at: index)
             expected.removed.insert(row.id)
@@ -171,12 +179,15 @@ private struct World {
         guard state == expected.state else { return "the state is \(state), not \(expected.state)" }
         let statuses = [true, false].map { isRefresh -> ListLoadStatus in
             let isMine: (Expected.Request?) -> Bool = { $0.map { ($0.cursor == nil) == isRefresh } ?? false }
-            return isMine(expected.open) ? .loading : isMine(expected.failed) ? .failed(ListFailure(Boom())) : .idle
+            return isMine(expected.open)
+                ? .loading
+                : isMine(expected.failed) || isMine(expected.failedRefresh) ? .failed(ListFailure(Boom())) : .idle
         }
         guard [snapshot.loading.refresh, snapshot.loading.append] == statuses else {
             return "the statuses are \(snapshot.loading)"
         }
         guard snapshot.loading.hasMore == (expected.next != nil) else { return "hasMore is wrong" }
-        return expected.open != nil || loader.journal.isEmpty ? nil : "edits are remembered with no request in flight"
+        return expected.open != nil || loader.writer.recent.count == 0
+            ? nil : "edits are remembered with no request in flight"
     }
 }

@@ -24,6 +24,7 @@ private struct InvariantChecker {
         check((1..<forest.slotLimit).count(where: forest.isLive) == forest.count, "live slots")
         check(slots.count { forest.flags(of: $0).contains(.parent) } == forest.parentCount, "parent count")
         check(forest.byID.count + forest.twinsByParent.count == forest.count, "index size")
+        check(forest.twinsBySerial.count == forest.twinsByParent.count, "size of the index of serials")
         check(slots.count(where: contents.selection.contains) == contents.selection.count, "selection size")
         check(slots.count { !contents.loads.isComplete($0) } == contents.loads.incompleteCount, "incomplete count")
         for slot in slots.dropFirst() {
@@ -91,6 +92,7 @@ private struct InvariantChecker {
             sum.add(selectionCounts(below: child))
             sum.selectable += contents.items.forest.flags(of: child).contains(.selectable) ? 1 : 0
             sum.selected += contents.selection.contains(child) ? 1 : 0
+            sum.incomplete += contents.loads.isComplete(child) ? 0 : 1
         }
         check(slot == .root || sum == contents.selection.counts(below: slot), "selection below \(slot)")
         return sum
@@ -106,5 +108,35 @@ private struct InvariantChecker {
         let isMatch = slot != .root && search.criteria.accepts(slot, in: contents.items)
         check(isMatch == search.hits[slot].isMatch, "match of \(slot)")
         return isMatch || kept.contains(true)
+    }
+}
+
+extension ListService {
+    /// Names what is wrong between the rows shown, the truth and the pending edits.
+    var brokenPendingInvariants: [String] {
+        let (shown, pending) = withDraft { ($0.contents, $0.pending) }
+        guard var pending else { return [] }
+        // The slow way: every edit, in order, on the truth.
+        let derived = pending.replay(beside: ListDraft(shown))
+        let log = pending.log
+        var problems: [String] = []
+        if derived.contents.sketch != shown.sketch {
+            problems.append("the rows are \(shown.sketch), but the truth and the edits give \(derived.contents.sketch)")
+        }
+        if log.numbers(of: nil).count == log.count { problems.append("confirmed edits wait for nothing") }
+        return problems
+    }
+}
+
+extension ListContents {
+    /// Every row but empty sections, in source order, with a dot for each level of depth and a mark if it may load.
+    var sketch: String {
+        projection.source.walk(beneath: .root, visibleOnly: false).filter {
+            !projection.source.places[$0.slot].isVacant
+        }
+        .map {
+            String(repeating: ".", count: Int($0.depth)) + items[$0.slot].title + (loads.isComplete($0.slot) ? "" : "+")
+        }
+        .joined(separator: " ")
     }
 }

@@ -81,4 +81,22 @@ struct ArrangementTests {
         let list = ListService([Linked(id: 1, parent: 7), Linked(id: 2)], sectionedBy: \.parent)
         #expect(list.titles == ["7", "n1", "", "n2"])
     }
+
+    @Test(arguments: [false, true]) func aKeyThatIsNotANumberSortsLast(descending: Bool) {
+        struct Score: ListItem {
+            let id: Int
+            let value: Double
+            var title: String { "\(value)" }
+        }
+        let service = ListService([8, .nan, 2].enumerated().map { Score(id: $0, value: $1) })
+        service.sort(by: \Score.value, descending: descending)
+        service.append(Score(id: 3, value: 4))
+        #expect(service.titles == (descending ? ["8.0", "4.0", "2.0", "nan"] : ["2.0", "4.0", "8.0", "nan"]))
+    }
+
+    @Test func everyKindOfWindowIsCutToFit() {
+        let rows = ListService(rows(0..<3)).snapshot.rows
+        let windows = [rows[0...49], rows[..<49], rows[...Int.max], rows[1...1], rows[5...9], rows[-9 ... -5]]
+        #expect(windows.map(\.count) == [3, 3, 3, 1, 0, 0])
+    }
 }

@@ -3,52 +3,51 @@ extension Merge {
     mutating func link(in draft: inout ListDraft) {
         if replaces { noteReordering(in: &draft) }
         guard didChange else { return }
-        let wasKept = draft.contents.projection.search?.hits[target].isKept ?? false
-        let oldCounts = draft.contents.selection.counts(below: target)
-        dropUnclaimed(in: &draft)
-        for run in runs.reversed() where run.isWhole { draft.rebuild(run.parent, children: placed[run.range]) }
         if replaces {
-            draft.contents.projection.search?.propagate(from: target, wasKept: wasKept, log: &draft.log)
-            draft.contents.projection.forEachOutline { $0.propagate(from: target) }
-            var change = draft.contents.selection.counts(below: target)
-            change.add(oldCounts, times: -1)
-            if target != .root {
-                draft.contents.selection.add(change, from: draft.forest.parent(of: target), in: draft.forest)
+            draft.rebuilding(beneath: target) { draft in
+                dropUnclaimed(in: &draft)
+                rebuildWholeRuns(in: &draft)
             }
             draft.log.touch(scope[...])
-            draft.touch(target)
+        } else {
+            rebuildWholeRuns(in: &draft)
         }
         if replaces || !tree.serials.isEmpty { draft.log.touch(placed[...]) }
         attachRuns(in: &draft)
-        if draft.contents.pendingView != nil {
+        if draft.contents.isWaitingForRows {
             for run in runs where !run.isWhole || run.parent == target {
                 draft.effects.arrivals += placed[run.range]
             }
         }
     }
 
+    private func rebuildWholeRuns(in draft: inout ListDraft) {
+        for run in runs.reversed() where run.isWhole { draft.rebuild(run.parent, children: placed[run.range]) }
+    }
+
     /// Notices a replacement that differs from what is there only in its order, or in what it lacks.
     private mutating func noteReordering(in draft: inout ListDraft) {
         didChange = didChange || placed.count != scope.count
-        for run in runs where !didChange || draft.recordsEdits {
+        for run in runs where !didChange || draft.notesChanges {
             guard !run.isWhole || draft.contents.projection.source.children(of: run.parent)[...] != placed[run.range]
             else {
                 continue
             }
             didChange = didChange || !run.range.isEmpty
-            for slot in placed[run.range] where marks[slot] != .outside { draft.record(.moved, slot) }
+            for slot in placed[run.range] where marks[slot] != .outside {
+                draft.note(.moved(from: draft.pagedParent(of: slot)), slot)
+            }
         }
     }
 
     /// Frees the replaced nodes that did not come again, and empties the parents that came without children.
     private func dropUnclaimed(in draft: inout ListDraft) {
-        for slot in draft.recordsEdits ? scope : [] where marks[slot] == .unclaimed {
-            if marks[draft.forest.parent(of: slot)] != .unclaimed { draft.record(.removed, slot) }
-        }
         for slot in scope where scopeHasParents || marks[slot] == .unclaimed {
-            let flags = draft.contents.items.forest.nodes[slot].flags
             let hasOwnChildren = draft.contents.projection.source.places[slot].children != .nowhere
-            let keeps = hasOwnChildren && keepsChildren(flags)
+            // The children that a lazy parent had loaded are not being replaced.
+            let keeps =
+                hasOwnChildren
+                && draft.contents.projection.source.firstChild(of: slot, by: .all).map { marks[$0] } == .outside
             switch marks[slot] {
             case .unclaimed where keeps:
                 for member in draft.contents.projection.source.subtree(of: slot) { draft.forget(member) }
@@ -75,9 +74,7 @@ extension Merge {
         for index in repeats where draft.forest.isLive(slots[index]) {
             let staged = tree.flags.isEmpty ? [] : tree.flags[index]
             if staged.contains(.parent) { draft.makeParent(slots[index]) }
-            if rules.keepsItem?(slots[index], draft.forest) != true {
-                draft.update(slots[index], to: tree.boxes[index])
-            }
+            draft.update(slots[index], to: tree.boxes[index])
         }
         guard !reported.isEmpty else { return }
         draft.report(

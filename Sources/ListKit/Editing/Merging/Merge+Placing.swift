@@ -30,7 +30,7 @@ extension Merge {
             draft.contents.items.forest.byID.count + tree.boxes.count - scope.count)
         for group in tree.groups {
             let parent = group.parent.map { slots[$0] } ?? target
-            guard parent != .nowhere else { continue }
+
             let isWhole = group.parent.map { isOwner[$0] } ?? replaces
             if isWhole, marks[parent] == .claimed { marks[parent] = .refilled }
             var run = Run(parent: parent, range: placed.count..<placed.count, isWhole: isWhole)
@@ -71,7 +71,7 @@ extension Merge {
     /// Returns whether the item's node now has to be listed under `parent`.
     private mutating func place(_ index: Int, under parent: Slot, in draft: inout ListDraft) -> Bool {
         let box = tree.boxes[index]
-        guard rules.skips?(box, parent, draft.contents.items.forest) != true else { return false }
+
         let id = box.id
         let hash = id.tableHash
         let twin = draft.contents.items.forest.representative(of: id, hash: hash)
@@ -92,9 +92,9 @@ extension Merge {
             if lastType != ObjectIdentifier(id.type) { note(id.type, in: &draft) }
             let serial = tree.serials.isEmpty ? 0 : tree.serials[index]
             let node = Forest.Node(
-                parent: parent, serial: serial, flags: settings.flags(for: box, staged: staged))
+                parent: parent, serial: serial, flags: settings.flags(for: box, staged: staged.union(rules.addedFlags)))
             slots[index] = draft.makeNode(box, hash: hash, twin: twin, node: node)
-            draft.record(.inserted, slots[index])
+
             madeCount += 1
             didChange = true
         }
@@ -108,36 +108,22 @@ extension Merge {
     ) {
         marks[slot] = .claimed
         draft.contents.items.forest.setParent(parent, of: slot)
-        if rules.keepsItem?(slot, draft.contents.items.forest) != true,
-            let replacement = draft.contents.items.forest.items[slot].replacement(by: box)
-        {
-            draft.releaseItemLater(at: slot)
-            draft.contents.items.forest.setItem(replacement, at: slot)
-            draft.matchDetached(slot)
-            draft.record(.updated, slot)
+        if let replacement = draft.contents.items.forest.items[slot].replacement(by: box) {
+            draft.setItem(replacement, of: slot, .unlinked)
             didChange = true
         }
         let was = draft.contents.items.forest.flags(of: slot)
         let now = settings.flags(
             for: draft.contents.items.forest.items[slot], staged: staged.union(was.intersection(.showsDetail)))
-        if was.contains(.lazy), !keepsChildren(now) { unload(slot, flags: now, in: &draft) }
-        guard now != was else { return }
-        didChange = true
-        draft.contents.items.forest.setFlags(now, at: slot)
-        if !now.contains(.selectable) { draft.contents.selection.mark(slot, as: .deselected) }
-        if !now.contains(.parent) {
-            draft.contents.projection.forEachOutline { $0.places[slot].isOpen = false }
-        } else if !was.contains(.parent) || (now.contains(.lazy) && !was.contains(.lazy)) {
-            draft.prepareParent(slot, flags: now)
+        if keepsChildren(was), !keepsChildren(now) { widenScope(beneath: slot, in: draft) }
+        if now != was {
+            draft.setFlags(now, of: slot, .unlinked)
+            didChange = true
         }
-    }
-
-    /// Drops what a lazy parent had loaded.
-    private mutating func unload(_ slot: Slot, flags: NodeFlags, in draft: inout ListDraft) {
-        if rules.keepsLoadedChildren { widenScope(beneath: slot, in: draft) }
-        draft.effects.abandoned.append(slot)
-        draft.setLoading(flags.contains(.lazy) ? .unloaded : ListLoading(), of: slot)
-        if flags.contains(.lazy), draft.wantsChildren(of: slot) { draft.effects.opened.append(slot) }
+        if was.contains(.lazy), now.contains(.lazy), !rules.keepsLoadedChildren {
+            draft.unload(slot, .unlinked)
+            didChange = true
+        }
     }
 
     private mutating func note(_ type: Any.Type, in draft: inout ListDraft) {

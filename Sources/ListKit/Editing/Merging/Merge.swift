@@ -15,10 +15,8 @@ struct Merge {
 
     /// How a page differs from an edit by the host.
     struct Rules {
-        /// Whether an item under this parent was removed while the page was on its way.
-        var skips: ((ItemBox, Slot, Forest) -> Bool)?
-        /// Whether a node's item is newer than the page's.
-        var keepsItem: ((Slot, Forest) -> Bool)?
+        /// Flags that every new node gets.
+        var addedFlags: NodeFlags = []
         /// Whether lazy parents keep the children that they have loaded.
         var keepsLoadedChildren: Bool = false
         var reportsRepeats: Bool = true
@@ -60,7 +58,7 @@ struct Merge {
     let rules: Rules
     let settings: ListSettings
 
-    /// The node that each staged item became, or `.nowhere` if it was skipped.
+    /// The node that each staged item became.
     var slots: [Slot] = []
     /// Whether each staged item is the first for its node, and so says what its children are.
     var isOwner: [Bool] = []
@@ -106,11 +104,6 @@ extension ListDraft {
     mutating func merge(_ tree: ListTree, into target: Slot, _ mode: Merge.Mode, rules: Merge.Rules = Merge.Rules())
         -> Merge
     {
-        if tree.identity != forest.identity, tree.identity == .path, forest.count == 0, options.identity == nil,
-            !contents.settings.hasSource
-        {
-            forest = Forest(identity: .path, lastSerial: forest.lastSerial)
-        }
         var merge = Merge(tree, target: target, mode: mode, rules: rules, settings: contents.settings)
         let trail = merge.replaces ? levelTrail : []
         if merge.replaces, target == .root {
@@ -130,22 +123,4 @@ extension ListDraft {
         return merge
     }
 
-    /// Replaces the children of `parent` for the host, which also ends their loads.
-    mutating func setChildren(_ tree: ListTree, of parent: Slot) {
-        makeParent(parent)
-        abandonLoads(beneath: parent)
-        if tree.boxes.isEmpty, parent == .root { removeAll() } else { merge(tree, into: parent, .replace) }
-        guard parent == .root else { return }
-        setLoading(ListLoading(), of: .root)
-        setListState(.items)
-    }
-
-    /// Inserts at an index that is cut to fit, and reports if it had to be.
-    mutating func insert(_ boxes: [ItemBox], under parent: Slot, at index: Int) {
-        let fitted = min(max(index, 0), childCount(of: parent))
-        if fitted != index {
-            report(ListError(.outOfRange, "The index \(index) is outside 0...\(childCount(of: parent))"))
-        }
-        merge(arrange(boxes, isPlaced: parent != .root), into: parent, .insert(at: fitted))
-    }
 }

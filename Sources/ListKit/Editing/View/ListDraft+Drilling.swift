@@ -3,7 +3,7 @@ extension ListDraft {
         assert(slot == .root || forest.flags(of: slot).contains(.parent), "Only a parent has a level to show")
         guard slot != contents.navigation.level else { return }
         contents.navigation.level = slot
-        if forest.flags(of: slot).contains(.lazy) { effects.opened.append(slot) }
+        requestChildren(of: slot)
         fitSearchToLevel()
         touchEverything()
     }
@@ -63,8 +63,7 @@ extension ListDraft {
     }
 
     private mutating func go(to level: Slot, focusing wanted: Slot?) {
-        contents.pendingView?.drillPath = []
-        contents.pendingView?.focused = nil
+        forgetRestoredPlace()
         setLevel(level)
         let first = contents.projection.shown.firstChild(of: level, by: .shown)
         setFocus(wanted.flatMap { isVisible($0) ? $0 : nil } ?? first ?? .nowhere)

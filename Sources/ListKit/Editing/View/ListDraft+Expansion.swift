@@ -11,6 +11,11 @@ extension ListDraft {
             || forest.isWithin(contents.navigation.level, slot)
     }
 
+    /// Has the loader see whether a lazy parent has children to load.
+    mutating func requestChildren(of slot: Slot) {
+        if forest.flags(of: slot).contains(.lazy) { record.requests.append(.children(of: forest.rowID(of: slot))) }
+    }
+
     /// Opens or closes a parent as a person would. Returns `false` for a leaf.
     mutating func setFold(_ fold: Fold, of slot: Slot) -> Bool {
         guard forest.flags(of: slot).contains(.parent) else { return false }
@@ -20,7 +25,7 @@ extension ListDraft {
     }
 
     mutating func setFoldAlone(_ fold: Fold, of slot: Slot) {
-        if fold == .open, forest.flags(of: slot).contains(.lazy) { effects.opened.append(slot) }
+        if fold == .open { requestChildren(of: slot) }
         guard self.fold(of: slot) != fold else { return }
         contents.projection.forEachExpandable { $0.setFold(fold, of: slot) }
         touch(slot)
@@ -29,7 +34,7 @@ extension ListDraft {
     /// Opens or closes a parent in the expansion that is there outside a search.
     mutating func setRememberedFold(_ fold: Fold, of slot: Slot) {
         guard contents.projection.search != nil else { return setFoldAlone(fold, of: slot) }
-        if fold == .open, forest.flags(of: slot).contains(.lazy) { effects.opened.append(slot) }
+        if fold == .open { requestChildren(of: slot) }
         contents.projection.source.setFold(fold, of: slot)
         contents.projection.sorted?.outline.setFold(fold, of: slot)
         touch(slot)
@@ -59,7 +64,8 @@ extension ListDraft {
     mutating func open(_ top: Slot, levels: Int, nodeLimit: Int) {
         guard top == .root || forest.flags(of: top).contains(.parent) else { return }
         var parents = [top]
-        var remaining = [top == .root && levels < .max ? levels + 1 : levels]
+        var depths = [0]
+        let deepest = top == .root ? levels : levels - 1
         var children: [Slot] = []
         var next = 0
         while next < parents.count {
@@ -67,7 +73,7 @@ extension ListDraft {
             contents.projection.source.appendChildren(of: parents[next], to: &children)
             for child in children where forest.flags(of: child).contains(.parent) {
                 parents.append(child)
-                remaining.append(max(remaining[next] - 1, 0))
+                depths.append(depths[next] + 1)
             }
             next += 1
         }
@@ -75,25 +81,24 @@ extension ListDraft {
         var didChange = false
         contents.projection.forEachExpandable { outline in
             didChange = outline.setOpen(parents, top: top) { position in
-                remaining[position] <= 0 ? false : loads.hasLoaded(parents[position]) ? true : nil
+                depths[position] > deepest ? false : loads.hasLoaded(parents[position]) ? true : nil
             }
         }
         if didChange {
             log.touch(parents[(top == .root ? 1 : 0)...])
             touch(top)
         }
+        if top == .root { forgetRestoredFolds() }
         guard contents.settings.hasSource else { return }
-        if levels < .max {
-            effects.stopsExpanding = effects.stopsExpanding || top == .root
-            if top == .root { effects.expansions = [] }
+        if top == .root, levels < .max { record.requests.append(.stopExpanding) }
+        var starts: [(id: ListID, depth: Int)] = []
+        for (slot, depth) in zip(parents, depths) where depth <= deepest {
+            if loads.hasLoaded(slot) { requestChildren(of: slot) }
+            let isLazy = slot == .root ? deepest > 0 && !loads.hasLoaded(.root) : forest.flags(of: slot).contains(.lazy)
+            if isLazy { starts.append((forest.rowID(of: slot), depth)) }
         }
-        let wanted = zip(parents, remaining).filter { $1 > 0 }.map(
-            ExpansionRequest.Start.init)
-        effects.opened += wanted.map(\.slot).filter { forest.flags(of: $0).contains(.lazy) && loads.hasLoaded($0) }
-        let starts = wanted.filter {
-            $0.slot == .root ? $0.levels > 1 && !loads.hasLoaded(.root) : forest.flags(of: $0.slot).contains(.lazy)
-        }
-        if !starts.isEmpty { effects.expansions.append(ExpansionRequest(starts: starts, nodeLimit: nodeLimit)) }
+        guard !starts.isEmpty else { return }
+        record.requests.append(.expand(ExpansionRequest(starts: starts, deepest: deepest, nodeLimit: nodeLimit)))
     }
 
     /// Opens the ancestors of a node, and leaves a drill level that it is not in. Returns whether it is then visible.
@@ -106,6 +111,7 @@ extension ListDraft {
         guard !(closed + [slot]).contains(where: { outline.places[$0].isHidden }) else { return false }
         if !isInLevel {
             contents.navigation.forward = []
+            forgetRestoredPlace()
             setLevel(.root)
         }
         // From the bottom up, so that each step stops at a parent that is still closed.

@@ -10,7 +10,7 @@ extension ListDraft {
     /// Focuses a node for the host, and brings it into view.
     mutating func focus(_ slot: Slot) -> Bool {
         guard reveal(slot) else { return false }
-        contents.pendingView?.focused = nil
+        forgetRestoredPlace()
         setFocus(slot)
         return true
     }
@@ -36,7 +36,11 @@ extension ListDraft {
 
     /// Makes the focus and a restored view fit the rows as they now are.
     mutating func settle() {
-        applyPendingView()
+        if !effects.arrivals.isEmpty {
+            let tops = exchange(&effects.arrivals, with: [])
+            applyPendingView(from: tops)
+            selectArrivals(from: tops)
+        }
         let focus = contents.navigation.focus
         if didLoseFocus {
             setFocus(heirOfRemovedFocus() ?? .nowhere)

@@ -19,17 +19,28 @@ extension ListDraft {
         let starts = slots.map { contents.startsOpen(forest.flags(of: $0)) }
         setRememberedOpen(slots) { starts[$0] }
         contents.pendingView = state
-        effects.arrivals = [.root]
-        applyPendingView()
+        let isNewQuery = contents.settings.hasSource && state.query != contents.query
+        // The rest is for the rows of the view's own query, so it waits for them.
+        if isNewQuery { record.requests.append(.query(state.query)) } else { applyPendingView(from: [.root]) }
         search(state.searchText)
         fitSearchToLevel()
-        if contents.settings.hasSource, state.query != contents.query { effects.query = state.query }
     }
 
-    mutating func applyPendingView() {
-        guard !effects.arrivals.isEmpty else { return }
-        let tops = effects.arrivals
-        effects.arrivals = []
+    /// The reader has gone somewhere, so rows that arrive later must not take them elsewhere.
+    mutating func forgetRestoredPlace() {
+        contents.pendingView?.drillPath = []
+        contents.pendingView?.focused = nil
+    }
+
+    /// The reader has opened or closed the whole list, which also decides for the rows that arrive later.
+    mutating func forgetRestoredFolds() {
+        contents.pendingView?.expanded = []
+        contents.pendingView?.collapsed = []
+    }
+
+    /// Gives the rows beneath and including `tops` their part of a restored view.
+    mutating func applyPendingView(from tops: [Slot]) {
+        guard contents.query == contents.answeredQuery else { return }
         guard var pending = contents.pendingView.take() else { return }
         var toggles: [(slot: Slot, fold: Fold)] = []
         var selected: [Slot] = []
@@ -64,7 +75,8 @@ extension ListDraft {
             contents.revision += 1
         }
         pending.searchText = ""
-        pending.query = ""
-        contents.pendingView = pending == PendingView() ? nil : pending
+        var nothing = PendingView()
+        nothing.query = pending.query
+        contents.pendingView = pending == nothing ? nil : pending
     }
 }

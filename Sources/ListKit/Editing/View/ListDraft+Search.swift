@@ -17,6 +17,7 @@ extension ListDraft {
     }
 
     mutating func setSearch(_ search: SearchProjection?) {
+        stopSelectingAll()
         contents.projection.search = search
         touchEverything()
     }
@@ -32,5 +33,16 @@ extension ListDraft {
         guard order?.name == nil || order?.name != contents.projection.sorted?.order.name else { return }
         contents.projection.setOrder(order, in: contents.items)
         touchEverything()
+    }
+}
+
+extension ListDraft {
+    /// Notes what the source is being asked for. What was meant for the rows of another query ends here.
+    mutating func setQuery(_ query: String) {
+        guard query != contents.query else { return }
+        contents.query = query
+        didChangeScreen = true
+        stopSelectingAll()
+        if contents.pendingView?.query != query { contents.pendingView = nil }
     }
 }

@@ -11,6 +11,7 @@ extension ListDraft {
         where contents.selection.membership(of: slot) != membership && (membership == .deselected || canSelect(slot)) {
             contents.selection.mark(slot, as: membership)
             log.touch(slot)
+            noteException(slot, membership)
             guard budget >= 0 else { continue }
             budget -= forest.depth(of: slot)
             contents.selection.add(
@@ -52,10 +53,10 @@ extension ListDraft {
             report(ListError(.refused, "Only one row can be selected, so the first of these is", ids: ids))
             wanted = [wanted.min { contents.projection.shown.precedes($0, $1) } ?? wanted[0]]
         }
+        forgetUnloadedSelection()
         let kept = Set(wanted)
         mark(contents.selection.slots.filter { !kept.contains($0) }, as: .deselected)
         mark(wanted, as: .selected)
-        contents.pendingView?.selected = []
     }
 
     /// Selects the visible rows from the anchor to `slot`, in place of the last range from that anchor.
@@ -87,10 +88,12 @@ extension ListDraft {
 
     mutating func setSelectionMode(_ mode: ListSelectionMode) {
         guard mode != contents.selection.mode else { return }
-        if mode == .none || (mode == .single && contents.selection.count > 1) {
+        if mode != .multiple {
             let anchor = contents.selection.anchor
             let isAnchored = anchor != .nowhere && contents.selection.contains(anchor)
-            replaceSelection(with: mode == .none ? [] : isAnchored ? [anchor] : contents.selection.slots.suffix(1))
+            let kept = mode == .none ? [] : isAnchored ? [anchor] : Array(contents.selection.slots.suffix(1))
+            let isWithinMode = mode == .single && contents.selection.count + contents.selection.unloaded.count <= 1
+            if isWithinMode { stopSelectingAll() } else { replaceSelection(with: kept) }
         }
         contents.selection.mode = mode
         didChangeScreen = true

@@ -30,7 +30,12 @@ extension ListEditing where Self: ~Copyable {
     public var focusedID: ListID? {
         get { snapshot.focusedRow?.id }
         nonmutating set {
-            guard let id = newValue else { return withDraft { $0.setFocus(.nowhere) } }
+            guard let id = newValue else {
+                return withDraft { draft in
+                    draft.forgetRestoredPlace()
+                    draft.setFocus(.nowhere)
+                }
+            }
             _ = withRow(id) { $0.focus($1) }
         }
     }

@@ -14,11 +14,14 @@ extension ListEditing where Self: ~Copyable {
     /// The ids of the selected rows, hidden ones included. O(their number).
     ///
     /// Like every id that a list gives back, each is a ``ListRow/id``. Under ``ListIdentity/path`` that is not equal
-    /// to the `ListID` of its model, so ask `snapshot[id]?.isSelected`.
+    /// to the `ListID` of its model, so ask ``isSelected(_:)``.
     public var selectedIDs: Set<ListID> {
         get { snapshot.selectedIDs }
-        nonmutating set { withDraft { $0.replaceSelection(with: $0.resolve(newValue)) } }
+        nonmutating set { withDraft { $0.replaceSelection(withIDs: newValue) } }
     }
+
+    /// Whether the row with this id is selected. It takes a model's id as well as a ``ListRow/id``. O(1).
+    public func isSelected(_ id: ListID) -> Bool { snapshot.isSelected(id) }
 
     /// The id of the first selected row. Assigning makes it the only one.
     public var selectedID: ListID? {
@@ -40,7 +43,12 @@ extension ListEditing where Self: ~Copyable {
     /// Deselects a row and, if asked, all beneath it.
     @discardableResult
     public func deselect(_ id: ListID, withDescendants: Bool = false) -> Bool {
-        withRow(id) { withDescendants ? $0.markSubtree($1, as: .deselected) : $0.choose($1, as: .deselected) }
+        withDraft { draft in
+            draft.deselectUnloaded(id)
+                || draft.with(id) {
+                    withDescendants ? $0.markSubtree($1, as: .deselected) : $0.choose($1, as: .deselected)
+                }
+        }
     }
 
     /// Selects a row if it is not selected, and deselects it if it is.
@@ -59,6 +67,14 @@ extension ListEditing where Self: ~Copyable {
     /// Adds every visible row to the selection, in multiple mode. O(visible rows).
     public func selectAll() {
         withDraft { $0.selectAll() }
+    }
+
+    /// Selects every row that matches, in multiple mode, and goes on selecting those that load later. O(n).
+    ///
+    /// Rows that are deselected afterwards become ``ListSnapshot/selectionExceptions``. Another search, filter or query, or
+    /// replacing the selection, ends it; what was selected among the loaded rows stays so.
+    public func selectAllMatching() {
+        withDraft { $0.selectAllMatching() }
     }
 
     /// Deselects every row, hidden ones included. O(selected rows).

@@ -26,9 +26,11 @@ public struct ListSource: Sendable {
                 PageRequest(
                     cursor: cursor, query: request.query, parent: request.parent, direction: request.direction,
                     pageSize: request.pageSize))
-            return Page(
+            var erased = Page(
                 boxes: page.boxes, next: page.next.map(ListCursor.init), previous: page.previous.map(ListCursor.init),
                 totalCount: page.totalCount)
+            erased.offsets = page.offsets
+            return erased
         }
     }
 
@@ -47,18 +49,44 @@ public struct ListSource: Sendable {
     }
 
     /// Pages that are asked for by offset or by page number. One with fewer than `pageSize` rows is the last.
+    ///
+    /// The offsets follow the list's own edits, so a page may be asked for again. When someone else deletes a row, the
+    /// next page skips one; prefer cursors, or ``countedOffsets(pageSize:_:)``.
     public static func offsets<Item: Identifiable & Sendable>(
         pageSize: Int, _ load: @escaping @Sendable (OffsetRequest) async throws -> [Item]
+    ) -> ListSource where Item.ID: Sendable {
+        offsetPages(pageSize: pageSize) { (try await load($0), nil) }
+    }
+
+    /// Pages that are asked for by offset or by page number, from a source that also says how many rows it has in all.
+    ///
+    /// Only the total ends the list, so there is no empty last page. When it falls, the list steps back by as many rows,
+    /// so that other people's deletes skip none.
+    public static func countedOffsets<Item: Identifiable & Sendable>(
+        pageSize: Int, _ load: @escaping @Sendable (OffsetRequest) async throws -> (items: [Item], totalCount: Int)
+    ) -> ListSource where Item.ID: Sendable {
+        offsetPages(pageSize: pageSize) { request in
+            let page = try await load(request)
+            return (page.items, page.totalCount)
+        }
+    }
+
+    private static func offsetPages<Item: Identifiable & Sendable>(
+        pageSize: Int, _ load: @escaping @Sendable (OffsetRequest) async throws -> ([Item], Int?)
     ) -> ListSource where Item.ID: Sendable {
         pages { (request: PageRequest<Int>) in
             let offset = request.cursor ?? 0
             let limit = max(request.pageSize ?? pageSize, 1)
             guard offset >= 0, offset <= Int.max - limit else { throw ListError.invalidCursor }
-            let items = try await load(
+            let (items, total) = try await load(
                 OffsetRequest(offset: offset, limit: limit, query: request.query, parent: request.parent))
-            return ListPage(
-                items, next: items.count < limit ? nil : offset + limit,
-                previous: offset == 0 ? nil : max(offset - limit, 0))
+            let hasMore = total.map { offset + limit < $0 } ?? (items.count >= limit)
+            var page = ListPage(
+                items, next: hasMore ? offset + limit : nil, previous: offset == 0 ? nil : max(offset - limit, 0),
+                totalCount: total)
+            // A limit that stands for “all” has no later page to shift, and would overflow the sums.
+            if limit <= Int32.max { page.offsets = offset..<offset + limit }
+            return page
         }
     }
 

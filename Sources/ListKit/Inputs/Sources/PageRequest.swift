@@ -36,7 +36,7 @@ public struct PageRequest<Cursor: Hashable & Sendable>: Sendable {
 public struct OffsetRequest: Sendable {
     /// How many rows to skip.
     public let offset: Int
-    /// How many rows to return. Fewer ends the list.
+    /// How many rows to return. Unless the source gives a total, fewer ends the list.
     public let limit: Int
     /// The same place as a page number, from 1.
     public var pageNumber: Int { offset / limit + 1 }
@@ -48,13 +48,16 @@ public struct OffsetRequest: Sendable {
 
 /// What a source answers.
 public struct ListPage<Cursor: Hashable & Sendable>: Sendable {
-    let boxes: [ItemBox]
+    var boxes: [ItemBox]
     /// Where the next page starts. Only `nil` ends the list: an empty page with a cursor does not.
     public var next: Cursor?
     /// Where the page before starts, if there are rows before this page.
     public var previous: Cursor?
     /// How many rows there are on all pages, if that is known.
     public var totalCount: Int?
+
+    /// The offsets that were asked for, if the source is one of offsets.
+    package var offsets: Range<Int>?
 
     /// A page of models.
     public init<Item: Identifiable & Sendable>(

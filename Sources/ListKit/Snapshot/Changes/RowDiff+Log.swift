@@ -5,7 +5,7 @@ extension RowDiff {
     /// stay together, so looking up the first tells what became of them all.
     func align(around touched: [Slot]) -> Alignment? {
         guard let suspects = touchedAndChangedAncestors(touched) else { return nil }
-        guard !new.outline.isIdentical(to: old.outline) else { return alignInPlace(suspects) }
+        if new.outline.isIdentical(to: old.outline), suspects.allSatisfy(isShared) { return alignInPlace(suspects) }
         let oldSpans = old.spans(of: suspects, isShared: isShared)
         let newSpans = new.spans(of: suspects, isShared: isShared)
         guard suspects.contains(where: isShared) else { return align(removing: oldSpans, inserting: newSpans) }

@@ -57,6 +57,12 @@ public struct ListID: Hashable, Sendable, CustomStringConvertible {
         hasher.combine(serial)
     }
 
+    /// Names the root, where a parent is wanted.
+    static var root: ListID { ItemBox.vacant.id }
+
+    /// The id as a page gives it, which does not say which row is meant.
+    var ofModel: ListID { ListID(type: type, value: value) }
+
     func hasSameModel(as other: ListID) -> Bool {
         ObjectIdentifier(type) == ObjectIdentifier(other.type) && value == other.value
     }

@@ -23,10 +23,12 @@ public struct ListLoadPolicy: Sendable {
         }
 
         func delay(beforeRetry number: Int, atLeast asked: Duration?) -> Duration {
-            var full = max(initialDelay, .zero)
-            for _ in 1..<min(max(number, 1), 64) where full < maximumDelay { full *= 2 }
+            // Doubling or scaling the largest durations would trap.
+            let longest = min(max(maximumDelay, .zero), Timekeeper.longestDelay)
+            var full = min(max(initialDelay, .zero), longest)
+            for _ in 1..<min(max(number, 1), 64) where full < longest { full *= 2 }
             let cut = jitter > 0 ? Double.random(in: 0...min(jitter, 1)) : 0
-            return max(min(full, maximumDelay) * (1 - cut), asked ?? .zero)
+            return max(min(full, longest) * (1 - cut), asked ?? .zero)
         }
     }
 

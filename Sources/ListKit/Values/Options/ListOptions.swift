@@ -34,6 +34,11 @@ public struct ListOptions: Sendable {
     /// The clock for debouncing, back-off, timeouts and the progress delay.
     public var clock: any Clock<Duration>
 
+    /// Whether a row stays selected when a new query, a refresh or the row limit unloads it. It is off by default.
+    ///
+    /// Such a row is in ``ListSnapshot/selectedIDs`` but not in ``ListSnapshot/selectedRows``, until it loads again.
+    public var selectionOutlivesRows: Bool = false
+
     var names: [ItemNames.Entry] = []
 
     /// Options with these values, and the defaults for the rest.

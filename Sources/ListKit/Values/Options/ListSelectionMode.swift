@@ -14,6 +14,6 @@ public enum ListSelectionCoverage: Sendable {
     case noneSelected
     /// At least one, but not all.
     case someSelected
-    /// Every one that has loaded.
+    /// Every one. A parent with descendants that have not loaded is not covered by the loaded ones alone.
     case allSelected
 }

@@ -7,25 +7,36 @@ enum LoadOrder: Sendable {
     case release(id: Int)
 }
 
+/// What comes back from an order.
+enum LoadOutcome: Sendable {
+    case page(ListSource.Page, continues: Bool)
+    case failure(ListFailure)
+    case streamEnded
+    case timer
+}
+
 /// The requests and timers that are open, and the requests that wait for their turn under the concurrency limit.
 struct RequestQueue: Sendable {
     struct Request: Sendable {
-        let slot: Slot
+        let parent: ListID
         let page: PageRequest<ListCursor>
-        /// The journal's time when it was made; `nil` for a stream that has answered.
-        var since: Int?
+        /// Whether it is a stream that has given its first list.
+        var hasAnswered: Bool = false
         var timeout: Int?
     }
 
     enum Timer: Sendable {
-        case wait(Slot)
+        case wait(parent: ListID)
         case timeout(request: Int)
-        case progress(Slot)
+        case progress(parent: ListID)
     }
 
     let policy: ListLoadPolicy
+    /// The loader's clock. It numbers requests and timers, so a later one has a higher number.
     var lastID: Int = 0
     var orders: [LoadOrder] = []
+    /// What has ended and may hold the host's objects, to let go of outside the lock.
+    var released: [any Sendable] = []
     private(set) var requests: [Int: Request] = [:]
     private var timers: [Int: Timer] = [:]
     private var waiting: Queue<Int> = Queue()
@@ -70,7 +81,8 @@ struct RequestQueue: Sendable {
         guard let request = requests[id] else { return nil }
         running.remove(id)
         if let timeout = request.timeout { cancel(timeout) }
-        requests[id] = staysOpen ? Request(slot: request.slot, page: request.page) : nil
+        requests[id] = staysOpen ? Request(parent: request.parent, page: request.page, hasAnswered: true) : nil
+        released.append(request)
         if !staysOpen { orders.append(.release(id: id)) }
         return request
     }
@@ -78,7 +90,10 @@ struct RequestQueue: Sendable {
     mutating func cancel(_ id: Int) {
         timers[id] = nil
         running.remove(id)
-        if let timeout = requests.removeValue(forKey: id)?.timeout { cancel(timeout) }
+        if let request = requests.removeValue(forKey: id) {
+            if let timeout = request.timeout { cancel(timeout) }
+            released.append(request)
+        }
         orders.append(.cancel(id: id))
     }
 }

@@ -1,12 +1,5 @@
 /// Carries out the loader's orders: it owns the tasks and the timers, and decides nothing.
 struct LoadRunner: Sendable {
-    /// What a task or a timer has to report.
-    enum Outcome: Sendable {
-        case page(ListSource.Page, continues: Bool)
-        case failure(ListFailure)
-        case streamEnded
-        case timer
-    }
 
     private enum Job: Sendable {
         case task(Task<Void, Never>)
@@ -42,7 +35,7 @@ struct LoadRunner: Sendable {
         self.timekeeper = Timekeeper(clock, orSpawningWith: source?.tracker)
     }
 
-    mutating func run(_ orders: [LoadOrder], report: @escaping @Sendable (Int, Outcome) -> Void) -> Cancellations {
+    mutating func run(_ orders: [LoadOrder], report: @escaping @Sendable (Int, LoadOutcome) -> Void) -> Cancellations {
         var cancellations = Cancellations()
         for order in orders {
             switch order {
@@ -62,7 +55,7 @@ struct LoadRunner: Sendable {
 }
 
 extension ListSource {
-    fileprivate func run(_ request: Request, report: @Sendable (LoadRunner.Outcome) -> Void) async {
+    fileprivate func run(_ request: Request, report: @Sendable (LoadOutcome) -> Void) async {
         do {
             let page = try await load(request) { page in
                 report(.page(page, continues: true))

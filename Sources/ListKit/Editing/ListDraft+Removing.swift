@@ -1,0 +1,61 @@
+extension ListDraft {
+    /// Removes a node with its subtree.
+    mutating func remove(_ slot: Slot) {
+        let trail = levelTrail
+        let name = record.keepsEdits ? RowName(slot, in: forest) : nil
+        note(.removed, slot)
+        detach(slot)
+        if childCount(of: slot) == 0 {
+            forget(slot)
+        } else {
+            for member in contents.projection.source.subtree(of: slot) { forget(member) }
+        }
+        keepLevel(on: trail)
+        if let name { keep(Edit(.remove, of: name)) }
+    }
+
+    /// Removes the nodes that are still there when their turn comes.
+    mutating func remove(_ slots: [Slot]) {
+        for slot in slots where forest.isLive(slot) { remove(slot) }
+    }
+
+    /// Removes rows for the host, and gives how many of the ids named one.
+    mutating func remove(ids: [ListID]) -> Int {
+        // A page that is on its way may hold a row that is not here.
+        for id in ids where contents.settings.hasSource && id.serial == 0 {
+            guard forest.representative(of: id, hash: id.tableHash) == nil else { continue }
+            _ = deselectUnloaded(id)
+            if record.keepsEdits {
+                keep(Edit(.remove, of: RowName(id)))
+            } else {
+                record.add(RowChange(kind: .removedUnloaded, id: id))
+            }
+        }
+        let slots = resolve(ids)
+        remove(slots)
+        return slots.count
+    }
+
+    /// Starts again with no nodes. O(1), but for releasing the items.
+    mutating func removeEveryNode() {
+        guard forest.count > 0 else { return }
+        rememberFocus()
+        let old = contents
+        effects.released.append(old.items.forest.items)
+        contents.items.forest = Forest(identity: forest.identity, lastSerial: forest.lastSerial)
+        contents.projection = Projection(
+            sorted: old.projection.sorted.map { Projection.Sorted(order: $0.order, outline: Outline()) },
+            search: old.projection.search.map {
+                SearchProjection($0.criteria, matches: [], over: Outline(), scope: .root)
+            })
+        contents.selection = Selection(mode: old.selection.mode)
+        contents.selection.isEditing = old.selection.isEditing
+        contents.navigation = Navigation()
+        contents.loads = LoadTable()
+        contents.loads.set(old.loads[.root], at: .root)
+        didLoseFocus = didLoseFocus || old.navigation.focus != .nowhere
+        effects.arrivals = []
+        log.didFreeNodes()
+        touchEverything()
+    }
+}

@@ -1,0 +1,79 @@
+// The part of a selection that is not among the loaded rows: rows that have left, and all that match.
+extension ListDraft {
+    mutating func selectAllMatching() {
+        guard contents.selection.mode == .multiple else { return }
+        replaceSelection(with: [])
+        contents.selection.exceptions = KeyedRows()
+        didChangeScreen = true
+        selectArrivals(from: [.root])
+        touchEverything()
+    }
+
+    /// Leaves selected just the rows that are so now.
+    mutating func stopSelectingAll() {
+        if contents.selection.exceptions.take() != nil { touchEverything() }
+    }
+
+    mutating func noteException(_ slot: Slot, _ membership: Selection.Membership) {
+        guard contents.selection.exceptions != nil else { return }
+        let id = forest.rowID(of: slot)
+        let key = contents.key(of: slot)
+        let wasEmpty = contents.selection.exceptions?.isEmpty
+        switch membership {
+        case .selected: contents.selection.exceptions?.remove(key: key)
+        case .deselected: contents.selection.exceptions?.insert(id, key: key)
+        }
+        // With no exception, a parent's unloaded children count as selected, so every such parent's row changes.
+        if contents.selection.exceptions?.isEmpty != wasEmpty, forest.parentCount > 0 { touchEverything() }
+    }
+
+    /// Selects the rows beneath and including `tops` that were selected before they loaded.
+    mutating func selectArrivals(from tops: [Slot]) {
+        guard contents.selection.exceptions != nil || !contents.selection.unloaded.isEmpty else { return }
+        let arrived = contents
+        var wanted: [Slot] = []
+        for top in tops where arrived.items.forest.isLive(top) {
+            arrived.forEachKey(from: top) { slot, key in
+                let isMatch = arrived.projection.search?.hits[slot].isMatch ?? true
+                let isCovered = isMatch && arrived.selection.exceptions?.contains(key: key) == false
+                if contents.selection.unloaded.remove(key: key) || isCovered { wanted.append(slot) }
+            }
+        }
+        mark(wanted, as: .selected)
+    }
+
+    /// Keeps selected the rows that were so in `before`, and that the source has unloaded since.
+    mutating func keepSelection(from before: ListContents) {
+        guard options.selectionOutlivesRows, contents.selection.exceptions == nil else { return }
+        for slot in before.selection.slots {
+            let id = before.items.forest.rowID(of: slot)
+            if forest.slot(of: id) == nil { contents.selection.unloaded.insert(id, key: before.key(of: slot)) }
+        }
+    }
+
+    /// Returns whether `id` named a selected row that is not loaded.
+    mutating func deselectUnloaded(_ id: ListID) -> Bool {
+        guard contents.selection.unloaded.remove(id) else { return false }
+        didChangeScreen = true
+        return true
+    }
+
+    /// Replaces the selection. An id may also name a row that is selected and not loaded.
+    mutating func replaceSelection(withIDs ids: Set<ListID>) {
+        let unloaded = contents.selection.unloaded
+        replaceSelection(with: resolve(ids.filter { unloaded.key(of: $0) == nil }))
+        for id in ids where contents.selection.mode == .multiple || contents.selection.count == 0 {
+            if let key = unloaded.key(of: id) { contents.selection.unloaded.insert(id, key: key) }
+        }
+    }
+
+    /// A new selection replaces all that was waiting for rows to come, or to come back.
+    mutating func forgetUnloadedSelection() {
+        stopSelectingAll()
+        didChangeScreen = didChangeScreen || !contents.selection.unloaded.isEmpty
+        contents.selection.unloaded = KeyedRows()
+        contents.pendingView?.selected = []
+        readerMarks?.deselectAll()
+        record.didReplaceSelection = true
+    }
+}

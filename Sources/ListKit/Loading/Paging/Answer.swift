@@ -1,0 +1,72 @@
+/// One of a parent's three kinds of load.
+enum Lane: CaseIterable, Sendable {
+    case refresh, append, prepend
+
+    var direction: PageDirection { self == .prepend ? .backward : .forward }
+}
+
+/// What it takes to ask for one page.
+struct PageKey: Hashable, Sendable {
+    var cursor: ListCursor?
+    var direction: PageDirection = .forward
+}
+
+/// A page that one end of a parent's rows may load.
+struct Neighbour: Sendable {
+    let key: PageKey
+    /// How it was when its rows were dropped, if it has been loaded before.
+    var dropped: Bookmark?
+}
+
+/// How many rows the list has seen leave and join a parent's pages. Each one shifts the offsets of the rows after it.
+struct Drift: Equatable, Sendable {
+    var removed: Int = 0
+    var inserted: Int = 0
+}
+
+/// What it takes to ask for a page again after its rows were dropped.
+struct Bookmark: Sendable {
+    let key: PageKey
+    /// The cursor that it gave for going on in its key's direction.
+    let onward: ListCursor?
+    /// The offsets that the page covered, if its source has offsets, and the parent's drift when it was asked for.
+    let offsets: Range<Int>?
+    let drift: Drift
+}
+
+/// A page that has arrived.
+struct Answer: Sendable {
+    let page: ListSource.Page
+    let bookmark: Bookmark
+    /// The loader's time when it was asked for. Edits from this time on are newer than it.
+    let askedAt: Int
+    /// Whether it covers offsets that were read before, so that its new rows belong among the loaded ones.
+    var isReread: Bool = false
+    /// How many rows come before it, from the first that is loaded, if its source has offsets.
+    var index: Int?
+    /// Whether it was asked for as rows may be missing between loaded ones.
+    var fillsGap: Bool = false
+}
+
+extension Answer {
+    /// Pages that were read one after another, as one.
+    init(joining answers: [Answer]) {
+        let first = answers[0]
+        let inOrder = first.bookmark.key.direction == .forward ? answers : answers.reversed()
+        var page = first.page
+        page.boxes = inOrder.flatMap(\.page.boxes)
+        let bookmark = Bookmark(
+            key: first.bookmark.key, onward: answers.last?.bookmark.onward, offsets: nil, drift: first.bookmark.drift)
+        self.init(page: page, bookmark: bookmark, askedAt: first.askedAt, isReread: true)
+    }
+}
+
+/// The pages that a refresh has read, ready to replace a parent's rows.
+struct Replacement: Sendable {
+    let answers: [Answer]
+    let isNewQuery: Bool
+    /// The parent had loaded nothing, so any rows that it has are the host's own.
+    let isFirstLoad: Bool
+    /// A stream sent it, or led to it. The reader did not ask.
+    let isBackground: Bool
+}

@@ -1,0 +1,96 @@
+/// Where a parent's next and previous pages start, and how many rows it has in all.
+///
+/// For a source of cursors, each end has a stack: the source's own cursor, and on top of it those of the pages that
+/// were dropped. For a source of offsets, an `OffsetWindow` works both out.
+struct Cursors: Sendable {
+    /// What a page did for the reader's progress.
+    enum Progress {
+        case advanced
+        /// It went over offsets that had been read before, and got further than the last time.
+        case caughtUp
+        /// Its onward cursor is one that was followed already.
+        case looped(ListCursor)
+    }
+
+    private var ahead: [Neighbour] = []
+    private var behind: [Neighbour] = []
+    private var seen: Set<PageKey> = []
+    private var offsets: OffsetWindow?
+    /// How many pages were read forward.
+    private(set) var pageCount: Int = 0
+    var totalCount: Int?
+
+    init() {}
+
+    /// The cursors of rows that stand as `loading` says.
+    init(_ loading: ListLoading) {
+        ahead = loading.nextCursor.map { [Neighbour(key: PageKey(cursor: $0))] } ?? []
+        behind = loading.previousCursor.map { [Neighbour(key: PageKey(cursor: $0, direction: .backward))] } ?? []
+        pageCount = 1
+        totalCount = loading.totalCount
+    }
+
+    /// Whether rows may be missing between loaded ones, so that the next page should not wait to be asked for.
+    var hasGap: Bool { offsets?.hasGap ?? false }
+
+    func key(for lane: Lane) -> PageKey? {
+        guard let offsets else { return (lane == .prepend ? behind : ahead).last?.key }
+        guard lane == .prepend else { return offsets.nextOffset.map { PageKey(cursor: ListCursor($0)) } }
+        return offsets.previousOffset.map { PageKey(cursor: ListCursor($0), direction: .backward) }
+    }
+
+    /// Moves past a page. `doubtfulAt` is the time, if edits are pending.
+    mutating func pass(_ answer: inout Answer, at lane: Lane, drift: inout Drift, doubtfulAt: Int?) -> Progress {
+        let key = answer.bookmark.key
+        if let span = answer.page.offsets {
+            var window = offsets ?? OffsetWindow(limit: span.count)
+            defer { offsets = window }
+            guard lane != .prepend else {
+                window.addBehind(&answer, offsets: span, drift: drift)
+                return .advanced
+            }
+            let didGrow = window.addAhead(&answer, offsets: span, drift: &drift, doubtfulAt: doubtfulAt)
+            pageCount = max(pageCount, span.upperBound / span.count)
+            return answer.isReread && didGrow ? .caughtUp : .advanced
+        }
+        if pageCount == 0 {
+            behind = answer.page.previous.map { [Neighbour(key: PageKey(cursor: $0, direction: .backward))] } ?? []
+        }
+        if let dropped = (lane == .prepend ? behind.popLast() : ahead.popLast())?.dropped {
+            // The cursors of the pages beyond it still hold, unless this one now ends elsewhere.
+            guard lane.direction == key.direction, dropped.onward != answer.bookmark.onward else { return .advanced }
+            seen = []
+            if lane == .prepend { behind = [] } else { ahead = [] }
+        }
+        seen.insert(key)
+        if lane != .prepend { pageCount += 1 }
+        guard let cursor = answer.bookmark.onward else { return .advanced }
+        let onward = Neighbour(key: PageKey(cursor: cursor, direction: key.direction))
+        if lane == .prepend { behind.append(onward) } else { ahead.append(onward) }
+        return seen.contains(onward.key) ? .looped(cursor) : .advanced
+    }
+
+    /// Whether a dropped page, read again towards the loaded rows, ends elsewhere than it did. It may fall short of them.
+    func hasMoved(_ page: Bookmark, at lane: Lane) -> Bool {
+        guard let dropped = (lane == .prepend ? behind : ahead).last?.dropped else { return false }
+        return lane.direction != dropped.key.direction && page.onward != dropped.onward
+    }
+
+    /// Makes a dropped page the next one of `lane`.
+    mutating func drop(_ page: Bookmark, at lane: Lane, drift: Drift) {
+        if let span = page.offsets {
+            let change = Drift(
+                removed: drift.removed - page.drift.removed, inserted: drift.inserted - page.drift.inserted)
+            offsets?.drop(span, since: change, at: lane)
+            return
+        }
+        let neighbour = Neighbour(key: page.key, dropped: page)
+        if lane == .append { ahead.append(neighbour) } else { behind.append(neighbour) }
+    }
+
+    /// Follows the list's own edits. `growth` is what they add to the total.
+    mutating func follow(_ change: Drift, growth: Int, pendingSince: Int?) {
+        offsets?.follow(change, pendingSince: pendingSince)
+        totalCount = totalCount.map { $0 > .max - max(growth, 0) ? $0 : max(max($0, 0) + growth, 0) }
+    }
+}

@@ -1,0 +1,67 @@
+// What goes into a machine, and what comes out.
+extension LoadMachine {
+    struct Fetch: Sendable {
+        var id: Int = 0
+        let lane: Lane
+        let key: PageKey
+        let query: String
+        /// How many times back-off has tried it again.
+        var retries: Int = 0
+        /// The parent's drift when the key was worked out.
+        let drift: Drift
+        /// The pages read so far in place of a dropped one that has grown.
+        var held: [Answer] = []
+    }
+
+    enum Urgency: Sendable {
+        case atOnce, debounced
+        /// A stream has changed the parent. The refresh takes its turn after the reader's loads, and keeps their pages.
+        case background
+    }
+
+    /// What the machine cannot see of an answer's circumstances.
+    struct Arrival: Sendable {
+        /// The request is a stream, and may answer again.
+        let continues: Bool
+        /// Edits are pending that may have added or removed rows on the server.
+        let isInDoubt: Bool
+        /// The page ends on a row that is loaded.
+        let meetsLoadedRows: Bool
+    }
+
+    enum Event: Sendable {
+        case refresh(query: String, Urgency)
+        case load(Lane)
+        case retry
+        case cancel
+        case answer(id: Int, ListSource.Page, Arrival)
+        case failure(id: Int, ListFailure, hasRows: Bool)
+        case waitEnded(id: Int)
+        case streamEnded(id: Int)
+        /// Whether the last page showed the reader anything new.
+        case merged(Lane, addedRows: Bool)
+        case dropped(Bookmark, at: Lane)
+        /// The host's confirmed edits have shifted the rows, and added `growth` to their number.
+        case edited(Drift, growth: Int, pendingSince: Int?)
+        /// The pages that a failed refresh holds are out of date, so a retry has to start again.
+        case forgetWalk
+        /// What would load next must not.
+        case halt(ListFailure)
+        /// Every command has been carried out, so what was put off may start.
+        case resume
+    }
+
+    enum Command: Sendable {
+        case start(Fetch)
+        case debounce(id: Int)
+        case backOff(id: Int, retry: Int, atLeast: Duration?)
+        case cancel(id: Int)
+
+        case beginRefresh
+        case swap(Replacement)
+        case merge(Answer, at: Lane)
+        /// The rows answer another query, and must go.
+        case clearRows
+        case endRefresh
+    }
+}

@@ -1,0 +1,373 @@
+/// Decides what one parent asks its source for. An event goes in and commands come out; it touches nothing itself.
+///
+/// Each of its three lanes is idle, waiting, running or failed. A request has a number from the loader's clock, and an
+/// answer whose number no lane is running is late and is dropped. A refresh cancels the other lanes and *walks*: it holds
+/// its pages until it has rows to show, so that the swap is one commit and never flashes empty.
+struct LoadMachine: Sendable {
+    private enum Phase: Sendable {
+        case idle
+        /// In a debounce or a back-off.
+        case waiting(Fetch)
+        case running(Fetch)
+        case failed(Fetch, ListFailure)
+
+        var fetch: Fetch? {
+            switch self {
+            case .waiting(let fetch), .running(let fetch): fetch
+            case .idle, .failed: nil
+            }
+        }
+
+        var status: ListLoadStatus {
+            switch self {
+            case .idle: .idle
+            case .waiting, .running: .loading
+            case .failed(_, let failure): .failed(failure)
+            }
+        }
+
+        var isIdle: Bool { if case .idle = self { true } else { false } }
+    }
+
+    /// A refresh on its way through the pages.
+    private struct RefreshWalk: Sendable {
+        var wantedPages: Int = 1
+        var isBackground: Bool = false
+        var answers: [Answer] = []
+        var cursors: Cursors = Cursors()
+        var emptyPages: Int = 0
+        var hasItems: Bool = false
+    }
+
+    private let policy: ListLoadPolicy
+    private var phases: (refresh: Phase, append: Phase, prepend: Phase) = (.idle, .idle, .idle)
+    private var hasLoaded: Bool
+    private var cursors: Cursors
+    private var drift: Drift = Drift()
+    private var emptyPages: Int = 0
+    /// Whether the last page may add nothing and still not count as empty.
+    private var wasCatchingUp: Bool = false
+    private var walk: RefreshWalk = RefreshWalk()
+    /// A stream that has answered and is still open.
+    private var stream: Fetch?
+    /// The loads that were asked for while a background refresh ran, or the refresh while they did.
+    private var deferred: Set<Lane> = []
+    /// The query that the rows answer.
+    private(set) var loadedQuery: String
+
+    /// A machine at rest, for rows that stand as `loading` says.
+    init(_ loading: ListLoading, query: String, policy: ListLoadPolicy) {
+        self.policy = policy
+        hasLoaded = loading.hasLoaded
+        loadedQuery = query
+        cursors = Cursors(loading)
+    }
+
+    // MARK: What it shows
+
+    var loading: ListLoading {
+        var loading = ListLoading()
+        loading.refresh = phases.refresh.status
+        loading.append = phases.append.status
+        loading.prepend = phases.prepend.status
+        loading.hasLoaded = hasLoaded
+        let next = cursors.key(for: .append)
+        let previous = cursors.key(for: .prepend)
+        loading.hasMore = next != nil
+        loading.hasPrevious = previous != nil
+        loading.nextCursor = next?.cursor
+        loading.previousCursor = previous?.cursor
+        loading.totalCount = cursors.totalCount
+        return loading
+    }
+
+    /// The ids of all that is waiting, running or streaming.
+    var openIDs: [Int] { Lane.allCases.compactMap { self[$0].fetch?.id } + (stream.map { [$0.id] } ?? []) }
+
+    /// When the oldest of the pages that it holds back was asked for.
+    var heldSince: Int? {
+        [walk.answers, phases.append.fetch?.held, phases.prepend.fetch?.held].compactMap { $0?.first?.askedAt }.min()
+    }
+
+    /// Whether a machine made from `loading` would serve as well as this one.
+    var isAtRest: Bool {
+        Lane.allCases.allSatisfy { self[$0].isIdle } && stream == nil && cursors.pageCount <= 1 && loading.isComplete
+    }
+
+    func isIdle(_ lane: Lane) -> Bool { self[lane].isIdle }
+
+    /// Whether a caller that asked for `lane` has still to wait.
+    func isAwaited(_ lane: Lane) -> Bool {
+        let isRefreshing = phases.refresh.fetch != nil && !walk.isBackground
+        return isRefreshing || (lane != .refresh && (self[lane].fetch != nil || deferred.contains(lane)))
+    }
+
+    // MARK: Events
+
+    /// Takes one event. `clock` is the counter that numbers requests.
+    mutating func handle(_ event: Event, clock: inout Int) -> [Command] {
+        switch event {
+        case .refresh(let query, let urgency): return refresh(query: query, urgency, clock: &clock)
+        case .load(let lane): return load(lane, clock: &clock)
+        case .retry: return retry(clock: &clock)
+        case .cancel: return cancel()
+        case .answer(let id, let page, let arrival): return take(page, for: id, arrival, clock: &clock)
+        case .failure(let id, let failure, let hasRows):
+            return takeRunning(id).map { fail($0, with: failure, hasRows: hasRows, clock: &clock) } ?? []
+        case .waitEnded(let id):
+            guard let fetch = Lane.allCases.compactMap({ self[$0].fetch }).first(where: { $0.id == id }) else {
+                return []
+            }
+            return [start(fetch, clock: &clock)]
+        case .streamEnded(let id):
+            if stream?.id == id { stream = nil }
+        case .merged(let lane, let addedRows): return goOn(lane, addedRows: addedRows, clock: &clock)
+        case .dropped(let page, let lane):
+            cursors.drop(page, at: lane, drift: drift)
+        case .edited(let change, let growth, let pendingSince):
+            drift.removed += change.removed
+            drift.inserted += change.inserted
+            cursors.follow(change, growth: growth, pendingSince: pendingSince)
+            walk.cursors.follow(change, growth: growth, pendingSince: pendingSince)
+        case .forgetWalk:
+            guard case .failed(let fetch, let failure) = phases.refresh else { return [] }
+            phases.refresh = .failed(firstFetch(query: fetch.query), failure)
+            walk = RefreshWalk(wantedPages: walk.wantedPages)
+        case .halt(let failure):
+            let fetch = hasLoaded ? nextFetch(.append) : firstFetch(query: loadedQuery)
+            if let fetch, self[fetch.lane].isIdle { self[fetch.lane] = .failed(fetch, failure) }
+        case .resume: return resume(clock: &clock)
+        }
+        return []
+    }
+
+    private mutating func refresh(query: String, _ urgency: Urgency, clock: inout Int) -> [Command] {
+        if urgency == .background {
+            // A failure waits for a retry, and a stream keeps its own rows fresh.
+            guard loading.failure == nil, stream == nil else { return [] }
+            guard !loading.isLoading else {
+                deferred.insert(.refresh)
+                return []
+            }
+        }
+        let commands = openIDs.map(Command.cancel) + [.beginRefresh]
+        phases = (.idle, .idle, .idle)
+        stream = nil
+        deferred = []
+        let keepsPages = query == loadedQuery && (policy.refreshesAllPages || urgency == .background)
+        walk = RefreshWalk(wantedPages: keepsPages ? cursors.pageCount : 1, isBackground: urgency == .background)
+        var fetch = firstFetch(query: query)
+        guard urgency == .debounced else { return commands + [start(fetch, clock: &clock)] }
+        clock += 1
+        fetch.id = clock
+        phases.refresh = .waiting(fetch)
+        return commands + [.debounce(id: fetch.id)]
+    }
+
+    private mutating func load(_ lane: Lane, clock: inout Int) -> [Command] {
+        guard phases.refresh.fetch == nil else {
+            if walk.isBackground { deferred.insert(lane) }
+            return []
+        }
+        guard hasLoaded else { return phases.refresh.isIdle ? refresh(query: loadedQuery, .atOnce, clock: &clock) : [] }
+        guard self[lane].isIdle, let fetch = nextFetch(lane) else { return [] }
+        emptyPages = 0
+        return [start(fetch, clock: &clock)]
+    }
+
+    private mutating func resume(clock: inout Int) -> [Command] {
+        guard phases.refresh.fetch == nil else { return [] }
+        var commands: [Command] = []
+        for lane in [Lane.append, .prepend] where deferred.remove(lane) != nil { commands += load(lane, clock: &clock) }
+        if cursors.hasGap, phases.append.isIdle, let fetch = nextFetch(.append) {
+            commands.append(start(fetch, clock: &clock))
+        }
+        guard !deferred.isEmpty, !loading.isLoading else { return commands }
+        deferred = []
+        return commands + refresh(query: loadedQuery, .background, clock: &clock)
+    }
+
+    private mutating func retry(clock: inout Int) -> [Command] {
+        emptyPages = 0
+        walk.emptyPages = 0
+        if case .failed(let fetch, _) = phases.refresh {
+            // Like any refresh, it ends the page loads that went on meanwhile.
+            let commands = openIDs.map(Command.cancel) + (walk.answers.isEmpty ? [.beginRefresh] : [])
+            phases = (.idle, .idle, .idle)
+            walk.isBackground = false
+            var again = walk.answers.isEmpty ? firstFetch(query: fetch.query) : fetch
+            again.retries = 0
+            return commands + [start(again, clock: &clock)]
+        }
+        return [Lane.append, .prepend].compactMap { lane in
+            guard case .failed = self[lane] else { return nil }
+            self[lane] = .idle
+            return nextFetch(lane).map { start($0, clock: &clock) }
+        }
+    }
+
+    /// Stops what is waiting or running. Failures stay, and so does a stream that has answered.
+    private mutating func cancel() -> [Command] {
+        var commands: [Command] = []
+        for lane in Lane.allCases {
+            guard let fetch = self[lane].fetch else { continue }
+            commands.append(.cancel(id: fetch.id))
+            self[lane] = .idle
+            if lane == .refresh { walk = RefreshWalk() }
+        }
+        deferred = []
+        return commands
+    }
+
+    // MARK: Requests
+
+    private subscript(lane: Lane) -> Phase {
+        get { lane == .refresh ? phases.refresh : lane == .append ? phases.append : phases.prepend }
+        set {
+            switch lane {
+            case .refresh: phases.refresh = newValue
+            case .append: phases.append = newValue
+            case .prepend: phases.prepend = newValue
+            }
+        }
+    }
+
+    private func firstFetch(query: String) -> Fetch {
+        Fetch(lane: .refresh, key: PageKey(), query: query, drift: drift)
+    }
+
+    private func nextFetch(_ lane: Lane) -> Fetch? {
+        cursors.key(for: lane).map { Fetch(lane: lane, key: $0, query: loadedQuery, drift: drift) }
+    }
+
+    private mutating func start(_ fetch: Fetch, clock: inout Int) -> Command {
+        var fetch = fetch
+        clock += 1
+        fetch.id = clock
+        self[fetch.lane] = .running(fetch)
+        return .start(fetch)
+    }
+
+    /// The request that an answer is for, whose lane is then idle. A late answer finds none.
+    private mutating func takeRunning(_ id: Int) -> Fetch? {
+        if stream?.id == id { return stream.take() }
+        for lane in Lane.allCases {
+            guard case .running(let fetch) = self[lane], fetch.id == id else { continue }
+            self[lane] = .idle
+            return fetch
+        }
+        return nil
+    }
+
+    // MARK: Answers
+
+    private mutating func take(_ page: ListSource.Page, for id: Int, _ arrival: Arrival, clock: inout Int) -> [Command]
+    {
+        // A stream's later lists are asked for by no one, and are as new as anything that the list knows.
+        let isLaterList = stream?.id == id
+        guard let fetch = takeRunning(id) else { return [] }
+        clock += 1
+        let onward = fetch.key.direction == .forward ? page.next : page.previous
+        let bookmark = Bookmark(
+            key: fetch.key, onward: onward, offsets: page.offsets, drift: isLaterList ? drift : fetch.drift)
+        var answer = Answer(page: page, bookmark: bookmark, askedAt: isLaterList ? clock : id)
+        let doubtfulAt = arrival.isInDoubt ? clock : nil
+        guard fetch.lane != .refresh else {
+            if isLaterList { walk.isBackground = true }
+            if arrival.continues { stream = fetch }
+            return walkOn(after: answer, query: fetch.query, doubtfulAt: doubtfulAt, clock: &clock)
+        }
+        if !fetch.held.isEmpty || cursors.hasMoved(bookmark, at: fetch.lane) {
+            let held = fetch.held + [answer]
+            if let onward, !arrival.meetsLoadedRows, held.count < policy.emptyPageLimit {
+                let key = PageKey(cursor: onward, direction: fetch.key.direction)
+                return [
+                    start(
+                        Fetch(lane: fetch.lane, key: key, query: fetch.query, drift: drift, held: held), clock: &clock)
+                ]
+            }
+            answer = Answer(joining: held)
+        }
+        // The source's total may or may not count the edits that overlap its answer, so the list keeps its own.
+        let isSure = bookmark.drift == drift && !arrival.isInDoubt
+        cursors.totalCount = isSure ? page.totalCount ?? cursors.totalCount : cursors.totalCount ?? page.totalCount
+        wasCatchingUp = false
+        switch cursors.pass(&answer, at: fetch.lane, drift: &drift, doubtfulAt: doubtfulAt) {
+        case .advanced: break
+        case .caughtUp: wasCatchingUp = true
+        case .looped(let cursor): block(fetch.lane, with: .repeated(cursor))
+        }
+        return [.merge(answer, at: fetch.lane)]
+    }
+
+    private mutating func walkOn(after answer: Answer, query: String, doubtfulAt: Int?, clock: inout Int) -> [Command] {
+        var answer = answer
+        let page = answer.page
+        let progress = walk.cursors.pass(&answer, at: .refresh, drift: &drift, doubtfulAt: doubtfulAt)
+        walk.answers.append(answer)
+        walk.emptyPages = page.boxes.isEmpty ? walk.emptyPages + 1 : 0
+        walk.hasItems = walk.hasItems || !page.boxes.isEmpty
+        var stop: ListError?
+        if case .looped(let cursor) = progress { stop = .repeated(cursor) }
+        if let next = page.next, !walk.hasItems || walk.answers.count < walk.wantedPages {
+            let onward = Fetch(lane: .refresh, key: PageKey(cursor: next), query: query, drift: drift)
+            if walk.emptyPages >= policy.emptyPageLimit { stop = stop ?? .emptyPages(walk.emptyPages) }
+            guard let stop else { return [start(onward, clock: &clock)] }
+            guard walk.hasItems else { return giveUp(onward, with: ListFailure(stop), hasRows: hasLoaded) }
+        }
+        let done = exchange(&walk, with: RefreshWalk())
+        let replacement = Replacement(
+            answers: done.answers, isNewQuery: query != loadedQuery, isFirstLoad: !hasLoaded,
+            isBackground: done.isBackground)
+        let ownTotal = replacement.isNewQuery || answer.bookmark.drift == drift ? nil : cursors.totalCount
+        cursors = done.cursors
+        cursors.totalCount = ownTotal ?? page.totalCount
+        hasLoaded = true
+        loadedQuery = query
+        emptyPages = 0
+        wasCatchingUp = false
+        if let stop { block(.append, with: stop) }
+        return [.swap(replacement), .endRefresh]
+    }
+
+    /// Follows a page that showed the reader nothing new with the next, up to the policy's limit.
+    private mutating func goOn(_ lane: Lane, addedRows: Bool, clock: inout Int) -> [Command] {
+        emptyPages = addedRows ? 0 : wasCatchingUp ? emptyPages : emptyPages + 1
+        guard !addedRows, self[lane].isIdle, let fetch = nextFetch(lane) else { return [] }
+        guard emptyPages >= policy.emptyPageLimit, !wasCatchingUp else { return [start(fetch, clock: &clock)] }
+        block(lane, with: .emptyPages(emptyPages))
+        return []
+    }
+
+    private mutating func block(_ lane: Lane, with error: ListError) {
+        if let fetch = nextFetch(lane) { self[lane] = .failed(fetch, ListFailure(error)) }
+    }
+
+    private mutating func fail(_ fetch: Fetch, with failure: ListFailure, hasRows: Bool, clock: inout Int) -> [Command]
+    {
+        guard failure.isRetryable, fetch.retries < policy.backoff?.retries ?? 0 else {
+            return giveUp(fetch, with: failure, hasRows: hasRows)
+        }
+        var again = fetch
+        clock += 1
+        again.id = clock
+        again.retries += 1
+        self[fetch.lane] = .waiting(again)
+        return [.backOff(id: again.id, retry: again.retries, atLeast: failure.retryAfter)]
+    }
+
+    private mutating func giveUp(_ fetch: Fetch, with failure: ListFailure, hasRows: Bool) -> [Command] {
+        var fetch = fetch
+        fetch.held = []
+        self[fetch.lane] = .failed(fetch, failure)
+        guard fetch.lane == .refresh else { return [] }
+        let isNewQuery = fetch.query != loadedQuery
+        // With no rows left to show, a retry is a first load again, and not an empty screen.
+        if isNewQuery || !hasRows {
+            hasLoaded = false
+            loadedQuery = fetch.query
+            cursors = Cursors()
+        }
+        return isNewQuery ? [.clearRows, .endRefresh] : [.endRefresh]
+    }
+}

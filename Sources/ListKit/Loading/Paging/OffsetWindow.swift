@@ -1,0 +1,100 @@
+/// Which offsets of a parent's rows are known to be loaded without a gap, as rows are removed and inserted.
+///
+/// A removal moves every later row up by one, so the next page would skip a row. The window shrinks instead, and the
+/// next page is the one that holds its end. Offsets stay multiples of the limit, so that page overlaps rows that are
+/// loaded. Where it cannot be known whether the server had made a change when it answered, the window assumes the worse.
+struct OffsetWindow: Sendable {
+    private let limit: Int
+    /// Rows before this may not be loaded.
+    private var start: Int = 0
+    /// Every row from `start` up to this is loaded.
+    private var end: Int = 0
+    /// No loaded row lies at or past this.
+    private var reach: Int = 0
+    private var isAtEnd: Bool = false
+    /// The source's last total, with the list's own edits since.
+    private var total: Int?
+    /// For each page that came while edits were pending: when, and how far the rows were sure to be whole without it.
+    private var doubts: [(time: Int, end: Int)] = []
+    /// Whether rows may be missing between loaded ones.
+    private(set) var hasGap: Bool = false
+
+    init(limit: Int) {
+        self.limit = limit
+    }
+
+    var nextOffset: Int? { isAtEnd ? nil : end / limit * limit }
+
+    var previousOffset: Int? { start == 0 ? nil : (start - 1) / limit * limit }
+
+    /// Follows the list's own edits. A removal that was pending may have reached the server before any page since.
+    mutating func follow(_ change: Drift, pendingSince: Int?) {
+        if change.removed > 0, let pendingSince, let doubt = doubts.first(where: { $0.time > pendingSince }),
+            doubt.end < end
+        {
+            end = doubt.end
+            isAtEnd = false
+            hasGap = true
+        }
+        stepBack(by: change.removed)
+        if start > 0 { start += change.inserted }
+        reach += change.inserted
+        total = total.map { $0 + change.inserted - change.removed }
+    }
+
+    private mutating func stepBack(by count: Int) {
+        end = max(end - count, 0)
+        for index in doubts.indices { doubts[index].end = max(doubts[index].end - count, 0) }
+    }
+
+    /// Takes in a page that was read forward, and says in `answer` how it lies to the loaded rows.
+    ///
+    /// - Parameters:
+    ///   - answer: The page.
+    ///   - offsets: What it covers.
+    ///   - drift: The parent's drift now. A total that has fallen adds to it.
+    ///   - doubtfulAt: The time, if edits are pending.
+    /// - Returns: Whether the window grew.
+    mutating func addAhead(_ answer: inout Answer, offsets: Range<Int>, drift: inout Drift, doubtfulAt: Int?) -> Bool {
+        let missed = drift.removed - answer.bookmark.drift.removed
+        if let old = total, let new = answer.page.totalCount, new < old {
+            stepBack(by: old - new)
+            drift.removed += min(old - new, reach)
+        }
+        total = answer.page.totalCount.map { min(max($0, 0), Int(Int32.max)) }
+        answer.isReread = offsets.lowerBound < reach
+        answer.index = max(offsets.lowerBound - start, 0)
+        answer.fillsGap = hasGap
+        reach = max(reach, offsets.upperBound)
+        let covered = max(offsets.upperBound - missed, 0)
+        if let doubtfulAt { doubts.append((doubtfulAt, offsets.lowerBound == 0 ? covered : end)) } else { doubts = [] }
+        guard offsets.lowerBound <= end else {
+            hasGap = true
+            return false
+        }
+        let didGrow = covered > end
+        end = max(end, covered)
+        isAtEnd = answer.page.next == nil
+        hasGap = hasGap && !isAtEnd && offsets.upperBound < reach
+        return didGrow
+    }
+
+    /// Takes in a page that was read backward.
+    mutating func addBehind(_ answer: inout Answer, offsets: Range<Int>, drift: Drift) {
+        answer.isReread = drift != Drift()
+        let missed = drift.inserted - answer.bookmark.drift.inserted
+        guard offsets.upperBound >= start else { return }
+        start = offsets.lowerBound == 0 ? 0 : min(start, offsets.lowerBound + missed)
+    }
+
+    /// Gives up a page at the end that `lane` loads.
+    mutating func drop(_ offsets: Range<Int>, since change: Drift, at lane: Lane) {
+        if lane == .append {
+            end = min(end, max(offsets.lowerBound - change.removed, 0))
+            isAtEnd = false
+            hasGap = false
+        } else {
+            start = max(start, offsets.upperBound + change.inserted)
+        }
+    }
+}

@@ -1,0 +1,172 @@
+/// The machine of each parent that is loading, has failed or has more pages, and the queue of their requests.
+///
+/// It passes events to the machines, carries out their commands about requests and timers, and shows their states in
+/// the draft. Commands about rows it hands back. Parents are named by id, so they outlast a pending removal.
+struct Pager: Sendable {
+    private struct Entry: Sendable {
+        var machine: LoadMachine
+        /// The version of the host's state that the refresh under way may end.
+        var hostStateVersion: Int?
+        var progressTimer: Int?
+        var showsProgress: Bool = false
+    }
+
+    /// What a machine wants done to its parent's rows.
+    enum RowCommand {
+        case swap(Replacement)
+        case merge(Answer, at: Lane)
+        case clear
+    }
+
+    private let policy: ListLoadPolicy
+    private var entries: [ListID: Entry] = [:]
+    var queue: RequestQueue
+    /// The parents with a load under way.
+    private(set) var busy: Set<ListID> = []
+    /// The parents whose refresh failed part of the way through its pages, and that hold those for a retry.
+    private(set) var holding: Set<ListID> = []
+    /// Closed parents whose children are from before a refresh, and load again when they are opened.
+    private(set) var stale: Set<ListID> = []
+
+    init(policy: ListLoadPolicy) {
+        self.policy = policy
+        self.queue = RequestQueue(policy: policy)
+    }
+
+    /// The parents that have a machine, in no order.
+    var parents: some Collection<ListID> { entries.keys }
+
+    func isAwaited(_ lane: Lane, of parent: ListID) -> Bool { entries[parent]?.machine.isAwaited(lane) ?? false }
+
+    func isIdle(_ lane: Lane, of parent: ListID) -> Bool { entries[parent]?.machine.isIdle(lane) ?? true }
+
+    /// Whether a parent's rows are as fresh as any: it is neither stale nor being refreshed.
+    func isCurrent(_ parent: ListID) -> Bool { !stale.contains(parent) && isIdle(.refresh, of: parent) }
+
+    /// Whether a parent has offsets or a total that edits could put out.
+    func countsRows(of parent: ListID, in truth: ListContents) -> Bool {
+        entries[parent] != nil || truth.loading(of: parent)?.totalCount != nil
+    }
+
+    /// When the oldest answer that may yet become rows was asked for. O(requests).
+    var oldestRequest: Int? {
+        let held = busy.union(holding).compactMap { entries[$0]?.machine.heldSince }
+        return (queue.requests.filter { !$0.value.hasAnswered }.keys + held).min()
+    }
+
+    /// The root asks for the newest query; any other parent, for the one that its row answers.
+    func query(for parent: ListID, in draft: ListDraft) -> String {
+        parent == .root ? draft.contents.query : draft.contents.answeredQuery
+    }
+
+    /// Gives an event to the machine of `parent`. Call `publish` once the rows have followed.
+    mutating func send(_ event: LoadMachine.Event, to parent: ListID, in draft: inout ListDraft) -> [RowCommand] {
+        if entries[parent] == nil {
+            guard let loading = draft.truth.loading(of: parent) else { return [] }
+            entries[parent] = Entry(machine: LoadMachine(loading, query: query(for: parent, in: draft), policy: policy))
+        }
+        // Pages that it lets go of hold the host's objects.
+        if let machine = entries[parent]?.machine, machine.heldSince != nil { queue.released.append(machine) }
+        let commands = entries[parent]?.machine.handle(event, clock: &queue.lastID) ?? []
+        return commands.compactMap { run($0, for: parent, in: &draft) }
+    }
+
+    private mutating func run(_ command: LoadMachine.Command, for parent: ListID, in draft: inout ListDraft)
+        -> RowCommand?
+    {
+        switch command {
+        case .start(let fetch):
+            let items = draft.truth.items
+            let page = PageRequest(
+                cursor: fetch.key.cursor, query: fetch.query, parent: items.forest.slot(of: parent).map { items[$0] },
+                direction: fetch.key.direction)
+            queue.add(RequestQueue.Request(parent: parent, page: page), id: fetch.id)
+        case .debounce(let id):
+            queue.startTimer(.wait(parent: parent), after: policy.debounce, id: id)
+        case .backOff(let id, let retry, let asked):
+            let delay = policy.backoff?.delay(beforeRetry: retry, atLeast: asked) ?? .zero
+            queue.startTimer(.wait(parent: parent), after: delay, id: id)
+        case .cancel(let id):
+            queue.cancel(id)
+
+        case .beginRefresh:
+            entries[parent]?.hostStateVersion = draft.contents.hostStateVersion
+            stale.remove(parent)
+        case .endRefresh:
+            let version = entries[parent]?.hostStateVersion.take()
+            if parent == .root, version == draft.contents.hostStateVersion { draft.setListState(.items) }
+        case .swap(let replacement): return .swap(replacement)
+        case .merge(let answer, let lane): return .merge(answer, at: lane)
+        case .clearRows: return .clear
+        }
+        return nil
+    }
+
+    /// Shows a machine's state in the draft, and keeps the machine if there is more to it than that.
+    mutating func publish(_ parent: ListID, in draft: inout ListDraft) {
+        guard var entry = entries.removeValue(forKey: parent) else { return }
+        var loading = entry.machine.loading
+        if !loading.isLoading {
+            if let timer = entry.progressTimer.take() { queue.cancel(timer) }
+            entry.showsProgress = false
+        } else if policy.progressDelay <= .zero {
+            entry.showsProgress = true
+        } else if !entry.showsProgress, entry.progressTimer == nil {
+            entry.progressTimer = queue.startTimer(.progress(parent: parent), after: policy.progressDelay)
+        }
+        loading.showsProgress = entry.showsProgress
+        draft.setTrueLoading(loading, of: parent)
+        if parent == .root, draft.contents.answeredQuery != entry.machine.loadedQuery {
+            draft.contents.answeredQuery = entry.machine.loadedQuery
+            draft.didChangeScreen = true
+        }
+        if loading.isLoading { busy.insert(parent) } else { busy.remove(parent) }
+        if loading.refresh.failure != nil, entry.machine.heldSince != nil {
+            holding.insert(parent)
+        } else {
+            holding.remove(parent)
+        }
+        if parent == .root || !entry.machine.isAtRest { entries[parent] = entry }
+    }
+
+    /// The progress delay of a parent has passed.
+    mutating func showProgress(of parent: ListID, in draft: inout ListDraft) {
+        entries[parent]?.progressTimer = nil
+        entries[parent]?.showsProgress = true
+        publish(parent, in: &draft)
+    }
+
+    /// Cancels a parent's loads and forgets it.
+    mutating func drop(_ parent: ListID) {
+        stale.remove(parent)
+        busy.remove(parent)
+        holding.remove(parent)
+        guard let entry = entries.removeValue(forKey: parent) else { return }
+        for id in entry.machine.openIDs + (entry.progressTimer.map { [$0] } ?? []) { queue.cancel(id) }
+        queue.released.append(entry)
+    }
+
+    mutating func dropAll() {
+        for parent in Array(entries.keys) { drop(parent) }
+        stale = []
+    }
+
+    /// Stops a parent's loads, which are from before a refresh as its rows are. It loads again when it is next wanted.
+    mutating func markStale(_ parent: ListID, in draft: inout ListDraft) {
+        guard let old = draft.truth.loading(of: parent) else { return }
+        drop(parent)
+        var loading = ListLoading()
+        loading.hasLoaded = old.hasLoaded
+        loading.hasMore = old.hasMore || old.hasPrevious
+        draft.setTrueLoading(loading, of: parent)
+        if loading.hasLoaded { stale.insert(parent) }
+    }
+}
+
+extension ListContents {
+    /// How the root or a lazy parent stands with the source; `nil` for any other row, which cannot load.
+    func loading(of parent: ListID) -> ListLoading? {
+        guard settings.hasSource, let slot = items.forest.slot(ofParent: parent) else { return nil }
+        return slot == .root || items.forest.flags(of: slot).contains(.lazy) ? loads[slot] : nil
+    }
+}
