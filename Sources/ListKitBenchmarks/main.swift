@@ -4,6 +4,7 @@ let benchmarks: [Benchmark] = [
     .remove,
     .insert,
     .append,
+    .failedEdit,
     .diffBlocks,
     .diffScattered,
     .setItems,

@@ -52,11 +52,16 @@ extension Benchmark {
     static let listviewStart: Benchmark = Benchmark("listview-start") {
         guard let contest = Contest(needs: "tree") else { return [] }
         let file = contest.folder.write("paths", lines: (0..<10).map(Contest.path))
-        let times = contest.time(
-            [
-                (Program([contest.listview, file]), 15), (Program(["tree", "--noreport", "--fromfile", file]), 16),
-                (Program([contest.listview, "--version"]), 1),
-            ], rounds: 101)
+        // A shell repeats each, as `Process` itself takes longer to start a program than `tree` takes to run.
+        let starts = 100
+        func repeated(_ command: [String], lines: Int) -> (command: Program, lines: Int) {
+            (Program(["sh", "-c", #"for _ in $(seq \#(starts)); do "$@"; done"#, "sh"] + command), lines * starts)
+        }
+        let times = contest.time([
+            repeated([contest.listview, file], lines: 15),
+            repeated(["tree", "--noreport", "--fromfile", file], lines: 16),
+            repeated([contest.listview, "--version"], lines: 1),
+        ]).map { Samples($0.values.map { $0 / Double(starts) }) }
         return [
             Comparison("Start, and print 10 paths", times[0], against: "tree --fromfile", times[1], goal: .within(3)),
             Comparison("Start, and print 10 paths", times[0], against: "listview --version", times[2]),
