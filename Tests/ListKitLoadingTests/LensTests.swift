@@ -122,7 +122,9 @@ import Testing
 
     @Test func aPendingChangeOfIDThatFailsGivesTheOldRowBack() async {
         service.select(ListID(Mail.self, 1))
-        try? await service.optimistically({ $0.of(Mail.self).replace(1, with: Mail(id: 5, title: "new")) }) {
+        try? await service.optimistically {
+            $0.of(Mail.self).replace(1, with: Mail(id: 5, title: "new"))
+        } confirm: {
             #expect(service.of(Mail.self).selected.map(\.id) == [5])
             throw SimulatedError()
         }

@@ -63,7 +63,7 @@ import Testing
     }
 
     @Test func onlyTopLevelRowsChangeSection() async throws {
-        let source = ListSource.children(where: { (post: Post) in post.isFolder }) { posts($0 == nil ? [1_000] : [1]) }
+        let source = ListSource.children(where: \Post.isFolder) { posts($0 == nil ? [1_000] : [1]) }
         let service = ListService(source: source.sectioned { (post: Post) in post.title })
         await service.refresh()
         service.expandAll()

@@ -30,7 +30,11 @@ import Testing
     @Test(arguments: [false, true]) func noRowIsSkippedAfterARemoval(isCounted: Bool) async throws {
         let service = ListService(source: table.source(isCounted: isCounted))
         await service.refresh()
-        try await service.optimistically({ $0.removeItems(posts(1...2)) }) { table.remove(1, 2) }
+        try await service.optimistically {
+            $0.removeItems(posts(1...2))
+        } confirm: {
+            table.remove(1, 2)
+        }
         await loadToTheEnd(service)
         #expect(service.snapshot.ids == Array(3...9) && table.offsets.withLock { $0 } == [0, 0, 4])
     }
@@ -40,7 +44,9 @@ import Testing
         let service = ListService(source: table.source(isCounted: false))
         await service.refresh()
         service.append(Post(99))
-        try await service.optimistically({ $0.removeItems(posts(1...count)) }) {
+        try await service.optimistically {
+            $0.removeItems(posts(1...count))
+        } confirm: {
             table.ids.withLock { $0.removeFirst(count) }
             await service.loadMore()
         }

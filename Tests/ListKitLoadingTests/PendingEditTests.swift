@@ -94,7 +94,9 @@ import Testing
         let service = ListService(source: .stream { lists }, options: ListOptions(clock: clock))
         feed.yield(posts([1]))
         await service.refresh()
-        try? await service.optimistically({ $0.removeAllItems() }) {
+        try? await service.optimistically {
+            $0.removeAllItems()
+        } confirm: {
             feed.yield(posts([1, 2]))
             await clock.settle()
             #expect(service.snapshot.ids == [])
@@ -114,7 +116,9 @@ import Testing
             try await script.nextRequest().answer(rows)
         }
         try await refresh([Post(1, "Open"), Post(2, "Open")])
-        try? await service.optimistically({ $0.updateItems([Post(1, "Done")]) }) {
+        try? await service.optimistically {
+            $0.updateItems([Post(1, "Done")])
+        } confirm: {
             try await refresh([Post(1, "Open"), Post(2, "Open")])
             #expect(service.snapshot.rows.map(\.title) == ["Open", "Open", "Done", "Done"])
             throw SimulatedError()

@@ -115,9 +115,8 @@ extension ListLens where Base == ListService {
         _ draft: Model, at index: Int? = nil, isolation: isolated (any Actor)? = #isolation,
         confirm: () async throws -> Model
     ) async throws -> Model {
-        try await service.withPendingEdits({ $0.insert(draft, at: index) }, confirm: confirm) {
-            AnyListItem(item: $0).box
-        }
+        try await service.withPendingEdits(
+            { $0.insert(draft, at: index) }, confirm: confirm, saved: { AnyListItem(item: $0).box })
     }
 
     private var service: ListService {
