@@ -45,6 +45,30 @@ import Testing
         #expect(service.snapshot.ids == [1_000, 0, 1])
     }
 
+    @Test func aChangeOfAStreamWaitsForTheRetryOfAFailedPage() async {
+        let clock = ManualClock()
+        let (lists, feed) = AsyncStream<[Post]>.makeStream()
+        let first = Locked<Int?>(10)
+        let children = ListSource.offsets(pageSize: 1) { request in
+            guard let first = first.withLock({ $0 }) else { throw SimulatedError() }
+            return posts([first + request.offset])
+        }
+        let source = ListSource.stream { lists }.withChildren(where: \Post.isFolder, from: children)
+        let service = ListService(source: source, options: ListOptions(clock: clock))
+        feed.yield(posts([1_000]))
+        await service.refresh()
+        service.expand(id(1_000))
+        await clock.settle()
+        first.withLock { $0 = nil }
+        await service.loadMore(id(1_000))
+        first.withLock { $0 = 20 }
+        feed.yield([Post(1_000, "Changed")])
+        await clock.settle()
+        service.send(.retry(id(1_000)))
+        await clock.settle()
+        #expect(service.snapshot.ids == [1_000, 20, 21])
+    }
+
     @Test func expandingToADepthStopsAtTheLimitOfLevels() async {
         let service = ListService(source: LazyTreeTests.endless(width: 1))
         await service.refresh()
@@ -71,6 +95,14 @@ import Testing
         try await rig.next().answer(posts([4, 5]), next: 5)
         #expect(rig.ids.starts(with: [1, 2, 4]))
         try await rig.expectQuiet()
+    }
+
+    @Test func aDroppedPageThatNeverMeetsTheRowsFailsAndLeavesNoGap() async throws {
+        let rig = try await Rig(.root, ListLoadPolicy(emptyPageLimit: 2, rowLimit: 2), rows: [7, 8], next: 8)
+        try await rig.request(ListAction.loadMore).answer(posts([9, 10]))
+        try await rig.request(ListAction.loadPrevious).answer(posts([1, 2]), next: 2)
+        try await rig.next().answer(posts([3, 4]), next: 4)
+        #expect(rig.ids == [9, 10] && rig.loading.prepend.failure != nil)
     }
 
     @Test(arguments: Place.allCases) func pagingGoesOnAfterAFailedRefresh(place: Place) async throws {

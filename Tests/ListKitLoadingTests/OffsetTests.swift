@@ -54,6 +54,30 @@ import Testing
         #expect(service.snapshot.ids.filter { $0 != 99 }.starts(with: count + 1...count + 8))
     }
 
+    @Test func aPageReadBackwardWhileAnInsertWasPendingLeavesNoGap() async throws {
+        let options = ListOptions(loading: ListLoadPolicy(rowLimit: 5))
+        let service = ListService(source: table.source(isCounted: false), options: options)
+        await loadToTheEnd(service)
+        #expect(service.snapshot.ids == Array(5...9))
+        service.focusedID = ListID(Post.self, 9)
+        try await service.of(Post.self).insert(Post(0), at: 0) {
+            table.ids.withLock { $0.insert(0, at: 0) }
+            await service.loadPrevious()
+            return Post(0)
+        }
+        await service.settled()
+        #expect(service.snapshot.ids == Array(0...9))
+    }
+
+    @Test func aNegativeTotalEndsTheList() async {
+        let total = Locked(9)
+        let service = ListService(source: .countedOffsets(pageSize: 1) { (posts([$0.offset]), total.withLock { $0 }) })
+        await service.refresh()
+        total.withLock { $0 = .min }
+        await loadToTheEnd(service)
+        #expect(service.snapshot.loading.totalCount == 0 && !service.snapshot.loading.hasMore)
+    }
+
     @Test func onlyTheTotalEndsACountedListSoThereIsNoEmptyLastPage() async {
         table.remove(9)
         let service = ListService(source: table.source(isCounted: true))

@@ -71,6 +71,8 @@ struct RowChange: Sendable {
         case removed
         /// It went with an ancestor, or with all its siblings.
         case forgotten
+        /// A page had brought it by the time that its insert was confirmed.
+        case arrivedEarly
         /// It was not loaded when it was removed.
         case removedUnloaded
         /// It was not loaded when an update of it was confirmed.
@@ -89,7 +91,7 @@ struct RowChange: Sendable {
     var placesRow: Bool {
         switch kind {
         case .inserted, .moved: true
-        case .updated, .restated, .removed, .forgotten, .removedUnloaded, .updatedUnloaded: false
+        case .updated, .restated, .removed, .forgotten, .arrivedEarly, .removedUnloaded, .updatedUnloaded: false
         }
     }
 }

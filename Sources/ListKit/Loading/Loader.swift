@@ -7,7 +7,8 @@
 ///
 /// Three things set it going, each inside a commit: a call of the host's, an answer or a timer, and `catchUp`, which ends
 /// every commit by reading the draft's record. What it wants done outside, it leaves as orders in the queue. A parent is
-/// the root or a lazy row of the truth, and is named by its id.
+/// the root or a lazy row of the truth, and is named by its id. The *truth* is the rows without the pending edits;
+/// `draft.contents` has those laid on top.
 struct Loader: Sendable {
     private let policy: ListLoadPolicy
     private(set) var pager: Pager
@@ -250,7 +251,7 @@ struct Loader: Sendable {
             loadIfWanted(draft.forest.rowID(of: draft.contents.navigation.level), ifUnloaded: false, in: &draft)
         }
         pager.queue.dispatch()
-        forgetOldWords(in: &draft)
+        pruneRecentEdits(in: &draft)
         draft.effects.released += exchange(&pager.queue.released, with: [])
     }
 
@@ -275,7 +276,7 @@ struct Loader: Sendable {
     private mutating func follow(_ changes: [RowChange], in draft: inout ListDraft) {
         guard !changes.isEmpty else { return }
         readAhead.startAfresh()
-        for parent in pager.holding { send(.forgetWalk, to: parent, in: &draft) }
+        for parent in pager.holding { send(.discardRefreshPages, to: parent, in: &draft) }
         let forest = draft.truth.items.forest
         for change in changes {
             if !pager.busy.isEmpty { writer.recent.add(change, at: time, identity: forest.identity) }
@@ -343,7 +344,8 @@ struct Loader: Sendable {
         return pager.busy.contains(parent)
     }
 
-    private mutating func forgetOldWords(in draft: inout ListDraft) {
+    /// Forgets the edits that no answer in flight could undo.
+    private mutating func pruneRecentEdits(in draft: inout ListDraft) {
         let isIdle = pager.busy.isEmpty && pager.holding.isEmpty
         guard isIdle ? writer.recent.count > 0 : writer.recent.hasGrown else { return }
         draft.effects.released.append(writer.recent)

@@ -82,8 +82,9 @@ struct RowLimit: Sendable {
         let span = frame.forest.slot(ofParent: parent).flatMap(frame.rows(beneath:))
         if let span, near?.contains(lane == .append ? span.upperBound : span.lowerBound) == true { return true }
         let edited = draft.pending?.editedRowsAndAncestors ?? []
-        let held = [frame.level, frame.contents.navigation.focus].filter { $0 > .root }
+        let held = [frame.level, frame.contents.navigation.focus].filter { $0 != .root && $0 != .nowhere }
         let selection = frame.contents.selection
+        // A selection that outlives its rows need not hold their page.
         let sparesSelected = !draft.options.selectionOutlivesRows && selection.exceptions == nil
         return page.rows.contains { id in
             guard !edited.contains(id) else { return true }

@@ -165,6 +165,8 @@ struct MixedRun {
         service.reportVisibleRows(0..<0)
         try await drain()
         if !isShared, !didMoveAcrossQueries { try await read(.root, of: nil, inOrder: isReadOnly) }
+        // A stream that is still open tells of other people's changes by itself.
+        for (id, request) in requests where request.hasAnswered && isShared { try await deliver(id, request) }
         service.send(.refresh())
         try check(after: "the last refresh")
         try await drain()
@@ -187,21 +189,24 @@ struct MixedRun {
         if parent != .root {
             service.focusedID = parent
             service.expand(parent)
-        } else {
-            // Pages that fall into closed sections are read past, and a row limit would drop them unseen.
-            for row in service.snapshot.depthFirst() where row.item.as(Doc.self) == nil { service.expand(row.id) }
         }
         try await drain()
         if loading.failure != nil { try await load(ListAction.retry, "retry") }
         if !loading.hasLoaded { try await load(ListAction.loadMore, "load") }
         for _ in 0..<200 where loading.hasPrevious { try await load(ListAction.loadPrevious, "previous") }
-        var seen: [Doc] = []
-        for _ in 0..<200 {
-            let snapshot = service.snapshot
+        func rows(in snapshot: ListSnapshot) throws -> [ListRow] {
             let top = snapshot.frame.forest.slot(ofParent: parent)
             let rows = snapshot.depthFirst().filter { snapshot.frame.forest.pagedParent(of: $0.slot) == top }
             guard Set(rows.map(\.item.id)).count == rows.count else { throw Fault(description: "a row is there twice") }
-            for row in rows {
+            return rows
+        }
+        var seen: [Doc] = []
+        var moment = story.count
+        for _ in 0..<200 {
+            let snapshot = service.snapshot
+            // When several pages load in a row, the row limit may drop the first before the last has come.
+            let moments = story[exchange(&moment, with: story.count)...].map(\.list) + [snapshot]
+            for row in try moments.flatMap(rows) {
                 guard let doc = row.item.as(Doc.self), !seen.contains(doc) else { continue }
                 seen.append(doc)
                 if doc.isFolder, service.snapshot[row.id] != nil {

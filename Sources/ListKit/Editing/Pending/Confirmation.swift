@@ -45,6 +45,7 @@ struct Confirmation {
             // Its anchor may be a row that only the rows shown have.
             if truth.position(for: edit) != edit.place?.used { isEntangled = true }
             let before = log.moveCount > 0 ? truth.contents : nil
+            if edit.isInsert, entry.call != nil { noteEarlyArrival(of: edit) }
             do { try truth.apply(edit) } catch { echo = log.hasEdits(before: number) ? .whole : .none }
             if let before {
                 log.carryRows(lostIn: truth.record.changes[start...], from: before, releasing: &truth.effects.released)
@@ -132,6 +133,13 @@ struct Confirmation {
         if case .change = edit.kind { return false }
         let hasParent = edit.place.map { $0.header != nil || $0.parent.slot(in: truth.forest) != nil } ?? true
         return hasParent && (edit.isInsert || truth.slot(for: edit) != nil)
+    }
+
+    /// Tells the loader of an insert whose row is there already, as it has shifted the source's rows all the same.
+    private mutating func noteEarlyArrival(of insert: Edit) {
+        guard let parent = truth.slot(for: insert).flatMap(truth.forest.pagedParent(of:)) else { return }
+        truth.record.changes.append(
+            RowChange(kind: .arrivedEarly, id: insert.row.id, pagedParent: truth.forest.rowID(of: parent)))
     }
 
     /// Tells the loader of an edit whose row is not loaded, as an answer that is on its way may list it.

@@ -93,6 +93,12 @@ struct EditLog: Sendable {
         }
     }
 
+    /// The truth that a move carries, if one has this row. O(p) while a move is pending.
+    func carried(_ id: ListID) -> ListContents? {
+        guard moveCount > 0 else { return nil }
+        return edits.compactMap(\.carried).last { $0.items.forest.slot(of: id) != nil }
+    }
+
     /// Lets the moves carry their rows, where `changes` have taken those from the truth that was there `before`.
     mutating func carryRows(
         lostIn changes: some Sequence<RowChange>, from before: ListContents, releasing: inout [any Sendable]

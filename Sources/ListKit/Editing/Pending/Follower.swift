@@ -23,7 +23,7 @@ struct Follower {
             switch change.kind {
             case .inserted, .moved, .removed, .forgotten: moved.insert(change.id)
             case .updated, .restated: break
-            case .removedUnloaded, .updatedUnloaded: continue
+            case .arrivedEarly, .removedUnloaded, .updatedUnloaded: continue
             }
             if named.insert(change.id).inserted { ids.append(change.id) }
         }

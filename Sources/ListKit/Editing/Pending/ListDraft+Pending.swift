@@ -17,7 +17,11 @@ extension ListDraft {
             restoreReaderMarks(of: placed.compactMap(forest.slot(of:)), or: held.marks)
         }
         if let marks = readerMarks.take() { held.marks.add(marks) }
-        for edit in exchange(&record.edits, with: []) {
+        for var edit in exchange(&record.edits, with: []) {
+            // The move that has carried its row so far may yet fail.
+            if edit.isMove, held.truth.items.forest.slot(of: edit.row.id) == nil {
+                edit.carried = held.log.carried(edit.row.id)
+            }
             _ = held.log.append(EditLog.Entry(edit: edit, call: call, madeAt: time))
         }
         keep(held)

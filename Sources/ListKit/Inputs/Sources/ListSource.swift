@@ -67,7 +67,7 @@ public struct ListSource: Sendable {
     ) -> ListSource where Item.ID: Sendable {
         offsetPages(pageSize: pageSize) { request in
             let page = try await load(request)
-            return (page.items, page.totalCount)
+            return (page.items, max(page.totalCount, 0))
         }
     }
 

@@ -1,9 +1,10 @@
+// A row is *unlisted* while no page has listed it where it is, as when the host has put it there.
 extension ListDraft {
     /// Adds a page at the end that `lane` loads.
     ///
     /// A row that an earlier page listed stays where it is, as do those that the host has `moved` since this one was
-    /// asked for. Any other that the host put here takes its place in this page. If the page was `reread`, the rows that
-    /// it shares with earlier pages say where its others go.
+    /// asked for. Any other that the host put here takes its place in this page. `reread` is the page itself, if it
+    /// covers offsets that were read before: the rows that it shares with earlier pages then say where its others go.
     mutating func addPage(
         _ boxes: [ItemBox], under parent: Slot, at lane: Lane, reread: Answer? = nil,
         moved: (ListID) -> Bool = { _ in false }

@@ -12,14 +12,15 @@ struct RecentWords: Sendable {
     private var updated: [ListID: Int] = [:]
     private var placed: [ListID: (time: Int, isNew: Bool)] = [:]
     private var removed: [Listing: Int] = [:]
-    /// The confirmed updates of rows that were not loaded.
-    private var missed: [Listing: (time: Int, change: @Sendable (ItemBox) -> ItemBox)] = [:]
+    /// The confirmed updates of rows that were not loaded. Each counts, as it may change a single field.
+    private var missed: [Listing: [(time: Int, change: @Sendable (ItemBox) -> ItemBox)]] = [:]
+    private var missedCount: Int = 0
     /// When the latest answer for each parent was asked for.
     private var answered: [ListID: Int] = [:]
     /// How many words there were when the old ones were last forgotten.
     private var keptCount: Int = 0
 
-    var count: Int { updated.count + placed.count + removed.count + missed.count + answered.count }
+    var count: Int { updated.count + placed.count + removed.count + missedCount + answered.count }
 
     /// Notes one of the host's changes to the truth.
     mutating func add(_ change: RowChange, at time: Int, identity: ListIdentity) {
@@ -37,9 +38,9 @@ struct RecentWords: Sendable {
             // Under path identity, a row that no page lists shares nothing but its name with those that one does.
             if listing.parent != nil || change.id.serial == 0 { removed[listing] = time }
         case .updatedUnloaded(let update):
-            let earlier = missed[listing]?.change
-            missed[listing] = (time, { update(earlier?($0) ?? $0) })
-        case .restated, .forgotten: break
+            missed[listing, default: []].append((time, update))
+            missedCount += 1
+        case .restated, .forgotten, .arrivedEarly: break
         }
     }
 
@@ -57,7 +58,7 @@ struct RecentWords: Sendable {
             let listings = [Listing(id: box.id, parent: parentID), Listing(id: box.id, parent: nil)]
             guard let slot = truth.node(listedAs: box, under: parent) else {
                 guard !listings.contains(where: { isNewer(removed[$0]) }) else { return nil }
-                return listings.compactMap { missed[$0] }.filter { isNewer($0.time) }.reduce(box) { old, update in
+                return listings.flatMap { missed[$0] ?? [] }.filter { isNewer($0.time) }.reduce(box) { old, update in
                     let new = update.change(old)
                     return new.id == old.id ? new : old
                 }
@@ -86,7 +87,8 @@ struct RecentWords: Sendable {
         updated = updated.filter { $0.value >= oldest }
         placed = placed.filter { $0.value.time >= oldest }
         removed = removed.filter { $0.value >= oldest }
-        missed = missed.filter { $0.value.time >= oldest }
+        missed = missed.mapValues { $0.filter { $0.time >= oldest } }.filter { !$0.value.isEmpty }
+        missedCount = missed.values.reduce(0) { $0 + $1.count }
         answered = answered.filter { $0.value >= oldest }
         keptCount = count
     }

@@ -1,7 +1,10 @@
 /// Where a parent's next and previous pages start, and how many rows it has in all.
 ///
 /// For a source of cursors, each end has a stack: the source's own cursor, and on top of it those of the pages that
-/// were dropped. For a source of offsets, an `OffsetWindow` works both out.
+/// the row limit dropped. For a source of offsets, an `OffsetWindow` works both out.
+///
+/// A page's *onward* cursor is the one that it gave in the direction in which it was read. *Drift* is the running count of
+/// rows removed from the parent and inserted into it. A time is a value of the counter that numbers requests.
 struct Cursors: Sendable {
     /// What a page did for the reader's progress.
     enum Progress {
@@ -46,7 +49,7 @@ struct Cursors: Sendable {
             var window = offsets ?? OffsetWindow(limit: span.count)
             defer { offsets = window }
             guard lane != .prepend else {
-                window.addBehind(&answer, offsets: span, drift: drift)
+                window.addBehind(&answer, offsets: span, drift: drift, doubtfulAt: doubtfulAt)
                 return .advanced
             }
             let didGrow = window.addAhead(&answer, offsets: span, drift: &drift, doubtfulAt: doubtfulAt)
@@ -88,7 +91,7 @@ struct Cursors: Sendable {
         if lane == .append { ahead.append(neighbour) } else { behind.append(neighbour) }
     }
 
-    /// Follows the list's own edits. `growth` is what they add to the total.
+    /// Follows the list's own edits. `growth` is what they add to the total, and `pendingSince` when the oldest was made.
     mutating func follow(_ change: Drift, growth: Int, pendingSince: Int?) {
         offsets?.follow(change, pendingSince: pendingSince)
         totalCount = totalCount.map { $0 > .max - max(growth, 0) ? $0 : max(max($0, 0) + growth, 0) }

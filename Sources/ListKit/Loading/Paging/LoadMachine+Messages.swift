@@ -2,12 +2,13 @@
 extension LoadMachine {
     struct Fetch: Sendable {
         var id: Int = 0
+        /// Refresh, append or prepend.
         let lane: Lane
         let key: PageKey
         let query: String
         /// How many times back-off has tried it again.
         var retries: Int = 0
-        /// The parent's drift when the key was worked out.
+        /// How many of the parent's rows had been removed and inserted when the key was worked out.
         let drift: Drift
         /// The pages read so far in place of a dropped one that has grown.
         var held: [Answer] = []
@@ -35,16 +36,18 @@ extension LoadMachine {
         case retry
         case cancel
         case answer(id: Int, ListSource.Page, Arrival)
+        /// `hasRows` says whether the parent has rows to keep showing.
         case failure(id: Int, ListFailure, hasRows: Bool)
         case waitEnded(id: Int)
         case streamEnded(id: Int)
         /// Whether the last page showed the reader anything new.
         case merged(Lane, addedRows: Bool)
         case dropped(Bookmark, at: Lane)
-        /// The host's confirmed edits have shifted the rows, and added `growth` to their number.
+        /// The host's confirmed edits have shifted the rows, and added `growth` to their number. If any had been pending,
+        /// `pendingSince` is the number of the last request before it.
         case edited(Drift, growth: Int, pendingSince: Int?)
         /// The pages that a failed refresh holds are out of date, so a retry has to start again.
-        case forgetWalk
+        case discardRefreshPages
         /// What would load next must not.
         case halt(ListFailure)
         /// Every command has been carried out, so what was put off may start.

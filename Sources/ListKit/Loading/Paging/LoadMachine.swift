@@ -1,8 +1,9 @@
 /// Decides what one parent asks its source for. An event goes in and commands come out; it touches nothing itself.
 ///
-/// Each of its three lanes is idle, waiting, running or failed. A request has a number from the loader's clock, and an
-/// answer whose number no lane is running is late and is dropped. A refresh cancels the other lanes and *walks*: it holds
-/// its pages until it has rows to show, so that the swap is one commit and never flashes empty.
+/// Each of its three lanes (refresh, append and prepend) is idle, waiting, running or failed. A request has a number from
+/// the loader's clock, and an answer whose number no lane is running is late and is dropped. A refresh cancels the other
+/// lanes and *walks*: it holds its pages until it has rows to show, so that the swap is one commit and never flashes empty.
+/// A *background* refresh is one that the reader did not ask for: it waits for their loads, and keeps their pages.
 struct LoadMachine: Sendable {
     private enum Phase: Sendable {
         case idle
@@ -43,6 +44,7 @@ struct LoadMachine: Sendable {
     private var phases: (refresh: Phase, append: Phase, prepend: Phase) = (.idle, .idle, .idle)
     private var hasLoaded: Bool
     private var cursors: Cursors
+    /// How many rows have been removed from the parent and inserted into it so far.
     private var drift: Drift = Drift()
     private var emptyPages: Int = 0
     /// Whether the last page may add nothing and still not count as empty.
@@ -129,7 +131,7 @@ struct LoadMachine: Sendable {
             drift.inserted += change.inserted
             cursors.follow(change, growth: growth, pendingSince: pendingSince)
             walk.cursors.follow(change, growth: growth, pendingSince: pendingSince)
-        case .forgetWalk:
+        case .discardRefreshPages:
             guard case .failed(let fetch, let failure) = phases.refresh else { return [] }
             phases.refresh = .failed(firstFetch(query: fetch.query), failure)
             walk = RefreshWalk(wantedPages: walk.wantedPages)
@@ -143,9 +145,9 @@ struct LoadMachine: Sendable {
 
     private mutating func refresh(query: String, _ urgency: Urgency, clock: inout Int) -> [Command] {
         if urgency == .background {
-            // A failure waits for a retry, and a stream keeps its own rows fresh.
-            guard loading.failure == nil, stream == nil else { return [] }
-            guard !loading.isLoading else {
+            // A stream keeps its own rows fresh. Otherwise it waits for the reader's loads, and for the retry of a failure.
+            guard stream == nil else { return [] }
+            guard !loading.isLoading, loading.failure == nil else {
                 deferred.insert(.refresh)
                 return []
             }
@@ -277,9 +279,14 @@ struct LoadMachine: Sendable {
             if arrival.continues { stream = fetch }
             return walkOn(after: answer, query: fetch.query, doubtfulAt: doubtfulAt, clock: &clock)
         }
+        // A dropped page that now ends elsewhere may leave a gap, so pages are read on and held until they meet the rows.
         if !fetch.held.isEmpty || cursors.hasMoved(bookmark, at: fetch.lane) {
             let held = fetch.held + [answer]
-            if let onward, !arrival.meetsLoadedRows, held.count < policy.emptyPageLimit {
+            if let onward, !arrival.meetsLoadedRows {
+                guard held.count < policy.emptyPageLimit else {
+                    block(fetch.lane, with: .emptyPages(held.count))
+                    return []
+                }
                 let key = PageKey(cursor: onward, direction: fetch.key.direction)
                 return [
                     start(

@@ -3,6 +3,9 @@
 /// A removal moves every later row up by one, so the next page would skip a row. The window shrinks instead, and the
 /// next page is the one that holds its end. Offsets stay multiples of the limit, so that page overlaps rows that are
 /// loaded. Where it cannot be known whether the server had made a change when it answered, the window assumes the worse.
+///
+/// A parent's *drift* is the running count of rows removed from it and inserted into it. A time is a value of the counter
+/// that numbers requests.
 struct OffsetWindow: Sendable {
     private let limit: Int
     /// Rows before this may not be loaded.
@@ -14,8 +17,8 @@ struct OffsetWindow: Sendable {
     private var isAtEnd: Bool = false
     /// The source's last total, with the list's own edits since.
     private var total: Int?
-    /// For each page that came while edits were pending: when, and how far the rows were sure to be whole without it.
-    private var doubts: [(time: Int, end: Int)] = []
+    /// For each page that came while edits were pending: when, and how far the rows are whole even if those had been made.
+    private var doubts: [(time: Int, end: Int, lane: Lane)] = []
     /// Whether rows may be missing between loaded ones.
     private(set) var hasGap: Bool = false
 
@@ -27,11 +30,11 @@ struct OffsetWindow: Sendable {
 
     var previousOffset: Int? { start == 0 ? nil : (start - 1) / limit * limit }
 
-    /// Follows the list's own edits. A removal that was pending may have reached the server before any page since.
+    /// Follows the list's own edits. One that was pending may have reached the server before any page since: a removal
+    /// then left a gap before a page that was read forward, and an insert after one that was read backward.
     mutating func follow(_ change: Drift, pendingSince: Int?) {
-        if change.removed > 0, let pendingSince, let doubt = doubts.first(where: { $0.time > pendingSince }),
-            doubt.end < end
-        {
+        for doubt in doubts where doubt.time > pendingSince ?? .max && doubt.end < end {
+            guard (doubt.lane == .append ? change.removed : change.inserted) > 0 else { continue }
             end = doubt.end
             isAtEnd = false
             hasGap = true
@@ -67,7 +70,11 @@ struct OffsetWindow: Sendable {
         answer.fillsGap = hasGap
         reach = max(reach, offsets.upperBound)
         let covered = max(offsets.upperBound - missed, 0)
-        if let doubtfulAt { doubts.append((doubtfulAt, offsets.lowerBound == 0 ? covered : end)) } else { doubts = [] }
+        if let doubtfulAt {
+            doubts.append((doubtfulAt, offsets.lowerBound == 0 ? covered : end, .append))
+        } else {
+            doubts = []
+        }
         guard offsets.lowerBound <= end else {
             hasGap = true
             return false
@@ -80,8 +87,9 @@ struct OffsetWindow: Sendable {
     }
 
     /// Takes in a page that was read backward.
-    mutating func addBehind(_ answer: inout Answer, offsets: Range<Int>, drift: Drift) {
+    mutating func addBehind(_ answer: inout Answer, offsets: Range<Int>, drift: Drift, doubtfulAt: Int?) {
         answer.isReread = drift != Drift()
+        if let doubtfulAt { doubts.append((doubtfulAt, offsets.upperBound, .prepend)) } else { doubts = [] }
         let missed = drift.inserted - answer.bookmark.drift.inserted
         guard offsets.upperBound >= start else { return }
         start = offsets.lowerBound == 0 ? 0 : min(start, offsets.lowerBound + missed)

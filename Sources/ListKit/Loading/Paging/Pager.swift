@@ -5,7 +5,7 @@
 struct Pager: Sendable {
     private struct Entry: Sendable {
         var machine: LoadMachine
-        /// The version of the host's state that the refresh under way may end.
+        /// Which loading or error state the host had set by hand when the refresh began. The refresh ends only that one.
         var hostStateVersion: Int?
         var progressTimer: Int?
         var showsProgress: Bool = false

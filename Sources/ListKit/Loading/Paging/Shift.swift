@@ -1,6 +1,7 @@
 /// What the host's changes in one commit did to the number and the offsets of one parent's rows.
 struct Shift {
     let parent: ListID
+    /// How many rows they remove and insert.
     var drift: Drift = Drift()
     /// What they add to the total.
     var growth: Int = 0
@@ -25,6 +26,7 @@ struct Shift {
             switch change.kind {
             case .inserted: add(Drift(inserted: 1), growth: 1, to: change.pagedParent, for: change)
             case .removed: add(Drift(removed: 1), growth: -1, to: change.pagedParent, for: change)
+            case .arrivedEarly: add(Drift(inserted: 1), growth: 0, to: change.pagedParent, for: change)
             case .moved(let origin):
                 add(Drift(removed: 1), growth: -1, to: origin, for: change)
                 add(Drift(inserted: 1), growth: 1, to: change.pagedParent, for: change)

@@ -5,7 +5,7 @@ extension ListChange {
     /// among them may not be the fewest.
     @inlinable  // Unspecialised, comparing and hashing the ids costs several times all the rest.
     public static func between<ID: Hashable>(_ old: [ID], and new: [ID]) -> [ListChange] {
-        var origins = [Int?](repeating: nil, count: new.count)
+        var origins = [Int32?](repeating: nil, count: new.count)
         var isTaken = [Bool](repeating: false, count: old.count)
         // The old rows that were free at the first miss.
         var table: IndexTable?
@@ -21,7 +21,7 @@ extension ListChange {
             }
             guard let found = near ?? table?.first(hash: hash(new[index]), where: isOrigin) else { continue }
             isTaken[found] = true
-            origins[index] = found
+            origins[index] = Int32(found)
             guess = found + 1
         }
         return changes(origins: origins, oldCount: old.count)
@@ -29,9 +29,9 @@ extension ListChange {
 
     /// The changes, given the old index of each new row that has one.
     @usableFromInline
-    static func changes(origins: [Int?], oldCount: Int) -> [ListChange] {
+    static func changes(origins: [Int32?], oldCount: Int) -> [ListChange] {
         var alignment = Alignment()
-        for case (let new, let old?) in origins.enumerated() { alignment.match(old: old, new: new) }
+        for case (let new, let old?) in origins.enumerated() { alignment.match(old: Int(old), new: new) }
         return alignment.changes(oldCount: oldCount, newCount: origins.count)
     }
 }
