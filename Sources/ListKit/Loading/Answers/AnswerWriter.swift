@@ -146,8 +146,11 @@ extension ListDraft {
             guard contents.loads[slot] != .unloaded else { continue }
             outcome.keptParents.append((forest.rowID(of: slot), forest.items[slot] !== before.items.forest.items[slot]))
         }
-        // A row of the old query does not become an answer to the new one by having been moved.
-        let kept = placed.filter { !isNewQuery || $0.isNew || forest.slot(of: $0.id) != nil }.map(\.id)
+        // A row of the old query does not become an answer to the new one by having been moved, even to a new section.
+        let old = before.items.forest
+        func isHeader(_ id: ListID) -> Bool { old.slot(of: id).map(old.flags(of:))?.contains(.section) == true }
+        let kept = placed.filter { !isNewQuery || ($0.isNew && !isHeader($0.id)) || forest.slot(of: $0.id) != nil }.map(
+            \.id)
         Follower(model: before, depth: .unloadingLazyParents).place(Set(kept), in: &self)
         readerMarks = nil
         return outcome
