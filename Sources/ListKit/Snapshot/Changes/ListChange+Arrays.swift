@@ -8,18 +8,21 @@ extension ListChange {
         var origins = [Int32?](repeating: nil, count: new.count)
         var isTaken = [Bool](repeating: false, count: old.count)
         // The old rows that were free at the first miss.
-        var table: IndexTable?
+        var table = IndexTable()
+        var hasMissed = false
         func hash(_ id: ID) -> UInt32 { UInt32(truncatingIfNeeded: id.hashValue) }
         var guess = 0
         for index in new.indices {
-            func isOrigin(_ candidate: Int) -> Bool { old[candidate] == new[index] && !isTaken[candidate] }
+
             // Most rows follow the row that they followed before, give or take a removal, and need no hashing.
-            let near = (guess..<min(guess + 4, old.count)).first(where: isOrigin)
-            if near == nil, table == nil {
+            let near = (guess..<min(guess + 4, old.count)).first { old[$0] == new[index] && !isTaken[$0] }
+            if near == nil, !hasMissed {
+                hasMissed = true
                 table = IndexTable(capacity: old.count)
-                for free in old.indices where !isTaken[free] { table?.insert(free, hash: hash(old[free])) }
+                for free in old.indices where !isTaken[free] { table.insert(free, hash: hash(old[free])) }
             }
-            guard let found = near ?? table?.first(hash: hash(new[index]), where: isOrigin) else { continue }
+            let found = near ?? table.first(hash: hash(new[index])) { old[$0] == new[index] && !isTaken[$0] }
+            guard let found else { continue }
             isTaken[found] = true
             origins[index] = Int32(found)
             guess = found + 1
