@@ -165,8 +165,8 @@ extension ListDraft {
         else { return didChange }
         log[number]?.edit.kind = .remove
         log[number]?.edit.place = nil
-        // If the source has dropped the first too, whatever comes to stand at its path is another row.
-        if edit.carried != nil { log[number]?.edit.row = RowName(old) }
+        // Whatever comes to stand at the old path from now on is another row.
+        log[number]?.edit.row = RowName(old)
         rename(old, to: twin, from: number + 1)
         return true
     }
