@@ -34,6 +34,8 @@ struct Confirmation {
         if edit.isMove {
             edit.carried = edit.carried ?? log.edits(.row(edit.row.id), before: number).compactMap(\.edit.carried).last
         }
+        // An earlier edit of the row, which this one may strike out, can have shifted the source's rows first.
+        let pendingSince = log.edits(.row(edit.row.id), before: number + 1).compactMap { log[$0.number]?.madeAt }.min()
         log[number] = nil
         staleRows += edit.changes
         truth.effects.released.append(edit)
@@ -54,7 +56,7 @@ struct Confirmation {
         }
         for index in truth.record.changes.indices[start...] {
             let change = truth.record.changes[index]
-            truth.record.changes[index].pendingSince = entry.madeAt
+            truth.record.changes[index].pendingSince = pendingSince
             // An update that moves its row and a header that is made on the way have no position that rivals could yield to.
             let isUnanchored = change.placesRow && (edit.place == nil || change.id != edit.row.id)
             if isUnanchored, change.parent.map(log.placesRows(under:)) == true { isEntangled = true }

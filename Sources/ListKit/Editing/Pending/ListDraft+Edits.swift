@@ -166,7 +166,7 @@ extension ListDraft {
         log[number]?.edit.kind = .remove
         log[number]?.edit.place = nil
         // Whatever comes to stand at the old path from now on is another row.
-        log[number]?.edit.row = RowName(old)
+        for (earlier, _) in log.edits(.row(old), before: number + 1) { log[earlier]?.edit.row = RowName(old) }
         rename(old, to: twin, from: number + 1)
         return true
     }
