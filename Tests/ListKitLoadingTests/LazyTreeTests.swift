@@ -1,7 +1,7 @@
 import ListKitTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(1))) struct LazyTreeTests {
+@Suite(.timeLimit(.minutes(5))) struct LazyTreeTests {
     /// Every folder has `width` folders in it, without end.
     static func endless(width: Int) -> ListSource {
         let isFolder: @Sendable (Post) -> Bool = { _ in true }

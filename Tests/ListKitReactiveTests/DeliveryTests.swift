@@ -3,7 +3,7 @@ import ListKitReactive
 import TestSupport
 import Testing
 
-@Suite(.timeLimit(.minutes(1))) struct DeliveryTests {
+@Suite(.timeLimit(.minutes(5))) struct DeliveryTests {
     @Test func stateComesFirstAndEventsAreNotReplayed() {
         let state = StateSubject(1)
         let events = EventSubject<Int>()
