@@ -149,5 +149,4 @@ import Testing
         let kinds = ListAction.Kind.viewing.union(ListAction.Kind.editing)
         #expect(kinds.filter { !article.contains("`\($0)`") } == [])
     }
-
 }

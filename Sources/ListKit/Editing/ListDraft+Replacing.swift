@@ -52,5 +52,4 @@ extension ListDraft {
         contents.projection.itemDidChange(at: slot, in: contents.items, log: &log)
         if childCount(of: slot) > 0 { touchEverything() } else { touch(slot) }
     }
-
 }

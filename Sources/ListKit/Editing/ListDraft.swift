@@ -13,7 +13,7 @@ public struct ListDraft {
     var focusFrame: Frame
     var record: CommitRecord = CommitRecord()
     /// The truth and the edits laid over it, while there are any. With none, `contents` are the truth.
-    var pending: PendingEdits?
+    @OutOfLine var pending: PendingEdits?
     /// What the reader had done to the rows that this draft removed, where they may come back.
     var readerMarks: ReaderMarks?
 

@@ -1,6 +1,5 @@
 /// Carries out the loader's orders: it owns the tasks and the timers, and decides nothing.
 struct LoadRunner: Sendable {
-
     private enum Job: Sendable {
         case task(Task<Void, Never>)
         case timer(SinkToken)

@@ -7,7 +7,7 @@ struct ServiceState: Sendable {
     }
 
     /// The truth and the edits that lie over it, while an optimistic call is under way.
-    var pending: PendingEdits?
+    @OutOfLine var pending: PendingEdits?
     var loader: Loader
     var runner: LoadRunner
     /// The newest search that is running in the background.

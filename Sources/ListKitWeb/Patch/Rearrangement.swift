@@ -71,7 +71,6 @@ struct Rearrangement {
             }
         }
     }
-
 }
 
 /// Which places on a line are taken, as a Fenwick tree.

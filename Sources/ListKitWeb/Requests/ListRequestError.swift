@@ -56,5 +56,4 @@ public struct ListRequestError: Error, Sendable, Equatable, CustomStringConverti
     static func unsupported(version: Int, of format: String) -> ListRequestError {
         ListRequestError(.unknownVersion, "This \(format) is of version \(version); only version 1 can be read.")
     }
-
 }

@@ -25,7 +25,6 @@ enum Programs {
     static func replay(_ stream: String) async throws -> String {
         try await script("replay", input: stream, formats.path)
     }
-
 }
 
 extension Trait where Self == ConditionTrait {

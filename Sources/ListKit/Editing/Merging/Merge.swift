@@ -122,5 +122,4 @@ extension ListDraft {
         }
         return merge
     }
-
 }

@@ -193,7 +193,6 @@ struct Confirmation {
         let struck = log.replace(old, with: box, as: new, before: number)
         staleRows += struck.flatMap(\.changes)
         truth.effects.released.append(struck)
-
     }
 
     // MARK: Earlier edits

@@ -102,7 +102,6 @@ struct PendingEdits: Sendable {
             let struck = log.replace(edit.row.id, with: box, as: new)
             changes += struck.flatMap(\.changes)
             shown.effects.released.append(struck)
-
         }
         shown.effects.released.append(edit)
         log[number]?.edit.kind = .insert(box, flags)

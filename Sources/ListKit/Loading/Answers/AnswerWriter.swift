@@ -155,5 +155,4 @@ extension ListDraft {
         readerMarks = nil
         return outcome
     }
-
 }

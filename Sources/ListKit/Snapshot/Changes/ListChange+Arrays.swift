@@ -13,7 +13,6 @@ extension ListChange {
         func hash(_ id: ID) -> UInt32 { UInt32(truncatingIfNeeded: id.hashValue) }
         var guess = 0
         for index in new.indices {
-
             // Most rows follow the row that they followed before, give or take a removal, and need no hashing.
             let near = (guess..<min(guess + 4, old.count)).first { old[$0] == new[index] && !isTaken[$0] }
             if near == nil, !hasMissed {
