@@ -5,6 +5,7 @@ import PackageDescription
 let libraries: [Target] = [
     .target(name: "ListKitReactive"),
     .target(name: "ListKit", dependencies: ["ListKitReactive"]),
+    .target(name: "ListKitSQL", dependencies: ["ListKit"]),
     .target(name: "ListKitTerminal", dependencies: ["ListKit"]),
     .target(name: "ListKitTesting", dependencies: ["ListKit"]),
     .target(name: "ListKitWeb", dependencies: ["ListKit"]),
@@ -31,6 +32,7 @@ let tests: [Target] = [
     .testTarget(name: "ListKitReactiveTests", dependencies: ["ListKitReactive", "TestSupport"]),
     .testTarget(name: "ListKitTests", dependencies: ["ListKit", "TestSupport"]),
     .testTarget(name: "ListKitLoadingTests", dependencies: ["ListKit", "TestSupport"]),
+    .testTarget(name: "ListKitQueryTests", dependencies: ["ListKitSQL", "ListKitWeb", "TestSupport"]),
     .testTarget(name: "ListKitTerminalTests", dependencies: ["ListKitTerminal", "TestSupport"]),
     .testTarget(name: "ListKitTestingTests", dependencies: ["ListKitTesting"]),
     .testTarget(

@@ -13,8 +13,8 @@ package enum Underscored {
         _getSuperclass(type)
     }
 
-    /// Tells a network error by the domain and code that every `Error` has. Naming `URLError` would make every program
-    /// link the networking library.
+    /// Tells a network or a file error by the domain and code that every `Error` has. Naming `URLError` would
+    /// make every program link the networking library.
     package static func code(of error: any Error, inDomain domain: String) -> Int? {
         error._domain == domain ? error._code : nil
     }

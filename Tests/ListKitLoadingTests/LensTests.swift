@@ -120,6 +120,14 @@ import Testing
         try recorder.expect(diagnostics: [.unknownID, .refused])
     }
 
+    @Test func theChildrenOfATwinGoToTheRowThatTakesItsID() throws {
+        try service.appendItems([Post(5)], to: ListID(Mail.self, 1))
+        try service.appendItems([Post(6)], to: ListID(Mail.self, 2))
+        service.of(Mail.self).replace(1, with: Mail(id: 2, title: "both"))
+        service.expandAll()
+        #expect(service.snapshot.rows.map(\.title) == ["both", "P5", "P6"])
+    }
+
     @Test func aPendingChangeOfIDThatFailsGivesTheOldRowBack() async {
         service.select(ListID(Mail.self, 1))
         try? await service.optimistically {

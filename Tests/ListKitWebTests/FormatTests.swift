@@ -12,7 +12,7 @@ import Testing
         try fixture(name).split(separator: "\n").map(String.init)
     }
 
-    /// Between them, these use every member of the schema.
+    /// Between them, these use every member that a list with no schema has.
     func screens() async -> [ListScreen] {
         struct Refusing: Encodable {
             func encode(to encoder: any Encoder) throws { throw privateFailure }
@@ -69,7 +69,9 @@ import Testing
         let stored = try lines("actions-v1.jsonl")
         let actions: [ListAction] = try stored.map { try decoded($0) }
         #expect(try actions.map(encoded) == stored)
-        #expect(Set(actions.map(\.kind)) == ListAction.Kind.viewing.union(ListAction.Kind.editing))
+        #expect(
+            Set(actions.map(\.kind))
+                == ListAction.Kind.viewing.union(ListAction.Kind.editing))
         for action in actions {
             let options = ListOptions(identity: .global, canDelete: { _ in true }, canMove: { _ in true })
             #expect(folders(options).send(action) == nil, "\(action.kind)")
@@ -142,11 +144,11 @@ import Testing
         let samples = article.components(separatedBy: "```json").dropFirst().map {
             $0.components(separatedBy: "```")[0]
         }
-        try #require(samples.count == 4)
+        try #require(samples.count == 3)
         #expect(try decoded(samples[0], as: ListScreen.self).rows.count == 2)
-        #expect(try decoded(samples[2], as: ListAction.self).kind == .moveBefore)
-        #expect(try decoded(samples[3], as: ListViewState.self).drillPath == ["Folder:docs"])
-        let kinds = ListAction.Kind.viewing.union(ListAction.Kind.editing)
+        #expect(try decoded(samples[1], as: ListAction.self).kind == .moveBefore)
+        #expect(try decoded(samples[2], as: ListViewState.self).drillPath == ["Folder:docs"])
+        let kinds = ListAction.Kind.viewing.union(ListAction.Kind.editing).union(ListAction.Kind.querying)
         #expect(kinds.filter { !article.contains("`\($0)`") } == [])
     }
 }

@@ -33,7 +33,7 @@ import Testing
             (#"{"kind":"moveFocus","count":"1"}"#, .malformedBody, 400, "at count"),
             (#"{"key":"Folder:docs"}"#, .malformedBody, 400, "“kind” is missing"),
             ("", .malformedBody, 400, "not valid JSON"),
-            (String(repeating: "[", count: 10_000), .malformedBody, 400, "not valid JSON"),
+            (String(repeating: "[", count: 10_000), .malformedBody, 400, "limit of 64 levels"),
             (String(repeating: " ", count: 16_385), .bodyTooLarge, 413, "limit of 16384"),
             (#"{"kind":"delete","key":"Folder:readme"}"#, .refusedAction, 409, "“delete” (refused)"),
             (#"{"kind":"moveTo","key":"Folder:docs","target":"Folder:api"}"#, .refusedAction, 409, "(cycle)"),

@@ -21,8 +21,8 @@ struct CommitRecord: Sendable {
         case expand(ExpansionRequest)
         /// A collapse has overtaken the expansions asked for before it.
         case stopExpanding
-        /// The query of a restored view.
-        case query(String)
+        /// A new question, from an action or a restored view.
+        case query(Question)
     }
 
     var author: Author = .source

@@ -25,6 +25,7 @@ extension ListSource {
             loading.nextCursor = page.next
             loading.previousCursor = page.previous
             loading.totalCount = page.totalCount
+            loading.facets = page.facets
             loading.hasMore = page.next != nil
             loading.hasPrevious = page.previous != nil
             draft.merge(draft.arrange(page.boxes, isPlaced: request.parent != nil), into: .root, .insert(at: nil))
@@ -33,8 +34,10 @@ extension ListSource {
             loading.refresh = .failed(ListFailure(error))
         }
         draft.setLoading(loading, of: .root)
-        draft.contents.query = request.query
-        draft.contents.answeredQuery = request.query
+        var question = request.question
+        question.terms = question.terms ?? draft.contents.query.terms
+        draft.contents.query = question
+        draft.contents.answeredQuery = question
         return ListSnapshot(Frame(draft.contents))
     }
 

@@ -35,7 +35,7 @@ struct Loader: Sendable {
         send(.refresh(query: pager.query(for: parent, in: draft), .atOnce), to: parent, in: &draft)
     }
 
-    mutating func setQuery(_ query: String, _ urgency: LoadMachine.Urgency, in draft: inout ListDraft) {
+    mutating func setQuery(_ query: Question, _ urgency: LoadMachine.Urgency, in draft: inout ListDraft) {
         guard let loading = draft.truth.loading(of: .root) else { return }
         let isAnswered = loading.refresh.isLoading || (loading.hasLoaded && loading.refresh.failure == nil)
         guard query != draft.contents.query || !isAnswered || urgency == .atOnce else { return }
@@ -106,8 +106,7 @@ struct Loader: Sendable {
             case .wait(let parent): send(.waitEnded(id: id), to: parent, in: &draft)
             case .progress(let parent): pager.showProgress(of: parent, in: &draft)
             case .timeout(let request):
-                let error = ListError(.timedOut, "The source did not answer within \(policy.timeout ?? .zero)")
-                abort(request, with: error, in: &draft)
+                abort(request, with: .timedOut(after: policy.timeout ?? .zero), in: &draft)
             case nil: break
             }
         }
@@ -304,6 +303,7 @@ struct Loader: Sendable {
         guard let slot = draft.forest.slot(ofParent: parent), slot == .root || draft.wantsChildren(of: slot) else {
             return
         }
+        guard !pager.isAwaited(.refresh, of: parent) else { return }
         let loading = draft.contents.loads[slot]
         // Rows that a search hides count as rows here, because a search never loads.
         let isEmptied =

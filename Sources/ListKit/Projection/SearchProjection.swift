@@ -1,16 +1,21 @@
-/// What a row must pass to be a match: the text of a search, the host's filter, or both.
+/// What a row must pass to be a match: the text of a search, the host's filter, and a query that is answered in place.
 struct Criteria: Sendable {
+    typealias Test = @Sendable (AnyListItem) -> Bool
+
     var text: String = ""
     var pattern: ListMatcher.Pattern?
-    var filter: (@Sendable (AnyListItem) -> Bool)?
-    /// Tells one filter from the next, since closures cannot be compared.
+    var filter: Test?
+    var query: Test?
+    /// Tells one pair of tests from the next, since closures cannot be compared.
     var filterVersion: Int?
 
-    var isEmpty: Bool { pattern == nil && filter == nil }
+    var hasTests: Bool { filter != nil || query != nil }
+
+    var isEmpty: Bool { pattern == nil && !hasTests }
 
     @inline(__always)
     func accepts(_ item: AnyListItem) -> Bool {
-        (pattern?.matches(item) ?? true) && (filter?(item) ?? true)
+        (pattern?.matches(item) ?? true) && (filter?(item) ?? true) && (query?(item) ?? true)
     }
 
     func accepts(_ slot: Slot, in items: Items) -> Bool {

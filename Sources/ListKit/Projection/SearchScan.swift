@@ -25,7 +25,7 @@ struct SearchScan: Sendable {
         }
         // The usual search has a loop of its own, in which nothing but the title is retained.
         let found =
-            if case .folded(let text) = criteria.pattern, criteria.filter == nil, items.names == nil {
+            if case .folded(let text) = criteria.pattern, !criteria.hasTests, items.names == nil {
                 scan { text.occurs(in: $0.title) }
             } else {
                 scan { criteria.accepts(AnyListItem($0, names: items.names)) }

@@ -59,7 +59,18 @@ extension ListService {
         case .search where source == nil || !draft.options.loading.searchesSource:
             startSearch(try action.require(action.text, "text"), &draft, &state)
         case .search, .query:
-            state.loader.setQuery(try action.require(action.text, "text"), .debounced, in: &draft)
+            let text = try action.require(action.text, "text")
+            if draft.contents.query.terms != nil { try Terms.check(search: text) }
+            query(text, on: &draft, &state)
+        case .filter:
+            let filter = try action.require(action.filter, "filter")
+            try draft.ask { terms throws(ListError) in
+                try filter.values.isEmpty ? terms.remove(filter) : terms.set(filter)
+            }
+        case .clearFilters: try draft.ask { $0.removeFilters() }
+        case .sort:
+            let names = SortKey.names(in: try action.require(action.text, "text"))
+            try draft.ask { terms throws(ListError) in try terms.setSort(names) }
         case .sortByTitle: draft.setOrder(.byTitle(descending: false))
         case .clearSort: draft.setOrder(nil)
 

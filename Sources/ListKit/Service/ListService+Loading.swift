@@ -10,16 +10,35 @@ extension ListService {
         await load(.refresh, of: parent.map(Target.row) ?? .root) { $0.refresh($1, in: &$2) }
     }
 
-    /// Refreshes with a new query for the source, at once.
+    /// Refreshes with a new text for the source to search for, at once. Filters, sort and parameters stay.
     public func refresh(query: String) async {
-        await load(.refresh, of: .root) { loader, _, draft in loader.setQuery(query, .atOnce, in: &draft) }
+        await load(.refresh, of: .root) { loader, _, draft in
+            loader.setQuery(draft.contents.query.searching(query), .atOnce, in: &draft)
+        }
     }
 
-    /// Refreshes with a new query for the source, once no newer one has come for ``ListLoadPolicy/debounce``.
+    /// Loads the rows of a ``ListQuery``, or of any parameters of your own. The newest call wins, as with a refresh.
+    ///
+    /// A query replaces the list's query and keeps its parameters, and parameters keep its query. A source reads
+    /// either with ``PageRequest/parameters(as:)``. On a list with no source, a query filters and sorts in place.
+    public func load(_ queryOrParameters: some Hashable & Sendable) async {
+        await load(.refresh, of: .root) { loader, _, draft in
+            let question = draft.contents.query.asking(queryOrParameters)
+            if source == nil { draft.ask(question) } else { loader.setQuery(question, .atOnce, in: &draft) }
+        }
+    }
+
+    /// Refreshes with a new text for the source, once no newer one has come for ``ListLoadPolicy/debounce``.
     ///
     /// Call it on each keystroke. Older requests are cancelled at once. ``settled()`` waits for the answer.
     public func query(_ text: String) {
-        commit { draft, state in state.loader.setQuery(text, .debounced, in: &draft) }
+        commit { draft, state in query(text, on: &draft, &state) }
+    }
+
+    func query(_ text: String, on draft: inout ListDraft, _ state: inout ServiceState) {
+        let question = draft.contents.query.searching(text)
+        if source == nil, question.terms != nil { return draft.ask(question) }
+        state.loader.setQuery(question, .debounced, in: &draft)
     }
 
     /// Loads the next page, or the first if there has been none.

@@ -66,7 +66,7 @@ final class Frame: Sendable {
         if isHidingRows {
             return contents.loads.incompleteCount > 0 ? .noMatchesSoFar : .noMatches
         }
-        return contents.answeredQuery.isEmpty ? .noData : .noMatches
+        return contents.answeredQuery.isNarrowed ? .noMatches : .noData
     }
 }
 

@@ -7,6 +7,7 @@ final class ListSettings: Sendable {
     /// Which rows get their children from the source.
     let isLazy: (@Sendable (AnyListItem) -> Bool)?
     let hasSource: Bool
+    let schema: Schema?
     let keyIndex: KeyIndex = KeyIndex()
 
     init(_ options: ListOptions, shape: TreeShape? = nil, source: ListSource? = nil) {
@@ -15,6 +16,7 @@ final class ListSettings: Sendable {
         self.shape = shape
         self.isLazy = source?.hasChildren
         self.hasSource = source != nil
+        self.schema = source?.queries?.schema
     }
 }
 
@@ -31,9 +33,9 @@ struct ListContents: Sendable {
     /// Goes up each time the host sets a state, so that a refresh can tell whether it began later.
     var hostStateVersion: Int = 0
     /// What the source was last asked for.
-    var query: String = ""
+    var query: Question
     /// The query that the rows answer. It follows `query` once the source has replied.
-    var answeredQuery: String = ""
+    var answeredQuery: Question
     /// The text of a search that is still running in the background.
     var pendingSearchText: String?
     /// The part of a restored view whose rows have not arrived.
@@ -53,6 +55,8 @@ struct ListContents: Sendable {
         self.settings = settings
         self.items = Items(forest: Forest(identity: settings.options.identity ?? identity), names: settings.names)
         self.selection = Selection(mode: settings.options.selectionMode)
+        self.query = Question(terms: settings.schema.map(Terms.init))
+        self.answeredQuery = query
         if settings.hasSource { loads.setUnloaded(.root) }
     }
 

@@ -63,7 +63,20 @@ public struct ListSnapshot: Sendable {
     }
 
     /// What the source was last asked for with ``ListService/query(_:)``.
-    public var query: String { frame.contents.query }
+    public var query: String { question.text }
+
+    /// The whole query that was last asked for, or `nil` if the list has no schema for this model.
+    public func query<Item>(of type: Item.Type) -> ListQuery<Item>? { ListQuery(question) }
+
+    /// The parameters that were last given to ``ListService/load(_:)``, if they are a `Value`.
+    public func parameters<Value>(as type: Value.Type) -> Value? { question.parameters(as: type) }
+
+    /// For each faceted field, how many of the source's rows have each value and pass the filters on other fields.
+    ///
+    /// They are as the source counted them at the last refresh.
+    public var facets: [String: [ListCount]] { loading.facets }
+
+    package var question: Question { frame.contents.query }
 
     /// The text of the search that the rows answer; empty if there is none.
     public var searchText: String { frame.contents.projection.search?.criteria.text ?? "" }

@@ -1,4 +1,4 @@
-/// What a reader did to a list, to be stored and restored: expansion, selection, focus, drill path and search.
+/// What a reader did to a list, to be stored and restored: expansion, selection, focus, drill path, search and query.
 ///
 /// Rows are named by ``ListRow/key``. The encoded form has a `version`, which is 1. Decoding ignores fields that it
 /// does not know, and throws ``ListError/Kind/unknownVersion`` for a later version.
@@ -17,14 +17,18 @@ public struct ListViewState: Hashable, Sendable, Codable {
     public var drillPath: [String] = []
     /// The text of the search.
     public var searchText: String = ""
-    /// What the source was asked for.
+    /// The text of the query.
     public var query: String = ""
+    /// The filters of the query, but for those on fields that clients may not filter by.
+    public var filters: [ListFilter] = []
+    /// The order of the query, such as `["-cents", "customer"]`.
+    public var sort: [String] = []
 
     /// The state of a list that no one has touched.
     public init() {}
 
     private enum CodingKeys: String, CodingKey {
-        case version, expanded, collapsed, detailed, selected, focused, drillPath, searchText, query
+        case version, expanded, collapsed, detailed, selected, focused, drillPath, searchText, query, filters, sort
     }
 
     /// Reads a stored state.
@@ -39,6 +43,8 @@ public struct ListViewState: Hashable, Sendable, Codable {
         drillPath = try fields.decodeIfPresent([String].self, forKey: .drillPath) ?? []
         searchText = try fields.decodeIfPresent(String.self, forKey: .searchText) ?? ""
         query = try fields.decodeIfPresent(String.self, forKey: .query) ?? ""
+        filters = try fields.decodeIfPresent([ListFilter].self, forKey: .filters) ?? []
+        sort = try fields.decodeIfPresent([String].self, forKey: .sort) ?? []
     }
 
     /// Writes the state, with its sets sorted so that equal states give equal bytes.
@@ -53,6 +59,18 @@ public struct ListViewState: Hashable, Sendable, Codable {
         try fields.encode(drillPath, forKey: .drillPath)
         try fields.encode(searchText, forKey: .searchText)
         try fields.encode(query, forKey: .query)
+        if !filters.isEmpty { try fields.encode(filters, forKey: .filters) }
+        if !sort.isEmpty { try fields.encode(sort, forKey: .sort) }
+    }
+
+    mutating func setQuery(_ question: Question) {
+        query = question.text
+        filters = question.terms?.filters ?? []
+        sort = question.terms?.sort ?? []
+    }
+
+    func isView(of question: Question) -> Bool {
+        query == question.text && filters == question.terms?.filters ?? [] && sort == question.terms?.sort ?? []
     }
 }
 
@@ -90,7 +108,7 @@ extension ListSnapshot {
             }
         }
         state.searchText = pendingSearchText ?? searchText
-        state.query = query
+        state.setQuery(contents.query)
         return state
     }
 }

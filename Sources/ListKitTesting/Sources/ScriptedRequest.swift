@@ -36,6 +36,9 @@ public final class ScriptedRequest<Cursor: Hashable & Sendable>: Sendable, Custo
     /// Its cursor, parent and query in words, such as `page 40 under src`.
     public var description: String { request.summary }
 
+    /// The query or the parameters that were given to `ListService.load(_:)`, if they are a `Value`.
+    public func parameters<Value>(as type: Value.Type) -> Value? { request.parameters(as: type) }
+
     /// Answers with a page of models.
     public func answer<Item: Identifiable & Sendable>(
         _ items: some Sequence<Item>, next: Cursor? = nil, previous: Cursor? = nil, totalCount: Int? = nil,

@@ -2,8 +2,10 @@
 ///
 ///     let row: HTMLFragment = "<b title=\"\(contact.role)\">\(contact.name)</b>"
 ///
-/// Escaping is right for element content and quoted attribute values. It does not make text safe as a URL, a style or
-/// a script. Control characters and bidirectional overrides are shown as their code, such as `\u{202e}`.
+/// Escaping is right for element content and quoted attribute values. It does not make text safe as a style or a script.
+/// A URL such as `javascript:…` that is interpolated into `href`, `src` or `action` becomes `about:invalid`, if the
+/// attribute's name is in the same literal. Control characters and bidirectional overrides are shown as their code,
+/// such as `\u{202e}`.
 public struct HTMLFragment: Sendable, Hashable, CustomStringConvertible {
     /// The markup.
     public private(set) var description: String = ""
@@ -49,6 +51,7 @@ extension HTMLFragment: ExpressibleByStringInterpolation {
     /// Builds a fragment from a literal.
     public struct StringInterpolation: StringInterpolationProtocol {
         fileprivate var fragment: HTMLFragment = ""
+        fileprivate var urlGuard: URLGuard = URLGuard()
 
         /// Starts an empty fragment.
         public init(literalCapacity: Int, interpolationCount: Int) {
@@ -57,23 +60,24 @@ extension HTMLFragment: ExpressibleByStringInterpolation {
 
         /// Appends markup.
         public mutating func appendLiteral(_ markup: StaticString) {
-            fragment.description += markup.description
+            urlGuard.append(markup.description, to: &fragment.description)
         }
 
         /// Appends a fragment, which is markup already.
         public mutating func appendInterpolation(_ markup: HTMLFragment) {
+            urlGuard.willInterpolate(into: fragment.description)
             fragment += markup
         }
 
         /// Appends fragments, end to end.
         public mutating func appendInterpolation(_ parts: [HTMLFragment]) {
-            for part in parts { fragment += part }
+            for part in parts { appendInterpolation(part) }
         }
 
         /// Appends a value's description, escaped.
         @_disfavoredOverload
         public mutating func appendInterpolation(_ value: some CustomStringConvertible) {
-            fragment += HTMLFragment(text: value.description)
+            appendInterpolation(HTMLFragment(text: value.description))
         }
     }
 
@@ -84,6 +88,8 @@ extension HTMLFragment: ExpressibleByStringInterpolation {
 
     /// Takes a literal as markup, with its interpolations escaped.
     public init(stringInterpolation: StringInterpolation) {
+        var urlGuard = stringInterpolation.urlGuard
         self = stringInterpolation.fragment
+        urlGuard.close(in: &description)
     }
 }

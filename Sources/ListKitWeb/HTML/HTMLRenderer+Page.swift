@@ -27,6 +27,7 @@ extension HTMLRenderer {
           display: flex; align-items: baseline; gap: .5rem; padding: .4rem .625rem; border-radius: .375rem;
           padding-inline-start: calc(.625rem + var(--lk-depth, 0) * 1.25rem);
         }
+        .listkit .lk-aside { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
         .listkit .lk-row:hover { background: var(--lk-hover); }
         .listkit .lk-row.lk-selected { background: var(--lk-chosen); }
         .listkit .lk-tree .lk-row::before, .listkit .lk-tree .lk-note::before {
@@ -70,6 +71,10 @@ extension HTMLRenderer {
 
     /// Returns a whole HTML document around `body`, with the stylesheet in it. It loads nothing from elsewhere.
     public static func page(title: String, body: HTMLFragment) -> HTMLFragment {
+        page(title: title, body: body, styles: stylesheet)
+    }
+
+    static func page(title: String, body: HTMLFragment, styles: String) -> HTMLFragment {
         """
         <!DOCTYPE html>
         <html lang="en">
@@ -83,7 +88,7 @@ extension HTMLRenderer {
         html { scrollbar-gutter: stable; }
         main { max-width: 46rem; margin: 2rem auto; padding: 0 .5rem; }
         h1 { font-size: 1.375rem; overflow-wrap: anywhere; }
-        \(HTMLFragment(trustedMarkup: stylesheet))
+        \(HTMLFragment(trustedMarkup: styles))
         </style>
         </head>
         <body>

@@ -80,6 +80,8 @@ struct RowWriter {
         output += ">"
         if depth > Self.indentLimit { output += #"<span class="lk-level">[\#(depth)]</span> "# }
         output += renderer.row(row, context)
+        // Only the items of a tree can be `aria-selected`.
+        if row.isSelected, !isAriaTree { output += #"<span class="lk-aside" role="img" aria-label="Selected"></span>"# }
         output += hasDetails ? "</summary><ul role=\"list\">\n" : "</li>\n"
         if row.expansion == .open || (isStatic && row.expansion == .closed) {
             parents.append(Parent(row: row, depth: depth, hasDetails: hasDetails))

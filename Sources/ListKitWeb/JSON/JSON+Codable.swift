@@ -1,3 +1,5 @@
+import ListKit
+
 #if canImport(FoundationEssentials)
 import FoundationEssentials
 #else
@@ -61,14 +63,9 @@ extension JSON: Codable {
         } else if let text = try? container.decode(String.self) {
             self = .string(text)
         } else if let number = try? container.decode(Double.self), number.isFinite {
-            // A `Double` cannot hold every 64-bit id.
-            if number == number.rounded(), let whole = try? container.decode(Int64.self) {
-                self = .integer(Int128(whole))
-            } else if number == number.rounded(), let whole = try? container.decode(UInt64.self) {
-                self = .integer(Int128(whole))
-            } else {
-                self = .number(number)
-            }
+            // A `Double` holds neither every 64-bit id nor every price, and a `Decimal` nothing as large as 1e200.
+            let exact = try? container.decode(Decimal.self)
+            self = exact.flatMap { Double($0.description) == number ? JSON(decimal: $0) : nil } ?? JSON(number: number)
         } else if let flag = try? container.decode(Bool.self) {
             self = .bool(flag)
         } else {
@@ -80,9 +77,12 @@ extension JSON: Codable {
         switch self {
         case .null: try Bool?.none.encode(to: encoder)
         case .bool(let flag): try flag.encode(to: encoder)
-        case .integer(let whole) where whole < 0: try Int64(whole).encode(to: encoder)
-        case .integer(let whole): try UInt64(whole).encode(to: encoder)
+        case .integer(let whole): try whole.encode(to: encoder)
+        case .unsigned(let whole): try whole.encode(to: encoder)
         case .number(let number): try number.encode(to: encoder)
+        case .decimal(let decimal):
+            var container = encoder.singleValueContainer()
+            try container.encode(decimal)
         case .string(let text): try text.encode(to: encoder)
         case .array(let elements): try elements.encode(to: encoder)
         case .object(let members):
@@ -101,7 +101,7 @@ extension JSON {
         encoder.dateEncodingStrategy = .iso8601
         encoder.nonConformingFloatEncodingStrategy = .convertToString(
             positiveInfinity: "Infinity", negativeInfinity: "-Infinity", nan: "NaN")
-        self = try JSONDecoder().decode(JSON.self, from: encoder.encode(model))
+        self = try JSONDecoder().decodeShallow(JSON.self, from: encoder.encode(model))
     }
 
     /// The reverse of `init(model:)`.

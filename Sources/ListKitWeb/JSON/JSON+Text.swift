@@ -10,8 +10,10 @@ extension JSON {
         switch self {
         case .null: output += "null"
         case .bool(let flag): output += flag ? "true" : "false"
-        case .integer(let whole): output += Int(exactly: whole)?.description ?? whole.description
+        case .integer(let whole): output += whole.description
+        case .unsigned(let whole): output += whole.description
         case .number(let number): output += number.description
+        case .decimal(let decimal): output += decimal.description
         case .string(let text): JSON.write(text, to: &output)
         case .array(let elements): JSON.write(elements, to: &output)
         case .object(let members):

@@ -1,11 +1,21 @@
+#if canImport(FoundationEssentials)
+import FoundationEssentials
+#else
+import Foundation
+#endif
+
 /// A JSON value. It is the one form that screens are written from and compared in.
 ///
 /// Code here recurses on nesting, which is bounded: a screen's own shape is fixed, and `depthLimit` caps its fields.
 enum JSON: Sendable {
     case null
     case bool(Bool)
-    case integer(Int128)
+    case integer(Int64)
+    /// An integer above `Int64.max`.
+    case unsigned(UInt64)
     case number(Double)
+    /// A number that none of the others holds exactly.
+    case decimal(Decimal)
     case string(String)
     case array([JSON])
     case object([Member])
@@ -28,7 +38,32 @@ enum JSON: Sendable {
     }
 
     init(_ integer: Int) {
-        self = .integer(Int128(integer))
+        self = .integer(Int64(integer))
+    }
+
+    init(_ texts: [String]) {
+        self = .array(texts.map(JSON.string))
+    }
+
+    /// Each number has one form, so that a screen is equal to itself decoded. This one must be finite.
+    init(number: Double) {
+        self = Int64(exactly: number).map(JSON.integer) ?? UInt64(exactly: number).map(JSON.unsigned) ?? .number(number)
+    }
+
+    init(decimal: Decimal) {
+        let digits = decimal.description
+        if let whole = Int64(digits).map(JSON.integer) ?? UInt64(digits).map(JSON.unsigned) {
+            self = whole
+        } else if let number = Double(digits), Decimal(string: number.description) == decimal {
+            self = .number(number)
+        } else {
+            self = .decimal(decimal)
+        }
+    }
+
+    /// A list is written only when it has elements.
+    static func list<Element>(_ elements: [Element], _ value: (Element) -> JSON) -> JSON? {
+        elements.isEmpty ? nil : .array(elements.map(value))
     }
 
     /// A flag is written only when it is set.
@@ -43,7 +78,9 @@ extension JSON: Equatable {
         case (.null, .null): true
         case (.bool(let left), .bool(let right)): left == right
         case (.integer(let left), .integer(let right)): left == right
+        case (.unsigned(let left), .unsigned(let right)): left == right
         case (.number(let left), .number(let right)): left == right
+        case (.decimal(let left), .decimal(let right)): left == right
         case (.string(let left), .string(let right)): left.hasSameBytes(as: right)
         case (.array(let left), .array(let right)): left == right
         case (.object(let left), .object(let right)): left == right

@@ -12,6 +12,8 @@ struct CursorSeal: Sendable {
     private static let tagSize: Int = 16
 
     let secret: String
+    /// Secrets whose tokens still open.
+    var formerSecrets: [String] = []
     /// What the token is bound to, such as the query.
     let context: [String]
 
@@ -29,10 +31,8 @@ struct CursorSeal: Sendable {
             throw .invalidCursor
         }
         let content: [UInt8] = bytes.dropLast(CursorSeal.tagSize)
-        // Every byte is compared, so the time taken does not say how much of a forged token was right.
-        let expected = seal(content)
-        let difference = zip(expected.utf8, token.utf8).reduce(0) { $0 | ($1.0 ^ $1.1) }
-        guard difference == 0, expected.utf8.count == token.utf8.count else { throw .invalidCursor }
+        let seals = ([secret] + formerSecrets).lazy.map { CursorSeal(secret: $0, context: context) }
+        guard seals.contains(where: { $0.seal(content).isSecretlyEqual(to: token) }) else { throw .invalidCursor }
         return content
     }
 
@@ -40,5 +40,12 @@ struct CursorSeal: Sendable {
         // Each part goes with its length, so that no two contexts give the same bytes.
         let bound = context.flatMap { UInt64($0.utf8.count).bigEndianBytes + $0.utf8 }
         return Array(SHA256.authenticationCode(for: bound + content, key: Array(secret.utf8)).prefix(Self.tagSize))
+    }
+}
+
+extension String {
+    /// Compares every byte, so that the time taken does not say how much of a forged token was right.
+    func isSecretlyEqual(to other: String) -> Bool {
+        zip(utf8, other.utf8).reduce(0) { $0 | ($1.0 ^ $1.1) } == 0 && utf8.count == other.utf8.count
     }
 }

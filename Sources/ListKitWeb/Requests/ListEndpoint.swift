@@ -2,23 +2,48 @@ import ListKit
 
 /// Serves a source one page a request, keeping no state, so that any number of servers can share one list.
 ///
-/// A request's query string may hold `q`, `limit` and `cursor`. A cursor is signed, and is accepted only with the `q`,
-/// parent and scope that it was made for. It is not encrypted: keep secrets out of your source's cursors.
+/// A request's query string may hold `q`, `limit` and `cursor`, and for a source with a schema also `filter[…]`, `sort`
+/// and `page`. A cursor is signed, and is accepted only with the query, parent and scope that it was made for. It is
+/// not encrypted: keep secrets out of your source's cursors.
 public struct ListEndpoint: Sendable {
-    private let source: ListSource
+    /// What became of one request, for a log or a metric.
+    public struct Report: Sendable {
+        /// The query of the request's URL.
+        public let queryString: String
+        /// What was asked for: `page`, `action` or `export`.
+        public let kind: String
+        /// How long it took, on the options' clock. An export counts only the time in which it read rows.
+        public let duration: Duration
+        /// The HTTP status, or for an export that broke off, the one that its error would have had.
+        public let status: Int
+        /// The source's or the action's error in full.
+        public let failure: ListFailure?
+    }
+
+    let source: ListSource
     private let secret: String
-    private let maximumLimit: Int
-    private let options: ListOptions
-    private let fields: ListScreen.Fields?
+    let maximumLimit: Int
+    let options: ListOptions
+    let fields: ListScreen.Fields?
+
+    /// Secrets that no longer sign cursors, but whose cursors are still accepted.
+    public var formerSecrets: [String] = []
+    /// The actions that clients are offered, and the only ones that they can ask for. They need a source with a schema.
+    public var actions: [Action] = []
+    /// How many rows a page that is asked for by number may lie from the nearer end of the list. A database has to read
+    /// them all. Cursors lead to any page.
+    public var maximumOffset: Int = 100_000
+    /// Called once for each request, when it has ended.
+    public var onRequest: (@Sendable (Report) -> Void)?
 
     /// Makes an endpoint.
     ///
     /// - Parameters:
     ///   - source: Where the rows come from. Its cursors must be `LosslessStringConvertible` or `Codable`.
     ///   - secret: The key that signs cursors, the same on every server. With none, a damaged or mismatched cursor is
-    ///     still refused, but a client could forge one.
+    ///     still refused, but a client could forge one. A source with a schema needs one.
     ///   - maximumLimit: The most rows in one answer. A longer page from the source is served in parts.
-    ///   - options: The titles, kinds and keys of the rows.
+    ///   - options: The titles, kinds and keys of the rows, and the time-out of the source with its clock.
     ///   - fields: What to reveal of each row's model, as for `ListScreen`.
     public init(
         _ source: ListSource, secret: String = "", maximumLimit: Int = 1000, options: ListOptions = ListOptions(),
@@ -27,7 +52,7 @@ public struct ListEndpoint: Sendable {
         self.source = source
         self.secret = secret
         self.maximumLimit = max(1, maximumLimit)
-        self.options = options
+        self.options = source.queries.map { options.keyingByID(of: $0.schema) } ?? options
         self.fields = fields
     }
 
@@ -38,50 +63,101 @@ public struct ListEndpoint: Sendable {
     ///   - parent: The row whose children to list, for a route such as `/folders/7/children`.
     ///   - scope: Whatever else a cursor must not outlive, such as the user's id or your own filters.
     /// - Returns: Status 200 for rows or an empty page; 504 for a time-out, 503 for another failure that may be
-    ///   retried, and 500 for one that may not.
+    ///   retried, and 500 for one that may not. A `ListRequestError` that the source throws keeps its own status.
     public func respond(to queryString: String?, parent: AnyListItem? = nil, scope: String = "") async -> ListResponse {
-        do {
-            let parameters = try ListParameters(
-                queryString, defaultLimit: maximumLimit, maximumLimit: maximumLimit)
-            guard parameters.window.lowerBound == 0 else {
-                throw ListRequestError(.invalidParameter, "This list has no parameter offset. Follow links.next.")
+        await answer("page", to: queryString) {
+            try await withinTimeout {
+                guard source.queries == nil else {
+                    return try await pageOfQuery(queryString, parent: parent, scope: scope)
+                }
+                return try await page(queryString, parent: parent, scope: scope)
             }
-            let seal = CursorSeal(
-                secret: secret, context: [parameters.query, parent?.id.description ?? "", scope])
-            let place = try parameters.cursor.map { try PagePlace(bytes: seal.open($0)) } ?? PagePlace()
-            let request = PageRequest(
-                cursor: place.cursor.map(ListCursor.init(text:)), query: parameters.query, parent: parent,
-                direction: place.direction, pageSize: parameters.namesLimit ? parameters.window.count : nil)
-            let snapshot = await source.snapshot(for: request, options: options)
-            if let failure = snapshot.listState.error { throw failure }
-
-            let part = try place.part(of: snapshot, limit: parameters.window.count)
-            let next = part.next.map { seal.seal($0.bytes) }
-            let previous = part.previous.map { seal.seal($0.bytes) }
-            var screen = ListScreen(snapshot, window: part.window, fields: fields)
-            screen.cursors = ListScreen.Neighbours(next: next, previous: previous)
-            screen.links = ListScreen.Neighbours(
-                next: next.map(parameters.link), previous: previous.map(parameters.link))
-            screen.statuses.append.hasMore = next != nil
-            screen.statuses.prepend.hasMore = previous != nil
-            return ListResponse(status: 200, screen: screen, content: RenderContext(snapshot, window: part.window))
-        } catch let refusal as ListRequestError {
-            return refusal.response
-        } catch {
-            return ListResponse(ListFailure(error))
         }
+    }
+
+    private func page(_ queryString: String?, parent: AnyListItem?, scope: String) async throws -> ListResponse {
+        let parameters = try parameters(queryString, defaultLimit: maximumLimit)
+        let seal = seal(for: [parameters.query, parent?.id.description ?? "", scope])
+        let place = try parameters.cursor.map { try PagePlace(bytes: seal.open($0)) } ?? PagePlace()
+        let request = PageRequest(
+            cursor: place.cursor.map(ListCursor.init(text:)), query: parameters.query, parent: parent,
+            direction: place.direction, pageSize: parameters.namesLimit ? parameters.window.count : nil)
+        let snapshot = await source.snapshot(for: request, options: options)
+        if let failure = snapshot.listState.error { throw failure }
+
+        let part = try place.part(of: snapshot, limit: parameters.window.count)
+        let next = part.next.map { seal.seal($0.bytes) }
+        let previous = part.previous.map { seal.seal($0.bytes) }
+        var screen = ListScreen(snapshot, window: part.window, fields: fields)
+        screen.cursors = ListScreen.Neighbours(next: next, previous: previous)
+        screen.links = ListScreen.Neighbours(next: next.map(parameters.link), previous: previous.map(parameters.link))
+        screen.statuses.append.hasMore = next != nil
+        screen.statuses.prepend.hasMore = previous != nil
+        return ListResponse(status: 200, screen: screen, content: RenderContext(snapshot, window: part.window))
+    }
+
+    func parameters(_ queryString: String?, defaultLimit: Int) throws(ListRequestError) -> ListParameters {
+        let parameters = try ListParameters(queryString, defaultLimit: defaultLimit, maximumLimit: maximumLimit)
+        guard parameters.window.lowerBound == 0 else {
+            throw ListRequestError(.invalidParameter, "This list has no parameter offset. Follow links.next.")
+        }
+        return parameters
+    }
+
+    func seal(for context: [String]) -> CursorSeal {
+        CursorSeal(secret: secret, formerSecrets: formerSecrets.filter { !$0.isEmpty }, context: context)
+    }
+
+    /// The schema and the counts of the source, if this endpoint is fit to serve them.
+    func querySupport() throws(ListFailure) -> ListSource.QuerySupport {
+        guard let support = source.queries else {
+            throw ListFailure(message: "This needs a source with a schema; see ListSource.queries.", isRetryable: false)
+        }
+        guard !secret.isEmpty else {
+            throw ListFailure(message: "An endpoint with a schema needs a secret.", isRetryable: false)
+        }
+        return support
+    }
+
+    /// Runs one request, turns its error into an answer, and reports it.
+    func answer(_ kind: String, to queryString: String?, _ work: () async throws -> ListResponse) async -> ListResponse
+    {
+        let elapsed = options.clock.stopwatch()
+        var response: ListResponse
+        do { response = try await work() } catch { response = ListResponse(error) }
+        if response.content == nil, response.hasBody { response.wayBack = wayBack(from: queryString) }
+        report(kind, to: queryString, after: elapsed(), as: response)
+        return response
+    }
+
+    func report(_ kind: String, to queryString: String?, after duration: Duration, as response: ListResponse) {
+        onRequest?(
+            Report(
+                queryString: queryString ?? "", kind: kind, duration: duration, status: response.status,
+                failure: response.failure))
+    }
+
+    func withinTimeout<Value: Sendable>(_ work: @escaping @Sendable () async throws -> Value) async throws -> Value {
+        guard let timeout = options.loading.timeout else { return try await work() }
+        let (outcomes, outcome) = AsyncThrowingStream<Value, any Error>.makeStream()
+        let timekeeper = Timekeeper(options.clock, orSpawningWith: source.tracker)
+        let timer = timekeeper.after(timeout) { outcome.finish(throwing: ListError.timedOut(after: timeout)) }
+        // Not a child task, which would have to be waited for even if the source never returns.
+        let task = timekeeper.spawn {
+            do { outcome.yield(try await work()) } catch { outcome.finish(throwing: error) }
+        }
+        defer {
+            timer.cancel()
+            task.cancel()
+        }
+        for try await value in outcomes { return value }
+        throw CancellationError()
     }
 }
 
-extension ListResponse {
-    fileprivate init(_ failure: ListFailure) {
-        let kind = (failure.underlying as? ListError)?.kind
-        if kind == .invalidCursor {
-            self = ListRequestError.invalidCursor.response
-        } else {
-            self.init(
-                status: kind == .timedOut ? 504 : failure.isRetryable ? 503 : 500,
-                screen: ListScreen(state: .error, error: ListScreen.Failure(failure)), failure: failure)
-        }
+extension Clock<Duration> {
+    /// Gives a function that tells how long ago this was called.
+    func stopwatch() -> @Sendable () -> Swift.Duration {
+        { [start = now] in start.duration(to: now) }
     }
 }

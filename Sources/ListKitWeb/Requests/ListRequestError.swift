@@ -1,12 +1,20 @@
+import ListKit
+
 /// A client's request that was refused. Nothing was changed by it.
 ///
-/// Its message holds only the client's own input and the limits, so all of it can go back to that client.
+/// All of its message goes back to that client. A source or an action can throw one of its own.
 public struct ListRequestError: Error, Sendable, Equatable, CustomStringConvertible {
     /// The kind of mistake.
     public struct Code: Sendable, Hashable {
         /// The name that a client sees in `error.code`.
         public let name: String
         let status: Int
+
+        /// A kind of your own. A status outside 400 to 499 becomes 400.
+        public init(name: String, status: Int) {
+            self.name = name
+            self.status = (400..<500).contains(status) ? status : 400
+        }
 
         /// A body that is not JSON, or not of the expected shape. Status 400.
         public static let malformedBody: Code = Code(name: "malformedBody", status: 400)
@@ -22,10 +30,16 @@ public struct ListRequestError: Error, Sendable, Equatable, CustomStringConverti
         public static let invalidCursor: Code = Code(name: "invalidCursor", status: 400)
         /// An action that the host does not allow. Status 403.
         public static let forbiddenAction: Code = Code(name: "forbiddenAction", status: 403)
+        /// A form whose token is missing or wrong. Status 403.
+        public static let invalidToken: Code = Code(name: "invalidToken", status: 403)
+        /// A page number past the last page. Status 404.
+        public static let pageOutOfRange: Code = Code(name: "pageOutOfRange", status: 404)
         /// A key that names no row. Status 404.
         public static let unknownKey: Code = Code(name: "unknownKey", status: 404)
         /// An action that the list refuses for that row or just now, such as a move into the row itself. Status 409.
         public static let refusedAction: Code = Code(name: "refusedAction", status: 409)
+        /// An action on all that match, when more rows match than the reader saw. Status 409.
+        public static let countGrew: Code = Code(name: "countGrew", status: 409)
         /// A body over the size limit. Status 413.
         public static let bodyTooLarge: Code = Code(name: "bodyTooLarge", status: 413)
         /// A query string over the size limit. Status 414.
@@ -41,9 +55,18 @@ public struct ListRequestError: Error, Sendable, Equatable, CustomStringConverti
     /// The HTTP status to answer with, always a 4xx.
     public var status: Int { code.status }
 
-    /// The message can quote a client, so it is kept short and safe in a log.
-    init(_ code: Code, _ message: String) {
-        let start = message.unicodeScalars.prefix(240)
+    /// Makes an error. The message can quote a client, so it is cut to 240 characters and made safe for a log.
+    public init(_ code: Code, _ message: String) {
+        self.init(code, message, limit: 240)
+    }
+
+    /// A refused query, whose message lists what is allowed.
+    init(_ error: ListError) {
+        self.init(.invalidParameter, error.description, limit: 2_000)
+    }
+
+    private init(_ code: Code, _ message: String, limit: Int) {
+        let start = message.unicodeScalars.prefix(limit)
         var description = ""
         description.append(String(start), replacing: \.visibleForm)
         self.code = code
@@ -52,6 +75,12 @@ public struct ListRequestError: Error, Sendable, Equatable, CustomStringConverti
 
     static let invalidCursor: ListRequestError = ListRequestError(
         .invalidCursor, "The cursor was changed, or belongs to another query. Start again without it.")
+
+    static func check(sizeOf body: some Collection<UInt8>, limit: Int) throws(ListRequestError) {
+        guard body.count <= limit else {
+            throw ListRequestError(.bodyTooLarge, "The body has \(body.count) bytes, over the limit of \(limit).")
+        }
+    }
 
     static func unsupported(version: Int, of format: String) -> ListRequestError {
         ListRequestError(.unknownVersion, "This \(format) is of version \(version); only version 1 can be read.")

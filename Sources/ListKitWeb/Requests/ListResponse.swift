@@ -6,17 +6,30 @@ public struct ListResponse: Sendable, Equatable {
     public var status: Int
 
     /// The answer's content. A refused request is a screen too, in the state `error`, so a client reads one shape.
-    public let screen: ListScreen
+    public private(set) var screen: ListScreen
 
     /// The source's error in full, for your log. Its private parts are in neither the body nor the headers.
     public internal(set) var failure: ListFailure?
 
     /// The page's rows, for drawing them.
     var content: RenderContext?
+    var queryPage: QueryPage?
+    /// After an error, where a reader can go on from.
+    var wayBack: String?
+    var hasBody: Bool = true
+    var location: String?
 
     /// Whether both would send the same.
     public static func == (left: ListResponse, right: ListResponse) -> Bool {
         left.status == right.status && left.screen == right.screen && left.failure == right.failure
+            && left.location == right.location
+    }
+
+    /// This answer, with a value of your own as its screen's `meta`.
+    public func adding(meta: some Encodable) throws -> ListResponse {
+        var response = self
+        response.screen = try screen.adding(meta: meta)
+        return response
     }
 
     /// The screen as HTML, with links to the pages before and after. Send it with a `Content-Type` of your own.
@@ -39,18 +52,42 @@ public struct ListResponse: Sendable, Equatable {
         return paged.render(content)
     }
 
-    /// The screen as JSON. Send it as UTF-8.
-    public var body: String { screen.json }
+    /// The screen as JSON, or nothing after an action that was carried out. Send it as UTF-8.
+    public var body: String { hasBody ? screen.json : "" }
 
-    /// `Content-Type`; `Link` when there are other pages; `Retry-After` when the error says how long to wait.
+    /// `Content-Type`; `Link` when there are other pages; `Retry-After` when the error says how long to wait;
+    /// `Location` after a form's action.
     public var headers: [String: String] {
-        let links = [(screen.links?.next, "next"), (screen.links?.previous, "prev")].compactMap {
-            link, relation in link.map { "<\($0)>; rel=\"\(relation)\"" }
-        }
+        guard hasBody else { return location.map { ["Location": $0] } ?? [:] }
+        let ways = screen.links
+        let named = [(ways?.next, "next"), (ways?.previous, "prev"), (ways?.first, "first"), (ways?.last, "last")]
+        let links = named.compactMap { link, relation in link.map { "<\($0)>; rel=\"\(relation)\"" } }
         var headers = ["Content-Type": "application/json"]
         headers["Link"] = links.isEmpty ? nil : links.joined(separator: ", ")
         headers["Retry-After"] = screen.error?.retryAfter?.description
         return headers
+    }
+}
+
+extension ListResponse {
+    /// The answer to an action that was carried out.
+    init(redirectingTo location: String?) {
+        self.init(
+            status: location == nil ? 204 : 303, screen: ListScreen(state: .loading), hasBody: false, location: location
+        )
+    }
+
+    init(_ error: any Error) {
+        let failure = ListFailure(error)
+        if let refusal = failure.underlying as? ListRequestError {
+            self = refusal.response
+        } else if (failure.underlying as? ListError)?.kind == .invalidCursor {
+            self = ListRequestError.invalidCursor.response
+        } else {
+            self.init(
+                status: failure.isTimeout ? 504 : failure.isRetryable ? 503 : 500,
+                screen: ListScreen(state: .error, error: ListScreen.Failure(failure)), failure: failure)
+        }
     }
 }
 

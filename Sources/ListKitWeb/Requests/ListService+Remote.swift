@@ -29,6 +29,7 @@ extension ListService {
         guard let error = send(action) else { return action }
         switch error.kind {
         case .unknownKey: throw ListRequestError(.unknownKey, error.description)
+        case .invalidQuery: throw ListRequestError(error)
         case .invalidAction: throw ListRequestError(.malformedBody, error.description)
         // The other messages name ids, which a client that knows only keys may not be meant to see.
         default: throw ListRequestError(.refusedAction, "The list refused the action “\(action.kind)” (\(error.kind)).")
@@ -42,17 +43,16 @@ extension ListService {
     ///   - sizeLimit: The longest body, in bytes.
     /// - Throws: A `ListRequestError`, and then nothing has changed.
     public func restore(json: some Collection<UInt8>, sizeLimit: Int = 1 << 20) throws(ListRequestError) {
-        restore(try decode(json, sizeLimit: sizeLimit))
+        let state: ListViewState = try decode(json, sizeLimit: sizeLimit)
+        if let fault = snapshot.faults(inQueryOf: state).first { throw ListRequestError(fault) }
+        restore(state)
     }
 }
 
-private func decode<Value: Decodable>(_ body: some Collection<UInt8>, sizeLimit: Int) throws(ListRequestError) -> Value
-{
-    guard body.count <= sizeLimit else {
-        throw ListRequestError(.bodyTooLarge, "The body has \(body.count) bytes, over the limit of \(sizeLimit).")
-    }
+func decode<Value: Decodable>(_ body: some Collection<UInt8>, sizeLimit: Int) throws(ListRequestError) -> Value {
+    try ListRequestError.check(sizeOf: body, limit: sizeLimit)
     do {
-        return try JSONDecoder().decode(Value.self, from: Data(body))
+        return try JSONDecoder().decodeShallow(Value.self, from: body)
     } catch let error as ListError {
         throw ListRequestError(error.kind == .unknownVersion ? .unknownVersion : .unknownAction, error.description)
     } catch {

@@ -1,3 +1,5 @@
+import ListKit
+
 extension ListScreen: Codable {
     /// Decodes a screen, ignoring the members that it does not know.
     ///
@@ -18,6 +20,19 @@ extension ListScreen: Codable {
         matchCount = try object.optionalCount("matchCount")
         total = try object.optionalCount("total")
         header = try object.nested("header", Header.init)
+        fields = try object.optionalList("fields", Field.init)
+        filters = try object.optional("filters") ?? []
+        sort = try object.optional("sort") ?? []
+        sortsLoadedRowsOnly = try object.flag("sortsLoadedRowsOnly")
+        let counts: [String: [ListCount]] = try object.optional("facets") ?? [:]
+        for (name, counts) in counts {
+            facets[name] = counts.map { ListCount(field: name, value: $0.value, count: $0.count) }
+        }
+        page = try object.nested("page", Page.init)
+        actions = try object.optionalList("actions") {
+            Action(name: try $0.required("name"), title: try $0.required("title"), isForRow: try $0.flag("forRow"))
+        }
+        encodedMeta = try object.optional("meta")
         rowCount = try object.count("rowCount")
         offset = try object.count("offset")
         rows = try object.list("rows", Row.init)
@@ -73,7 +88,26 @@ extension ListScreen.Statuses {
 
 extension ListScreen.Neighbours {
     fileprivate init(_ object: Members) throws {
-        self.init(next: try object.optional("next"), previous: try object.optional("previous"))
+        self.init(
+            next: try object.optional("next"), previous: try object.optional("previous"),
+            first: try object.optional("first"), last: try object.optional("last"))
+    }
+}
+
+extension ListScreen.Field {
+    fileprivate init(_ object: Members) throws {
+        self.init(
+            name: try object.required("name"), title: try object.required("title"), type: try object.required("type"),
+            isOptional: try object.flag("optional"), isFilterable: try object.flag("filterable"),
+            isSortable: try object.flag("sortable"), choices: try object.optional("choices"))
+    }
+}
+
+extension ListScreen.Page {
+    fileprivate init(_ object: Members) throws {
+        self.init(
+            size: try object.count("size"), offset: try object.optionalCount("offset"),
+            number: try object.optionalCount("number"), count: try object.optionalCount("count"))
     }
 }
 
@@ -121,6 +155,10 @@ extension Members {
         var values: [Value] = []
         while !elements.isAtEnd { values.append(try read(elements.nestedContainer(keyedBy: Key.self))) }
         return values
+    }
+
+    fileprivate func optionalList<Value>(_ name: Key, _ read: (Members) throws -> Value) throws -> [Value] {
+        try has(name) ? list(name, read) : []
     }
 
     fileprivate func status(_ name: Key) throws -> ListScreen.Status {

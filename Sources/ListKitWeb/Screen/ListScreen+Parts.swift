@@ -52,9 +52,16 @@ extension ListScreen {
         public let next: String?
         /// The page before this one, if the source can go back.
         public let previous: String?
+        /// The first page. Only the links of a source with a schema have it.
+        public internal(set) var first: String?
+        /// The last page, on the same terms.
+        public internal(set) var last: String?
 
         var value: JSON {
-            JSON(["next": next.map(JSON.string), "previous": previous.map(JSON.string)])
+            JSON([
+                "next": next.map(JSON.string), "previous": previous.map(JSON.string), "first": first.map(JSON.string),
+                "last": last.map(JSON.string),
+            ])
         }
     }
 

@@ -11,7 +11,8 @@ extension ListScreen {
     /// - Parameters:
     ///   - snapshot: The list.
     ///   - window: The visible rows to include; all of them by default. It may reach past the last row.
-    ///   - fields: What to reveal of each row's model. By default, only its key, kind and title.
+    ///   - fields: What to reveal of each row's model. By default, its key, kind and title, and the fields that the
+    ///     list's schema reveals.
     /// - Complexity: O(*w* + log *n*) for a window of *w* rows.
     public init(_ snapshot: ListSnapshot, window: Range<Int>? = nil, fields: Fields? = nil) {
         switch snapshot.listState {
@@ -21,7 +22,8 @@ extension ListScreen {
         case .items:
             let shown = RenderContext(snapshot, window: window).rows
             self.init(state: .items, rowCount: snapshot.rows.count, offset: shown.startIndex)
-            rows = zip(shown, shown.keys).map { Row($0, key: $1, fields: fields) }
+            let schema = snapshot.question.terms?.schema
+            rows = zip(shown, shown.keys).map { Row($0, key: $1, fields: fields, schema: schema) }
         }
         let loading = snapshot.loading
         statuses = Statuses(
@@ -33,11 +35,12 @@ extension ListScreen {
         matchCount = snapshot.matchCount
         selectedCount = snapshot.selectedCount
         header = Header(snapshot.header)
+        describeQuery(of: snapshot)
     }
 }
 
 extension ListScreen.Row {
-    fileprivate init(_ row: ListRow, key: String, fields: ListScreen.Fields?) {
+    fileprivate init(_ row: ListRow, key: String, fields: ListScreen.Fields?, schema: Schema?) {
         self.init(
             key: key, kind: row.kind, title: row.title, depth: row.depth, isSelected: row.isSelected,
             isSelectable: row.isSelectable, isSectionHeader: row.isSectionHeader, isFocused: row.isFocused,
@@ -60,7 +63,9 @@ extension ListScreen.Row {
                 range.lowerBound.utf16Offset(in: title)..<range.upperBound.utf16Offset(in: title)
             }
         }
-        if let model = fields?(row.item) {
+        if fields == nil, let schema {
+            encodedFields = JSON(fieldsOf: row.item, in: schema)
+        } else if let model = fields?(row.item) {
             // One bad model must not cost a client its whole screen, and the error's text may be private.
             encodedFields = try? JSON(model: model)
             fieldsFailed = encodedFields == nil

@@ -1,6 +1,8 @@
+import ListKit
+
 /// What a client needs to draw a list: its state, its statuses and a window of its rows.
 ///
-/// Its JSON form is versioned, and the manual gives the schema. It holds only what a client may see: an error's
+/// Its JSON form is versioned, and `jsonSchema` describes it. It holds only what a client may see: an error's
 /// `publicMessage` and `code`, and a model's fields where the host asks for them.
 public struct ListScreen: Sendable {
     /// The version of the JSON form that this release writes and reads.
@@ -34,6 +36,22 @@ public struct ListScreen: Sendable {
     public internal(set) var query: String?
     /// The text of the search among the loaded rows, if there is one.
     public internal(set) var searchText: String?
+    /// The fields that the list's schema reveals.
+    public internal(set) var fields: [Field] = []
+    /// The filters of the query.
+    public internal(set) var filters: [ListFilter] = []
+    /// The order of the query, such as `["-cents"]`.
+    public internal(set) var sort: [String] = []
+    /// Whether the rows are sorted where they are although some have not loaded, so that the first may not be the first
+    /// of all.
+    public internal(set) var sortsLoadedRowsOnly: Bool = false
+    /// The counts of each faceted field. An endpoint gives none with a page that a screen's cursor led to.
+    public internal(set) var facets: [String: [ListCount]] = [:]
+    /// Where the page lies, on a screen from a `ListEndpoint` with a schema.
+    public internal(set) var page: Page?
+    /// The host's actions that the client may ask for.
+    public internal(set) var actions: [Action] = []
+    var encodedMeta: JSON?
     /// How many loaded rows match a local search.
     public internal(set) var matchCount: Int?
     /// How many rows are selected, in the window or not.
@@ -70,6 +88,9 @@ public struct ListScreen: Sendable {
             "searchText": searchText.map(JSON.string), "matchCount": matchCount.map(JSON.init),
             "selectedCount": selectedCount > 0 ? JSON(selectedCount) : nil,
             "total": total.map(JSON.init), "header": header?.value,
+            "fields": .list(fields, \.value), "filters": filtersValue, "sort": .list(sort, JSON.string),
+            "sortsLoadedRowsOnly": .flag(sortsLoadedRowsOnly), "facets": facetsValue, "page": page?.value,
+            "actions": .list(actions, \.value), "meta": encodedMeta,
             "rowCount": JSON(rowCount), "offset": JSON(offset), "rows": rows,
         ])
     }

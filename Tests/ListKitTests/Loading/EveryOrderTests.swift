@@ -125,7 +125,7 @@ private struct World {
         case .refresh, .query:
             if event == .query { expected.query += "q" }
             expected.ask(Expected.Request(query: expected.query))
-            loader.setQuery(expected.query, .atOnce, in: &draft)
+            loader.setQuery(Question(text: expected.query), .atOnce, in: &draft)
         case .loadMore:
             let canAsk =
                 expected.hasAnswer ? expected.next != nil && expected.failed == nil : expected.failedRefresh == nil

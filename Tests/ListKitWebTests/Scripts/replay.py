@@ -1,8 +1,8 @@
-"""Reads an event stream as a client would: replay.py STREAM FORMATS_ARTICLE
+"""Reads an event stream as a client would: replay.py STREAM SCHEMA
 
 `screen` replaces the client's screen and `patch` is applied with jsonpatch. `expect`, which only tests send, is the
-screen that the client must have by then. Every screen must fit the schema in the article, which is made strict here
-so that a member missing from the manual is caught. Prints the count of each event, then the last screen's titles.
+screen that the client must have by then. Every screen must fit the schema, which is made strict here
+so that a member missing from it is caught. Prints the count of each event, then the last screen's titles.
 """
 
 import collections
@@ -28,15 +28,14 @@ def events(stream):
 
 
 def strict(schema):
-    return {**schema, "additionalProperties": False} if schema.get("type") == "object" else schema
+    return {"additionalProperties": False, **schema} if schema.get("type") == "object" else schema
 
 
 def exact(value):
     return json.dumps(value, sort_keys=True)  # Unlike ==, this tells 1 from true.
 
 
-with open(sys.argv[2], encoding="utf-8") as article:
-    schema = json.loads(re.search(r'```json\n(\{\n *"\$schema".*?)```', article.read(), re.S)[1], object_hook=strict)
+schema = json.loads(sys.argv[2], object_hook=strict)
 jsonschema.Draft202012Validator.check_schema(schema)
 validator = jsonschema.Draft202012Validator(schema)
 

@@ -1,4 +1,5 @@
 import Foundation
+import ListKitWeb
 import TestSupport
 import Testing
 
@@ -23,7 +24,7 @@ enum Programs {
 
     /// Has `jsonpatch` and `jsonschema` read an event stream; see the script for what it prints.
     static func replay(_ stream: String) async throws -> String {
-        try await script("replay", input: stream, formats.path)
+        try await script("replay", input: stream, ListScreen.jsonSchema)
     }
 }
 

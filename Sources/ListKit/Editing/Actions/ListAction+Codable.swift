@@ -1,6 +1,6 @@
 extension ListAction: Codable {
     private enum CodingKeys: String, CodingKey {
-        case version, kind, key, target, text, count
+        case version, kind, key, target, text, count, filter
     }
 
     /// Reads an action such as `{"kind": "toggle", "key": "Folder:7"}`. Fields that it does not know are ignored.
@@ -16,6 +16,7 @@ extension ListAction: Codable {
             targetKey: try fields.decodeIfPresent(String.self, forKey: .target),
             text: try fields.decodeIfPresent(String.self, forKey: .text),
             count: try fields.decodeIfPresent(Int.self, forKey: .count))
+        filter = try fields.decodeIfPresent(ListFilter.self, forKey: .filter)
     }
 
     /// Writes the action.
@@ -30,6 +31,7 @@ extension ListAction: Codable {
         try fields.encodeIfPresent(target?.encodedKey(), forKey: .target)
         try fields.encodeIfPresent(text, forKey: .text)
         try fields.encodeIfPresent(count, forKey: .count)
+        try fields.encodeIfPresent(filter, forKey: .filter)
     }
 }
 

@@ -70,6 +70,12 @@ extension ListAction {
         public static let search: Kind = Kind(.search)
         /// ``ListAction/query(_:)``.
         public static let query: Kind = Kind(.query)
+        /// ``ListAction/filter(_:_:_:)``.
+        public static let filter: Kind = Kind(.filter)
+        /// ``ListAction/clearFilters``.
+        public static let clearFilters: Kind = Kind(.clearFilters)
+        /// ``ListAction/sort(by:)``.
+        public static let sort: Kind = Kind(.sort)
         /// ``ListAction/sortByTitle``.
         public static let sortByTitle: Kind = Kind(.sortByTitle)
         /// ``ListAction/clearSort``.
@@ -100,6 +106,9 @@ extension ListAction {
             .retry,
         ]
 
+        /// The kinds that filter or sort by a schema's fields. They are not in ``viewing``, as they can cost a database much.
+        public static let querying: Set<Kind> = [.filter, .clearFilters, .sort]
+
         /// The kinds that remove or move rows.
         public static let editing: Set<Kind> = [.delete, .moveBefore, .moveAfter, .moveTo]
     }
@@ -111,7 +120,7 @@ extension ListAction {
         case toggle, expand, collapse, expandSiblings, expandAll, collapseAll, expandToDepth, reveal, toggleDetail
         case select, deselect, toggleSelection, selectRange, selectAll, deselectAll, beginEditing, endEditing, activate
         case focus, moveFocus, focusFirst, focusLast, focusParent, enter, goBack, goForward, setActive
-        case search, query, sortByTitle, clearSort
+        case search, query, filter, clearFilters, sort, sortByTitle, clearSort
         case refresh, loadMore, loadPrevious, retry
         case delete, moveBefore, moveAfter, moveTo
 

@@ -14,10 +14,12 @@ public struct ListAction: Hashable, Sendable {
     var row: Reference?
     /// Where a row is moved to.
     var target: Reference?
-    /// The text of a search or a query.
+    /// The text of a search, a query or a sort.
     public let text: String?
     /// The number of rows or levels.
     public let count: Int?
+    /// The filter to set.
+    public internal(set) var filter: ListFilter?
 
     /// An action that names its rows by ``ListRow/key``.
     public init(_ kind: Kind, key: String? = nil, targetKey: String? = nil, text: String? = nil, count: Int? = nil) {
@@ -96,6 +98,16 @@ public struct ListAction: Hashable, Sendable {
     public static func search(_ text: String) -> ListAction { ListAction(.search, text: text) }
     /// Sends a query to the source, with a debounce.
     public static func query(_ text: String) -> ListAction { ListAction(.query, text: text) }
+    /// Sets one filter of the query, in place of any with its field and operator. With no values, takes that one away.
+    public static func filter(_ field: String, _ op: ListFilter.Operator = .in, _ values: [String?]) -> ListAction {
+        var action = ListAction(.filter)
+        action.filter = ListFilter(field, op, values)
+        return action
+    }
+    /// Takes away every filter of the query, but for those on fields that clients may not filter by.
+    public static let clearFilters: ListAction = ListAction(.clearFilters)
+    /// Sets the order of the query, such as `-cents,customer`. An empty text gives the schema's own order.
+    public static func sort(by fields: String) -> ListAction { ListAction(.sort, text: fields) }
     /// Sorts siblings by title.
     public static let sortByTitle: ListAction = ListAction(.sortByTitle)
     /// Goes back to source order.

@@ -63,3 +63,14 @@ extension ListAction {
         return value
     }
 }
+
+extension ListSnapshot {
+    /// The row that an action names, or `nil` if it names none that is here.
+    public func row(namedBy action: ListAction) -> ListRow? {
+        switch action.row {
+        case nil: nil
+        case .id(let id): self[id]
+        case .key(let key): self[key: key]
+        }
+    }
+}

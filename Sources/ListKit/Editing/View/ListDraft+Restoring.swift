@@ -2,7 +2,8 @@ extension ListEditing where Self: ~Copyable {
     /// Brings back what a reader did, from ``ListSnapshot/viewState``. O(n).
     ///
     /// Rows that are not there yet get their part when they arrive, and lazy parents that were open or drilled into
-    /// load, so it can be called before the first refresh. A different query is sent to the source.
+    /// load, so it can be called before the first refresh. A different query is sent to the source. A filter or a sort
+    /// that the list's schema does not allow is left out, and reported in ``ListService/diagnostics``.
     public func restore(_ state: ListViewState) {
         withDraft { $0.restore(state) }
     }
@@ -18,10 +19,13 @@ extension ListDraft {
         for slot in slots.dropFirst() { setDetail(.closed, of: slot) }
         let starts = slots.map { contents.startsOpen(forest.flags(of: $0)) }
         setRememberedOpen(slots) { starts[$0] }
+        let (question, faults) = contents.question(of: state)
+        for fault in faults { report(fault) }
         contents.pendingView = state
-        let isNewQuery = contents.settings.hasSource && state.query != contents.query
+        contents.pendingView?.setQuery(question)
+        ask(question)
         // The rest is for the rows of the view's own query, so it waits for them.
-        if isNewQuery { record.requests.append(.query(state.query)) } else { applyPendingView(from: [.root]) }
+        if question == contents.query { applyPendingView(from: [.root]) }
         search(state.searchText)
         fitSearchToLevel()
     }
@@ -76,7 +80,7 @@ extension ListDraft {
         }
         pending.searchText = ""
         var nothing = PendingView()
-        nothing.query = pending.query
+        nothing.setQuery(contents.query)
         contents.pendingView = pending == nothing ? nil : pending
     }
 }

@@ -4,11 +4,11 @@ extension ListDraft {
         if text != contents.criteria.text { setCriteria(contents.criteria(searching: text)) }
     }
 
-    mutating func setFilter(_ filter: (@Sendable (AnyListItem) -> Bool)?) {
+    mutating func setTest(_ part: WritableKeyPath<Criteria, Criteria.Test?>, to test: Criteria.Test?) {
         var criteria = contents.criteria
-        guard filter != nil || criteria.filter != nil else { return }
-        criteria.filter = filter
-        criteria.filterVersion = filter == nil ? nil : contents.revision
+        guard test != nil || criteria[keyPath: part] != nil else { return }
+        criteria[keyPath: part] = test
+        criteria.filterVersion = criteria.hasTests ? contents.revision : nil
         setCriteria(criteria)
     }
 
@@ -31,18 +31,8 @@ extension ListDraft {
     mutating func setOrder(_ order: SiblingOrder?) {
         guard order != nil || contents.projection.sorted != nil else { return }
         guard order?.name == nil || order?.name != contents.projection.sorted?.order.name else { return }
+        forgetOrderOfQuery()
         contents.projection.setOrder(order, in: contents.items)
         touchEverything()
-    }
-}
-
-extension ListDraft {
-    /// Notes what the source is being asked for. What was meant for the rows of another query ends here.
-    mutating func setQuery(_ query: String) {
-        guard query != contents.query else { return }
-        contents.query = query
-        didChangeScreen = true
-        stopSelectingAll()
-        if contents.pendingView?.query != query { contents.pendingView = nil }
     }
 }

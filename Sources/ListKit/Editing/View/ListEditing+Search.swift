@@ -10,7 +10,7 @@ extension ListEditing where Self: ~Copyable {
 
     /// Searches with a test of your own. Together with a search text, a row must pass both. O(n).
     public func filter(_ isMatch: @escaping @Sendable (AnyListItem) -> Bool) {
-        withDraft { $0.setFilter(isMatch) }
+        withDraft { $0.setTest(\.filter, to: isMatch) }
     }
 
     /// Searches the models of one type with a test of your own. Rows of other types do not match. O(n).
@@ -18,9 +18,9 @@ extension ListEditing where Self: ~Copyable {
         filter { $0.as(type).map(isMatch) ?? false }
     }
 
-    /// Takes the filter away. A search text stays.
+    /// Takes the filter away. A search text and a query stay.
     public func clearFilter() {
-        withDraft { $0.setFilter(nil) }
+        withDraft { $0.setTest(\.filter, to: nil) }
     }
 
     /// Shows siblings in this order, now and as rows arrive. Equal rows keep their source order. O(n log n).

@@ -12,6 +12,7 @@ public struct ListSource: Sendable {
     /// The ids from a top-level row down to this one, if the source can tell.
     var ancestry: (@Sendable (ListID) async throws -> [ListID])?
     var shape: TreeShape?
+    package var queries: QuerySupport?
     /// Runs the requests of a test's source, when the service's clock does not.
     package var tracker: (any WorkTracking)?
 
@@ -22,14 +23,15 @@ public struct ListSource: Sendable {
         ListSource { request, _ in
             let cursor = request.cursor?.as(Cursor.self)
             guard cursor != nil || request.cursor == nil else { throw ListError.invalidCursor }
-            let page = try await load(
-                PageRequest(
-                    cursor: cursor, query: request.query, parent: request.parent, direction: request.direction,
-                    pageSize: request.pageSize))
+            var typed = PageRequest(
+                request.question, cursor: cursor, parent: request.parent, direction: request.direction)
+            typed.pageSize = request.pageSize
+            let page = try await load(typed)
             var erased = Page(
                 boxes: page.boxes, next: page.next.map(ListCursor.init), previous: page.previous.map(ListCursor.init),
                 totalCount: page.totalCount)
             erased.offsets = page.offsets
+            erased.facets = page.facets
             return erased
         }
     }
@@ -79,7 +81,9 @@ public struct ListSource: Sendable {
             let limit = max(request.pageSize ?? pageSize, 1)
             guard offset >= 0, offset <= Int.max - limit else { throw ListError.invalidCursor }
             let (items, total) = try await load(
-                OffsetRequest(offset: offset, limit: limit, query: request.query, parent: request.parent))
+                OffsetRequest(
+                    offset: offset, limit: limit, query: request.query, parent: request.parent,
+                    question: request.question))
             let hasMore = total.map { offset + limit < $0 } ?? (items.count >= limit)
             var page = ListPage(
                 items, next: hasMore ? offset + limit : nil, previous: offset == 0 ? nil : max(offset - limit, 0),
@@ -176,7 +180,11 @@ extension ListError {
         ListError(.emptyPages, "The source gave \(count) pages in a row that added no rows")
     }
 
-    static func repeated(_ cursor: ListCursor) -> ListError {
+    package static func timedOut(after timeout: Duration) -> ListError {
+        ListError(.timedOut, "The source did not answer within \(timeout)")
+    }
+
+    package static func repeated(_ cursor: ListCursor) -> ListError {
         ListError(.repeatedCursor, "The source gave the cursor “\(cursor)” twice")
     }
 }

@@ -6,12 +6,20 @@ public enum PageDirection: Hashable, Sendable {
     case backward
 }
 
+/// Which counts a request wants of a source with a schema.
+package enum Counting: Sendable {
+    case everything, total, nothing
+}
+
 /// What a source is asked for.
 public struct PageRequest<Cursor: Hashable & Sendable>: Sendable {
     /// Where the page starts, as an earlier page gave it; `nil` for the first page.
     public var cursor: Cursor?
     /// What to search for; empty for everything. The rows that come back are not filtered again.
-    public var query: String
+    public var query: String {
+        get { question.text }
+        set { question.text = newValue }
+    }
     /// The row whose children are wanted; `nil` for the top level.
     public var parent: AnyListItem?
     /// Which way from the cursor the page lies.
@@ -19,16 +27,38 @@ public struct PageRequest<Cursor: Hashable & Sendable>: Sendable {
     /// How many rows the caller would like, if it said.
     public var pageSize: Int?
 
+    package var question: Question
+    /// For a source with a schema, how many rows to pass over.
+    package var skip: Int = 0
+    package var counting: Counting = .everything
+
     /// A request; by default, for the first page of everything.
     public init(
         cursor: Cursor? = nil, query: String = "", parent: AnyListItem? = nil, direction: PageDirection = .forward,
         pageSize: Int? = nil
     ) {
         self.cursor = cursor
-        self.query = query
+        self.question = Question(text: query)
         self.parent = parent
         self.direction = direction
         self.pageSize = pageSize
+    }
+
+    package init(
+        _ question: Question, cursor: Cursor? = nil, parent: AnyListItem? = nil, direction: PageDirection = .forward
+    ) {
+        self.init(cursor: cursor, parent: parent, direction: direction)
+        self.question = question
+    }
+
+    /// What the host gave to ``ListService/load(_:)``, if it is a `Value`: its own parameters, or a ``ListQuery``.
+    public func parameters<Value>(as type: Value.Type) -> Value? { question.parameters(as: type) }
+
+    /// This request with a ``ListQuery`` or parameters, as ``ListService/load(_:)`` would give them.
+    public func asking(_ queryOrParameters: some Hashable & Sendable) -> PageRequest {
+        var request = self
+        request.question = question.asking(queryOrParameters)
+        return request
     }
 }
 
@@ -44,6 +74,10 @@ public struct OffsetRequest: Sendable {
     public let query: String
     /// The row whose children are wanted; `nil` for the top level.
     public let parent: AnyListItem?
+    let question: Question
+
+    /// What the host gave to ``ListService/load(_:)``, if it is a `Value`: its own parameters, or a ``ListQuery``.
+    public func parameters<Value>(as type: Value.Type) -> Value? { question.parameters(as: type) }
 }
 
 /// What a source answers.
@@ -58,6 +92,7 @@ public struct ListPage<Cursor: Hashable & Sendable>: Sendable {
 
     /// The offsets that were asked for, if the source is one of offsets.
     package var offsets: Range<Int>?
+    var facets: [String: [ListCount]] = [:]
 
     /// A page of models.
     public init<Item: Identifiable & Sendable>(

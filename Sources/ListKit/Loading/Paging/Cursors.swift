@@ -22,6 +22,7 @@ struct Cursors: Sendable {
     /// How many pages were read forward.
     private(set) var pageCount: Int = 0
     var totalCount: Int?
+    var facets: [String: [ListCount]] = [:]
 
     init() {}
 
@@ -31,6 +32,7 @@ struct Cursors: Sendable {
         behind = loading.previousCursor.map { [Neighbour(key: PageKey(cursor: $0, direction: .backward))] } ?? []
         pageCount = 1
         totalCount = loading.totalCount
+        facets = loading.facets
     }
 
     /// Whether rows may be missing between loaded ones, so that the next page should not wait to be asked for.

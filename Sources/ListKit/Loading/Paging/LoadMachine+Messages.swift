@@ -5,7 +5,7 @@ extension LoadMachine {
         /// Refresh, append or prepend.
         let lane: Lane
         let key: PageKey
-        let query: String
+        let query: Question
         /// How many times back-off has tried it again.
         var retries: Int = 0
         /// How many of the parent's rows had been removed and inserted when the key was worked out.
@@ -31,7 +31,7 @@ extension LoadMachine {
     }
 
     enum Event: Sendable {
-        case refresh(query: String, Urgency)
+        case refresh(query: Question, Urgency)
         case load(Lane)
         case retry
         case cancel

@@ -28,6 +28,9 @@ struct LoadMachine: Sendable {
         }
 
         var isIdle: Bool { if case .idle = self { true } else { false } }
+
+        /// `.max` if it holds no page.
+        var heldSince: Int { isIdle ? .max : fetch?.held.first?.askedAt ?? .max }
     }
 
     /// A refresh on its way through the pages.
@@ -55,10 +58,10 @@ struct LoadMachine: Sendable {
     /// The loads that were asked for while a background refresh ran, or the refresh while they did.
     private var deferred: Set<Lane> = []
     /// The query that the rows answer.
-    private(set) var loadedQuery: String
+    private(set) var loadedQuery: Question
 
     /// A machine at rest, for rows that stand as `loading` says.
-    init(_ loading: ListLoading, query: String, policy: ListLoadPolicy) {
+    init(_ loading: ListLoading, query: Question, policy: ListLoadPolicy) {
         self.policy = policy
         hasLoaded = loading.hasLoaded
         loadedQuery = query
@@ -80,6 +83,7 @@ struct LoadMachine: Sendable {
         loading.nextCursor = next?.cursor
         loading.previousCursor = previous?.cursor
         loading.totalCount = cursors.totalCount
+        loading.facets = cursors.facets
         return loading
     }
 
@@ -88,12 +92,14 @@ struct LoadMachine: Sendable {
 
     /// When the oldest of the pages that it holds back was asked for.
     var heldSince: Int? {
-        [walk.answers, phases.append.fetch?.held, phases.prepend.fetch?.held].compactMap { $0?.first?.askedAt }.min()
+        let oldest = min(walk.answers.first?.askedAt ?? .max, phases.append.heldSince, phases.prepend.heldSince)
+        return oldest == .max ? nil : oldest
     }
 
     /// Whether a machine made from `loading` would serve as well as this one.
     var isAtRest: Bool {
-        Lane.allCases.allSatisfy { self[$0].isIdle } && stream == nil && cursors.pageCount <= 1 && loading.isComplete
+        phases.refresh.isIdle && phases.append.isIdle && phases.prepend.isIdle && stream == nil
+            && cursors.pageCount <= 1 && loading.isComplete
     }
 
     func isIdle(_ lane: Lane) -> Bool { self[lane].isIdle }
@@ -143,7 +149,7 @@ struct LoadMachine: Sendable {
         return []
     }
 
-    private mutating func refresh(query: String, _ urgency: Urgency, clock: inout Int) -> [Command] {
+    private mutating func refresh(query: Question, _ urgency: Urgency, clock: inout Int) -> [Command] {
         if urgency == .background {
             // A stream keeps its own rows fresh. Otherwise it waits for the reader's loads, and for the retry of a failure.
             guard stream == nil else { return [] }
@@ -178,7 +184,7 @@ struct LoadMachine: Sendable {
     }
 
     private mutating func resume(clock: inout Int) -> [Command] {
-        guard phases.refresh.fetch == nil else { return [] }
+        guard !deferred.isEmpty || cursors.hasGap, phases.refresh.fetch == nil else { return [] }
         var commands: [Command] = []
         for lane in [Lane.append, .prepend] where deferred.remove(lane) != nil { commands += load(lane, clock: &clock) }
         if cursors.hasGap, phases.append.isIdle, let fetch = nextFetch(.append) {
@@ -234,7 +240,7 @@ struct LoadMachine: Sendable {
         }
     }
 
-    private func firstFetch(query: String) -> Fetch {
+    private func firstFetch(query: Question) -> Fetch {
         Fetch(lane: .refresh, key: PageKey(), query: query, drift: drift)
     }
 
@@ -307,7 +313,8 @@ struct LoadMachine: Sendable {
         return [.merge(answer, at: fetch.lane)]
     }
 
-    private mutating func walkOn(after answer: Answer, query: String, doubtfulAt: Int?, clock: inout Int) -> [Command] {
+    private mutating func walkOn(after answer: Answer, query: Question, doubtfulAt: Int?, clock: inout Int) -> [Command]
+    {
         var answer = answer
         let page = answer.page
         let progress = walk.cursors.pass(&answer, at: .refresh, drift: &drift, doubtfulAt: doubtfulAt)
@@ -328,7 +335,8 @@ struct LoadMachine: Sendable {
             isBackground: done.isBackground)
         let ownTotal = replacement.isNewQuery || answer.bookmark.drift == drift ? nil : cursors.totalCount
         cursors = done.cursors
-        cursors.totalCount = ownTotal ?? page.totalCount
+        cursors.totalCount = ownTotal ?? done.answers.compactMap(\.page.totalCount).last
+        cursors.facets = done.answers[0].page.facets
         hasLoaded = true
         loadedQuery = query
         emptyPages = 0

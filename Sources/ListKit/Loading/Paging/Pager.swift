@@ -9,6 +9,12 @@ struct Pager: Sendable {
         var hostStateVersion: Int?
         var progressTimer: Int?
         var showsProgress: Bool = false
+
+        mutating func handle(_ event: LoadMachine.Event, queue: inout RequestQueue) -> [LoadMachine.Command] {
+            // Pages that it lets go of hold the host's objects.
+            if machine.heldSince != nil { queue.released.append(machine) }
+            return machine.handle(event, clock: &queue.lastID)
+        }
     }
 
     /// What a machine wants done to its parent's rows.
@@ -55,19 +61,17 @@ struct Pager: Sendable {
     }
 
     /// The root asks for the newest query; any other parent, for the one that its row answers.
-    func query(for parent: ListID, in draft: ListDraft) -> String {
+    func query(for parent: ListID, in draft: ListDraft) -> Question {
         parent == .root ? draft.contents.query : draft.contents.answeredQuery
     }
 
     /// Gives an event to the machine of `parent`. Call `publish` once the rows have followed.
     mutating func send(_ event: LoadMachine.Event, to parent: ListID, in draft: inout ListDraft) -> [RowCommand] {
-        if entries[parent] == nil {
+        if entries.index(forKey: parent) == nil {
             guard let loading = draft.truth.loading(of: parent) else { return [] }
             entries[parent] = Entry(machine: LoadMachine(loading, query: query(for: parent, in: draft), policy: policy))
         }
-        // Pages that it lets go of hold the host's objects.
-        if let machine = entries[parent]?.machine, machine.heldSince != nil { queue.released.append(machine) }
-        let commands = entries[parent]?.machine.handle(event, clock: &queue.lastID) ?? []
+        let commands = entries[parent]?.handle(event, queue: &queue) ?? []
         return commands.compactMap { run($0, for: parent, in: &draft) }
     }
 
@@ -78,7 +82,7 @@ struct Pager: Sendable {
         case .start(let fetch):
             let items = draft.truth.items
             let page = PageRequest(
-                cursor: fetch.key.cursor, query: fetch.query, parent: items.forest.slot(of: parent).map { items[$0] },
+                fetch.query, cursor: fetch.key.cursor, parent: items.forest.slot(of: parent).map { items[$0] },
                 direction: fetch.key.direction)
             queue.add(RequestQueue.Request(parent: parent, page: page), id: fetch.id)
         case .debounce(let id):

@@ -85,3 +85,20 @@ public struct ListOptions: Sendable {
         return options
     }
 }
+
+extension ListOptions {
+    /// These options, with keys that hold the id as its field spells it, so that it can be read back from them.
+    package func keyingByID(of schema: Schema) -> ListOptions {
+        var options = self
+        let type = ListID.identityType(of: schema.itemType)
+        options.names.append(
+            ItemNames.Entry(type: type, title: nil, kind: nil) { schema.id?.read(AnyListItem($0))?.text })
+        return options
+    }
+
+    /// What the keys of a model's rows start with.
+    package func kind(of model: Any.Type) -> String {
+        let type = ListID.identityType(of: model)
+        return ItemNames(names).kind(of: type) ?? ListID.name(of: type)
+    }
+}

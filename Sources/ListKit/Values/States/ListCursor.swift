@@ -44,7 +44,7 @@ public struct ListCursor: Hashable, Sendable, CustomStringConvertible {
             return plain.init(text) as? Cursor
         }
         guard let codable = type as? any Codable.Type else { return nil }
-        return (try? JSONDecoder().decode(codable, from: Data(text.utf8))) as? Cursor
+        return (try? JSONDecoder().decodeShallow(codable, from: text.utf8)) as? Cursor
     }
 
     /// The cursor as it prints.

@@ -46,6 +46,8 @@ public struct ListError: Error, Hashable, Sendable, CustomStringConvertible {
         public static let inconsistentSource: Kind = Kind(rawValue: "inconsistentSource")
         /// Expanding stopped at its limit of nodes.
         public static let nodeLimit: Kind = Kind(rawValue: "nodeLimit")
+        /// A filter, a sort or a search names something that the schema does not allow, or is over a limit.
+        public static let invalidQuery: Kind = Kind(rawValue: "invalidQuery")
         /// The source took longer than the policy allows.
         public static let timedOut: Kind = Kind(rawValue: "timedOut")
 

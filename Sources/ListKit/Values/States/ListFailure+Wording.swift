@@ -17,11 +17,8 @@ extension ListFailure {
         if let described = (error as? any LocalizedError)?.errorDescription { return described }
         if let decoding = error as? DecodingError { return message(ofDecoding: decoding) }
         if error is CancellationError { return cancelled }
-        // Safe: the text is copied at once.
-        if let posix = error as? POSIXError { return "\(String(cString: strerror(posix.code.rawValue)))." }
-        if let file = error as? CocoaError, let cause = cause(of: file.code) {
-            return cause + (file.filePath.map { ": \($0)" } ?? ".")
-        }
+        if let code = systemCode(of: error) { return systemMessage(code) + "." }
+        if let file = fileFault(of: error) { return file.message }
         let detail = userInfo(of: error)?["NSLocalizedDescription"] as? String
         guard let code = networkCode(of: error) else { return detail ?? String(describing: error) }
         return networkFault(code)?.message ?? "The request failed: \(detail ?? "network error \(code)")."
@@ -29,7 +26,15 @@ extension ListFailure {
 
     static func isTransient(_ error: any Error) -> Bool {
         if let own = error as? ListError { return own.kind.isTransient }
-        return networkCode(of: error).flatMap(networkFault)?.isTransient != false
+        if error is DecodingError || error is EncodingError { return false }
+        if let code = systemCode(of: error) { return !lastingSystemCodes.contains(code) }
+        return (fileFault(of: error) ?? networkCode(of: error).flatMap(networkFault))?.isTransient != false
+    }
+
+    /// Whether the list, the network or the system gave up waiting.
+    package var isTimeout: Bool {
+        (underlying as? ListError)?.kind == .timedOut || Self.networkCode(of: underlying) == -1001
+            || Self.systemCode(of: underlying) == ETIMEDOUT
     }
 
     private static let cancelled: String = "The request was cancelled."
@@ -46,12 +51,38 @@ extension ListFailure {
         #endif
     }
 
-    private static func cause(of code: CocoaError.Code) -> String? {
-        switch code {
-        case .fileNoSuchFile, .fileReadNoSuchFile: "The file does not exist"
-        case .fileReadNoPermission, .fileWriteNoPermission: "Permission denied"
-        default: nil
-        }
+    private static func systemCode(of error: any Error) -> Int32? {
+        (error as? POSIXError)?.code.rawValue
+            ?? Underscored.code(of: error, inDomain: "NSPOSIXErrorDomain").map(Int32.init(clamping:))
+    }
+
+    private static let lastingSystemCodes: [Int32] = [
+        ENOENT, EACCES, EPERM, ENOTDIR, EISDIR, ELOOP, ENAMETOOLONG, EROFS,
+    ]
+
+    // Safe: the text is copied at once.
+    private static func systemMessage(_ code: Int32) -> String { String(cString: strerror(code)) }
+
+    /// The codes are those of `CocoaError.Code`, whose file errors lie below 1024.
+    private static func fileFault(of error: any Error) -> (message: String, isTransient: Bool)? {
+        let code = (error as? CocoaError)?.code.rawValue ?? Underscored.code(of: error, inDomain: "NSCocoaErrorDomain")
+        guard let code, code < 1024 else { return nil }
+        let info = (error as? CocoaError)?.userInfo ?? userInfo(of: error)
+        let below = (info?["NSUnderlyingError"] as? any Error).flatMap(systemCode(of:))
+        let (cause, isTransient) =
+            switch code {
+            case 4, 260: ("The file does not exist", false)
+            case 257, 513: ("Permission denied", false)
+            case 259: ("The file is not in the expected format", false)
+            case 261, 264: ("The file is not text in the expected encoding", false)
+            case 640: ("The disk is full", true)
+            default:
+                (
+                    below.map(systemMessage) ?? "The file could not be \(code < 512 ? "read" : "written")",
+                    below.map(lastingSystemCodes.contains) != true
+                )
+            }
+        return (cause + ((info?["NSFilePath"] as? String).map { ": \($0)" } ?? "."), isTransient)
     }
 
     /// The codes are those of `URLError.Code`.
@@ -66,6 +97,11 @@ extension ListFailure {
         case -1007: ("The server redirected too many times.", false)
         case -1009: ("There is no network connection.", true)
         case -1011, -1017: ("The server gave no valid answer.", true)
+        case -1012, -1013: ("The server needs you to sign in.", false)
+        case -1015, -1016: ("The server's answer could not be decoded.", false)
+        case -1100: ("The file does not exist.", false)
+        case -1101: ("The file is a folder.", false)
+        case -1102: ("Permission denied.", false)
         case -1207 ... -1200: ("A secure connection could not be made.", false)
         default: nil
         }

@@ -42,6 +42,8 @@ public struct ListLoading: Equatable, Sendable {
     /// Whether to draw a spinner: a load is running, and has been for ``ListLoadPolicy/progressDelay``.
     public package(set) var showsProgress: Bool = false
 
+    var facets: [String: [ListCount]] = [:]
+
     package init() {}
 
     /// Whether any of the three loads is under way.

@@ -1,6 +1,6 @@
 /// Keeps a large value that is usually absent on the heap, so that its owner stays small and cheap to copy.
 @propertyWrapper
-struct OutOfLine<Value: Sendable>: Sendable {
+package struct OutOfLine<Value: Sendable>: Sendable {
     // Not an indirect enum, which crashes Swift 6.3 inside a `consuming` parameter.
     private final class Box: Sendable {
         let value: Value
@@ -10,9 +10,9 @@ struct OutOfLine<Value: Sendable>: Sendable {
 
     private var box: Box?
 
-    init() {}
+    package init() {}
 
-    var wrappedValue: Value? {
+    package var wrappedValue: Value? {
         get { box?.value }
         set { box = newValue.map(Box.init) }
     }

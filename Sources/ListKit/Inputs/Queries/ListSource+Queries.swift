@@ -1,0 +1,86 @@
+extension ListSource {
+    /// What a source with a schema can do besides giving pages.
+    package struct QuerySupport: Sendable {
+        package let schema: Schema
+        package let pageSize: Int
+        package let count: (@Sendable (PageRequest<ListCursor>) async throws -> Counts)?
+    }
+
+    /// Pages of whatever query a list asks for, with cursors that hold while others write.
+    ///
+    /// - Parameters:
+    ///   - schema: The fields. One must be named `id`, or have the option ``ListFieldOption/id``.
+    ///   - pageSize: How many rows a page has, unless a request asks for another number.
+    ///   - load: Reads the rows, and returns ``QueryRequest/page(_:)`` of them.
+    ///   - counts: Gives the exact total and the facets. It is asked with the first page of a query, and not with the
+    ///     pages that cursors lead to.
+    /// - Returns: The source.
+    public static func queries<Item>(
+        _ schema: ListSchema<Item>, pageSize: Int = 50,
+        _ load: @escaping @Sendable (QueryRequest<Item>) async throws -> ListPage<ListCursor>,
+        counts: (@Sendable (QueryRequest<Item>) async throws -> [ListCount])? = nil
+    ) -> ListSource {
+        precondition(schema.erased.id != nil, "A source needs a field named “id”, or one with the option `.id`.")
+        @Sendable func typed(_ request: Request) throws -> QueryRequest<Item> {
+            try QueryRequest(request, schema: schema.erased, pageSize: pageSize)
+        }
+        let count = counts.map { counts in
+            { @Sendable (erased: Request) async throws -> Counts in
+                let request = try typed(erased)
+                return Counts(try await counts(request), of: request.faceted, under: request.query.terms)
+            }
+        }
+        var source = ListSource { request, _ in
+            var page = try await load(typed(request))
+            if request.cursor == nil, request.counting != .nothing, let counts = try await count?(request) {
+                page.totalCount = counts.total
+                page.facets = counts.facets
+            }
+            return page
+        }
+        source.queries = QuerySupport(schema: schema.erased, pageSize: max(pageSize, 1), count: count)
+        return source
+    }
+}
+
+/// The total and the facets of a query, in one order whatever counted them.
+package struct Counts: Sendable {
+    /// How many values of one field are counted: those that its filter names, and then the commonest.
+    package static let valueLimit: Int = 100
+
+    package let total: Int?
+    package private(set) var facets: [String: [ListCount]] = [:]
+
+    /// An enum's cases come first, as declared, and then other values in order. A case or a filter's value that no
+    /// row has is there with a count of 0. Counts of any field but `fields` are dropped, so a hidden one cannot leak.
+    init(_ counts: [ListCount], of fields: [Field], under terms: Terms) {
+        total = counts.first { $0.field == nil }.map { max($0.count, 0) }
+        // A source that counts no facet does not say that they are all empty.
+        guard total == 0 || counts.contains(where: { $0.field != nil }) else { return }
+        for field in fields {
+            var tallies: [FieldValue?: Int] = [:]
+            for value in (field.choices ?? []) + terms.chosenValues(of: field) { tallies[value] = 0 }
+            for count in counts where count.field == field.name {
+                tallies[count.value.map { FieldValue($0, as: field.kind) ?? .text($0) }] = max(count.count, 0)
+            }
+            let others = Set(tallies.keys.compactMap { $0 }).subtracting(field.choices ?? []).sorted()
+            facets[field.name] = ((field.choices ?? []) + others + [nil]).compactMap { value in
+                tallies[value].map { ListCount(field: field.name, value: value?.text, count: $0) }
+            }
+        }
+    }
+}
+
+extension Terms {
+    /// The values that a field is filtered to.
+    package func chosenValues(of field: Field) -> [FieldValue?] {
+        conditions.first { $0.field == field && $0.test == .in && field.isFilterable }?.values ?? []
+    }
+
+    /// The terms that a field's facet is counted under: all but the reader's filters on that field.
+    package func countingFacet(of field: Field) -> Terms {
+        var others = self
+        others.removeConditions { $0.field == field && field.isFilterable }
+        return others
+    }
+}

@@ -1,0 +1,107 @@
+/// One field of a schema, with the types of its model and its value erased. Fields are told apart by name.
+package final class Field: Sendable, Hashable {
+    /// How a database's column holds the values.
+    package enum Storage: Sendable {
+        case usual, seconds, milliseconds, bytes, lowerCase
+        case scaled(places: Int)
+    }
+
+    /// What the options said.
+    package struct Traits: Sendable {
+        var isSearched: Bool = false
+        var isFaceted: Bool = false
+        var isFiltered: Bool = true
+        var isSorted: Bool = true
+        var isRevealed: Bool = true
+        var isID: Bool = false
+        package var storage: Storage = .usual
+        package var collation: String?
+        var precedes: (@Sendable (String, String) -> Bool)?
+    }
+
+    package let name: String
+    package let title: String
+    /// The host's SQL for the value, in place of the column of this name.
+    package let sql: String?
+    package let traits: Traits
+    package let kind: FieldKind
+    package let isOptional: Bool
+    package let choices: [FieldValue]?
+    let keyPath: any AnyKeyPath & Sendable
+    package let read: @Sendable (AnyListItem) -> FieldValue?
+    let encode: @Sendable (Any) -> FieldValue?
+    /// The host's own value, or `nil` if its type cannot hold this one.
+    package let decode: @Sendable (FieldValue?) -> (any Sendable)?
+    /// The host's text for a value, if it gave a closure.
+    package let format: @Sendable (FieldValue?) -> String?
+
+    init<Item, Value>(
+        _ name: String, _ keyPath: any KeyPath<Item, Value> & Sendable, _ coding: ListFieldCoding<Value>,
+        options: [ListFieldOption], title: String?, sql: String?, text: (@Sendable (Value) -> String)?
+    ) where Item: SendableMetatype {
+        self.name = name
+        self.title = title ?? Self.title(for: name)
+        self.sql = sql
+        self.keyPath = keyPath
+        traits = options.reduce(into: Traits()) { $1.apply(&$0) }
+        kind = coding.kind
+        isOptional = coding.isOptional
+        choices = coding.choices
+        read = { $0.as(Item.self).flatMap { coding.encode($0[keyPath: keyPath]) } }
+        encode = { ($0 as? Value).flatMap(coding.encode) }
+        decode = { coding.decode($0).map { $0 } }
+        format = { value in text.flatMap { text in coding.decode(value).map(text) } }
+        checkDeclaration()
+    }
+
+    private static func title(for name: String) -> String {
+        let words = name.map { $0 == "_" ? " " : $0.isUppercase ? " " + $0.lowercased() : String($0) }.joined()
+        return name == "id" ? "ID" : words.prefix(1).uppercased() + words.dropFirst()
+    }
+
+    private func checkDeclaration() {
+        precondition(
+            !name.isEmpty && !name.hasPrefix("-") && !name.contains(where: "[],\0".contains),
+            "The field name “\(name)” is empty, starts with a minus, or holds a bracket or a comma.")
+        precondition(
+            !traits.isSearched || kind == .text || kind == .integer, "“\(name)” is a \(kind), and cannot be searched.")
+        precondition(
+            !traits.isFaceted || kind == .text || kind == .integer || kind == .boolean,
+            "“\(name)” is a \(kind), and cannot be faceted.")
+        let stored: FieldKind =
+            switch traits.storage {
+            case .usual: kind
+            case .seconds, .milliseconds: .date
+            case .bytes, .lowerCase: .uuid
+            case .scaled: .decimal
+            }
+        precondition(stored == kind, "“\(name)” is a \(kind), and cannot be stored as a \(stored) is.")
+    }
+
+    /// Whether a client may filter by it.
+    package var isFilterable: Bool { traits.isRevealed && traits.isFiltered }
+
+    /// Whether a client may sort by it.
+    package var isSortable: Bool { traits.isRevealed && traits.isSorted }
+
+    /// The tests that make sense for its values.
+    package var tests: [Condition.Test] {
+        Condition.Test.allCases.filter { $0 == .contains ? kind == .text : $0 != .null || isOptional }
+    }
+
+    /// Reads a client's text as one of its values.
+    package func value(spelled text: String) -> FieldValue? {
+        FieldValue(text, as: kind).flatMap { decode($0) == nil ? nil : $0 }
+    }
+
+    func precedes(_ first: FieldValue, _ second: FieldValue) -> Bool {
+        guard let own = traits.precedes, case .text(let left) = first, case .text(let right) = second else {
+            return first < second
+        }
+        return own(left, right)
+    }
+
+    package static func == (left: Field, right: Field) -> Bool { left.name == right.name }
+
+    package func hash(into hasher: inout Hasher) { hasher.combine(name) }
+}

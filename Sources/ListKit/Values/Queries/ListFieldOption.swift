@@ -1,0 +1,47 @@
+/// Something that a schema says about one field.
+public struct ListFieldOption: Sendable {
+    let apply: @Sendable (inout Field.Traits) -> Void
+
+    /// A query's text is looked for in this field, which holds text or an integer.
+    public static let searched: ListFieldOption = ListFieldOption { $0.isSearched = true }
+    /// Rows are counted by their values of this field, which holds text, an integer or a `Bool`.
+    public static let faceted: ListFieldOption = ListFieldOption { $0.isFaceted = true }
+    /// Clients cannot filter by this field.
+    public static let unfiltered: ListFieldOption = ListFieldOption { $0.isFiltered = false }
+    /// Clients cannot sort by this field.
+    public static let unsorted: ListFieldOption = ListFieldOption { $0.isSorted = false }
+    /// Clients learn nothing of this field: it is not shown, searched or counted, and only the host's own queries can
+    /// filter or sort by it.
+    public static let hidden: ListFieldOption = ListFieldOption { $0.isRevealed = false }
+    /// This field holds the row's id. Without this option, the one named `id` does.
+    public static let id: ListFieldOption = ListFieldOption { $0.isID = true }
+
+    /// Sorts a text field in another order than by its bytes. Filters still compare bytes.
+    ///
+    /// - Parameters:
+    ///   - collation: The database's name for the order, such as `NOCASE` or `en-US-x-icu`.
+    ///   - precedes: The order in memory.
+    /// - Returns: The option.
+    public static func ordered(
+        collation: String? = nil, by precedes: (@Sendable (String, String) -> Bool)? = nil
+    ) -> ListFieldOption {
+        ListFieldOption {
+            $0.collation = collation
+            $0.precedes = precedes
+        }
+    }
+
+    /// The column of this `Date` holds seconds since 1970.
+    public static let storedAsSeconds: ListFieldOption = stored(.seconds)
+    /// The column of this `Date` holds whole milliseconds since 1970.
+    public static let storedAsMilliseconds: ListFieldOption = stored(.milliseconds)
+    /// The column of this `UUID` holds its sixteen bytes.
+    public static let storedAsBytes: ListFieldOption = stored(.bytes)
+    /// The column of this `UUID` holds its text in lower case.
+    public static let storedInLowerCase: ListFieldOption = stored(.lowerCase)
+
+    /// The column of this `Decimal` holds an integer, whose last `places` digits are decimals.
+    public static func storedAsInteger(places: Int) -> ListFieldOption { stored(.scaled(places: places)) }
+
+    private static func stored(_ storage: Field.Storage) -> ListFieldOption { ListFieldOption { $0.storage = storage } }
+}

@@ -1,0 +1,109 @@
+/// Which rows a list shows, and in what order. Start from ``ListSchema/all``.
+///
+/// ```swift
+/// let query = schema.all.filter(\.status, in: [.open, .paid]).sorted(by: \.cents, descending: true)
+/// await service.load(query)
+/// ```
+///
+/// A row must pass every filter. A filter replaces an earlier one with the same field and operator. A key path that the
+/// schema does not declare stops the program with a message.
+public struct ListQuery<Item: Identifiable & Sendable>: Hashable, Sendable where Item.ID: Sendable {
+    package var terms: Terms
+    /// The text that is searched for.
+    public package(set) var text: String = ""
+
+    package init(terms: Terms, text: String = "") {
+        self.terms = terms
+        self.text = text
+    }
+
+    /// The filters, as text.
+    public var filters: [ListFilter] { terms.conditions.map(\.filter) }
+
+    /// The fields that it sorts by, each after a minus if it is descending. It is empty for the schema's own order.
+    public var sort: [String] { terms.keys.map(\.text) }
+
+    /// Keeps the rows whose field has one of these values.
+    public func filter<Value>(_ keyPath: KeyPath<Item, Value>, in values: [Value]) -> ListQuery {
+        adding(keyPath, .in, values)
+    }
+
+    /// Keeps the rows whose field has none of these values. A `nil` field passes, unless `nil` is among them.
+    public func filter<Value>(_ keyPath: KeyPath<Item, Value>, notIn values: [Value]) -> ListQuery {
+        adding(keyPath, .ne, values)
+    }
+
+    /// Keeps the rows whose field lies in a range, such as `500...` or `1..<10`.
+    public func filter<Value>(_ keyPath: KeyPath<Item, Value>, in range: some RangeExpression<Value>) -> ListQuery {
+        adding(keyPath, range)
+    }
+
+    /// Keeps the rows whose optional field has a value that lies in a range.
+    public func filter<Value>(_ keyPath: KeyPath<Item, Value?>, in range: some RangeExpression<Value>) -> ListQuery {
+        adding(keyPath, range)
+    }
+
+    /// Adds a filter that a user has typed.
+    ///
+    /// - Throws: ``ListError/Kind/invalidQuery``, with what is allowed, unless a client could use this filter.
+    public func filter(_ filter: ListFilter) throws(ListError) -> ListQuery {
+        var query = self
+        try query.terms.set(filter)
+        return query
+    }
+
+    /// Keeps the rows that have each word of `text` in one of their searched fields, whatever the case of ASCII letters.
+    public func matching(_ text: String) -> ListQuery { ListQuery(terms: terms, text: text) }
+
+    /// Sorts by one field, in place of any order so far. Rows with no value come last, and ties go by id.
+    public func sorted(by keyPath: PartialKeyPath<Item>, descending: Bool = false) -> ListQuery {
+        var query = self
+        query.terms.keys = []
+        return query.thenSorted(by: keyPath, descending: descending)
+    }
+
+    /// Sorts the rows that are tied so far by one more field.
+    public func thenSorted(by keyPath: PartialKeyPath<Item>, descending: Bool = false) -> ListQuery {
+        let field = terms.schema.field(at: keyPath)
+        guard !terms.keys.contains(where: { $0.field == field }) else { return self }
+        var query = self
+        query.terms.keys.append(SortKey(field, isDescending: descending))
+        return query
+    }
+
+    private func adding(_ keyPath: AnyKeyPath, _ test: Condition.Test, _ values: [some Any]) -> ListQuery {
+        let field = terms.schema.field(at: keyPath)
+        var query = self
+        query.terms.set(Condition(field, test, values.map { field.encode($0) }))
+        return query
+    }
+
+    private func adding<Value>(_ keyPath: AnyKeyPath, _ range: some RangeExpression<Value>) -> ListQuery {
+        let bounds: [(Condition.Test, Value)] =
+            switch range {
+            case let range as Range<Value>: [(.gte, range.lowerBound), (.lt, range.upperBound)]
+            case let range as ClosedRange<Value>: [(.gte, range.lowerBound), (.lte, range.upperBound)]
+            case let range as PartialRangeFrom<Value>: [(.gte, range.lowerBound)]
+            case let range as PartialRangeUpTo<Value>: [(.lt, range.upperBound)]
+            case let range as PartialRangeThrough<Value>: [(.lte, range.upperBound)]
+            default: preconditionFailure("A query takes only the standard library's ranges.")
+            }
+        return bounds.reduce(self) { $0.adding(keyPath, $1.0, [$1.1]) }
+    }
+}
+
+/// A ``ListQuery`` of any model.
+protocol AnyListQuery {
+    var terms: Terms { get }
+    var text: String { get }
+
+    /// Gives `nil` if the terms are about another model.
+    init?(_ question: Question)
+}
+
+extension ListQuery: AnyListQuery {
+    init?(_ question: Question) {
+        guard let terms = question.terms, terms.schema.itemType == Item.self else { return nil }
+        self.init(terms: terms, text: question.text)
+    }
+}

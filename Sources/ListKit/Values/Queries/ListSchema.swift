@@ -1,0 +1,116 @@
+/// The fields of a model, declared once. Filters, sorting, search, cursors, SQL, tables and exports all come from it.
+///
+/// ```swift
+/// let schema = ListSchema<Order>([
+///     .field("id", \.id),
+///     .field("customer", \.customer, [.searched]),
+///     .field("status", \.status, [.faceted]),
+/// ])
+/// ```
+///
+/// A mistake in the declaration, such as two fields of one name, stops the program with a message.
+public struct ListSchema<Item: Identifiable & Sendable>: Sendable where Item.ID: Sendable {
+    package let erased: Schema
+
+    /// Makes a schema.
+    ///
+    /// - Parameters:
+    ///   - fields: The fields, in the order of a table's columns.
+    ///   - sort: The order of a query that names none, such as `-placed,customer`. By default it is by id.
+    public init(_ fields: [ListField<Item>], sort: String = "") {
+        erased = Schema(Item.self, fields: fields.map(\.erased), sort: sort)
+    }
+
+    /// The query for every row.
+    public var all: ListQuery<Item> { ListQuery(terms: Terms(erased)) }
+
+    /// The id in a row's key, such as 7 in `Order:7`, or `nil` if the key holds none.
+    public func id(forKey key: String) -> Item.ID? {
+        erased.idValue(inKey: key).flatMap { erased.id?.decode($0) as? Item.ID }
+    }
+}
+
+/// One field of a ``ListSchema``.
+public struct ListField<Item: Sendable>: Sendable {
+    let erased: Field
+
+    /// Declares a field.
+    ///
+    /// - Parameters:
+    ///   - name: What clients and the database call it.
+    ///   - keyPath: Where the model has it.
+    ///   - options: How it may be used, and how it is stored.
+    ///   - title: Its heading. By default, the name as words.
+    ///   - sql: An expression to use in place of the column of this name. It is trusted, so never build it from a
+    ///     client's text.
+    ///   - text: How a table shows a value. JSON and CSV have the value itself.
+    /// - Returns: The field.
+    public static func field<Value: ListFieldValue>(
+        _ name: String, _ keyPath: any KeyPath<Item, Value> & Sendable, _ options: [ListFieldOption] = [],
+        title: String? = nil, sql: String? = nil, text: (@Sendable (Value) -> String)? = nil
+    ) -> ListField {
+        ListField(erased: Field(name, keyPath, Value.fieldCoding, options: options, title: title, sql: sql, text: text))
+    }
+
+    /// Declares a field of an enum, or of any other type with a raw value. It is compared by that raw value.
+    public static func field<Value: RawRepresentable & Sendable>(
+        _ name: String, _ keyPath: any KeyPath<Item, Value> & Sendable, _ options: [ListFieldOption] = [],
+        title: String? = nil, sql: String? = nil, text: (@Sendable (Value) -> String)? = nil
+    ) -> ListField where Value.RawValue: ListFieldValue {
+        ListField(erased: Field(name, keyPath, .raw, options: options, title: title, sql: sql, text: text))
+    }
+
+    /// Declares an optional field of a type with a raw value.
+    public static func field<Value: RawRepresentable & Sendable>(
+        _ name: String, _ keyPath: any KeyPath<Item, Value?> & Sendable, _ options: [ListFieldOption] = [],
+        title: String? = nil, sql: String? = nil, text: (@Sendable (Value?) -> String)? = nil
+    ) -> ListField where Value.RawValue: ListFieldValue {
+        let coding = ListFieldCoding<Value>.raw.optional
+        return ListField(erased: Field(name, keyPath, coding, options: options, title: title, sql: sql, text: text))
+    }
+}
+
+/// A schema with its model's type erased.
+package final class Schema: Sendable {
+    package let itemType: Any.Type
+    let fields: [Field]
+    /// The fields that clients may know of.
+    package let revealed: [Field]
+    package let revealedByName: [Field]
+    /// The field that breaks ties. A source needs one, and a list that is sorted in place does not.
+    package let id: Field?
+    package let defaultKeys: [SortKey]
+    package let describes: @Sendable (AnyListItem) -> Bool
+
+    init<Item: Sendable>(_ type: Item.Type, fields: [Field], sort: String) {
+        precondition(Set(fields).count == fields.count, "Two fields of \(type) have one name.")
+        itemType = type
+        self.fields = fields
+        revealed = fields.filter(\.traits.isRevealed)
+        revealedByName = revealed.sorted { $0.name < $1.name }
+        id = fields.first(where: \.traits.isID) ?? fields.first { $0.name == "id" }
+        describes = { $0.as(Item.self) != nil }
+        do {
+            defaultKeys = try SortKey.keys(spelled: SortKey.names(in: sort), among: fields.filter(\.traits.isRevealed))
+        } catch {
+            preconditionFailure("The schema of \(type) has no such order. \(error)")
+        }
+    }
+
+    package var searched: [Field] { revealed.filter(\.traits.isSearched) }
+
+    package var faceted: [Field] { revealed.filter(\.traits.isFaceted) }
+
+    /// What follows the kind and its colon.
+    package func idValue(inKey key: String) -> FieldValue? {
+        guard let colon = key.utf8.firstIndex(of: UInt8(ascii: ":")) else { return nil }
+        return id?.value(spelled: String(decoding: key.utf8[colon...].dropFirst(), as: UTF8.self))
+    }
+
+    func field(at keyPath: AnyKeyPath) -> Field {
+        guard let field = fields.first(where: { $0.keyPath == keyPath }) else {
+            preconditionFailure("The schema of \(itemType) has no field for \(keyPath).")
+        }
+        return field
+    }
+}

@@ -1,0 +1,75 @@
+/// All that a list asks of its source: a text, the terms of a query, and the host's own parameters.
+///
+/// Rows answer one question. When any part of it changes, the newest wins and the old rows never pass for its answer.
+package struct Question: Equatable, Sendable {
+    package var text: String
+    /// `nil` for a list that knows no schema.
+    @OutOfLine package var terms: Terms?
+    private var parameters: OtherID?
+
+    package init(text: String = "", terms: Terms? = nil) {
+        self.text = text
+        self.terms = terms
+    }
+
+    /// Whether the reader has narrowed the list, so that no rows means no matches.
+    var isNarrowed: Bool { !text.isEmpty || terms?.conditions.contains(where: \.field.isFilterable) == true }
+
+    func searching(_ text: String) -> Question {
+        var question = self
+        question.text = text
+        return question
+    }
+
+    /// This question with another query if `value` is one, and otherwise with other parameters.
+    func asking(_ value: some Hashable & Sendable) -> Question {
+        var question = self
+        if let query = value as? any AnyListQuery {
+            question.terms = query.terms
+            question.text = query.text
+        } else {
+            question.parameters = OtherID.Typed(value)
+        }
+        return question
+    }
+
+    /// The reverse of `asking(_:)`.
+    func parameters<Value>(as type: Value.Type) -> Value? {
+        if let query = type as? any AnyListQuery.Type { return query.init(self) as? Value }
+        return parameters?.base as? Value
+    }
+
+    /// The text and the terms as bytes that no other query has, to bind a cursor to.
+    package var signature: String {
+        let conditions = (terms?.conditions ?? []).map {
+            String(packing: [$0.field.name, $0.test.rawValue] + $0.values.map { $0?.text })
+        }
+        return String(packing: [text, String(packing: terms?.order.map(\.text) ?? [])] + conditions)
+    }
+
+    package static func == (left: Question, right: Question) -> Bool {
+        left.text == right.text && left.terms == right.terms && left.parameters == right.parameters
+    }
+}
+
+extension String {
+    /// Joins parts so that they come apart again, whatever they hold: each follows its length in bytes and a colon.
+    package init(packing parts: [String?]) {
+        self = parts.reduce(into: "") { $0 += $1.map { "\($0.utf8.count):" + $0 } ?? ":" }
+    }
+
+    /// The reverse of `init(packing:)`, or `nil` for any other text.
+    package var unpacked: [String?]? {
+        var parts: [String?] = []
+        var rest = utf8[...]
+        while !rest.isEmpty {
+            guard let colon = rest.firstIndex(of: UInt8(ascii: ":")) else { return nil }
+            let digits = String(decoding: rest[..<colon], as: UTF8.self)
+            rest = rest[colon...].dropFirst()
+            guard let length = digits.isEmpty ? 0 : Int(digits), (0...rest.count).contains(length) else { return nil }
+            parts.append(digits.isEmpty ? nil : String(decoding: rest.prefix(length), as: UTF8.self))
+            rest = rest.dropFirst(length)
+        }
+        return parts
+    }
+}

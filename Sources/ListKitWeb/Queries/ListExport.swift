@@ -1,0 +1,107 @@
+import ListKit
+
+/// All the rows that match a query, as pieces of one CSV file. Send each as UTF-8.
+///
+/// It reads a thousand rows at a time, by cursor, and only when the loop asks for more. So its memory does not grow with
+/// the list, and it holds no transaction open: a row that is edited meanwhile may be missed or come twice.
+public struct ListExport: AsyncSequence, Sendable {
+    fileprivate let endpoint: ListEndpoint
+    fileprivate let queryString: String?
+    fileprivate let first: PageRequest<ListCursor>
+    fileprivate let fields: [Field]
+
+    /// `Content-Type`, and a `Content-Disposition` that has a browser save the file.
+    public var headers: [String: String] {
+        ["Content-Type": "text/csv; charset=utf-8", "Content-Disposition": "attachment"]
+    }
+
+    /// Starts at the first row.
+    public func makeAsyncIterator() -> AsyncIterator { AsyncIterator(export: self, request: first) }
+
+    /// One reader's place in the file.
+    public struct AsyncIterator: AsyncIteratorProtocol {
+        fileprivate let export: ListExport
+        fileprivate var request: PageRequest<ListCursor>?
+        fileprivate var spent: Duration = .zero
+
+        /// The next piece. The first also has a byte order mark, by which spreadsheets know UTF-8, and the titles.
+        ///
+        /// - Throws: The source's error. Close the connection without ending the body, so that the client can tell.
+        public mutating func next() async throws -> String? {
+            guard let request = request.take() else { return nil }
+            let endpoint = export.endpoint
+            let elapsed = endpoint.options.clock.stopwatch()
+            let page: ListPage<ListCursor>
+            do {
+                _ = try endpoint.querySupport()
+                page = try await endpoint.withinTimeout { try await endpoint.source.page(for: request) }
+                if let next = page.next, next == request.cursor { throw ListError.repeated(next) }
+            } catch {
+                endpoint.report("export", to: export.queryString, after: spent + elapsed(), as: ListResponse(error))
+                throw error
+            }
+            var text = request.cursor == nil ? "\u{FEFF}" + Self.line(export.fields.map { .text($0.title) }) : ""
+            for item in page.items { text += Self.line(export.fields.map { $0.read(item) }) }
+            spent += elapsed()
+            if let next = page.next {
+                self.request = request
+                self.request?.cursor = next
+            } else {
+                let whole = ListResponse(status: 200, screen: ListScreen(state: .items))
+                endpoint.report("export", to: export.queryString, after: spent, as: whole)
+            }
+            return text
+        }
+
+        /// A line as RFC 4180 has it. `nil` is an empty cell, and empty text is `""`.
+        private static func line(_ values: [FieldValue?]) -> String {
+            let line = values.map { value in
+                if case .text(let text) = value { cell(text) } else { cell(value) }
+            }.joined(separator: ",")
+            // Readers skip a blank line.
+            return (line.isEmpty ? "\"\"" : line) + "\r\n"
+        }
+
+        /// A spreadsheet would take `-Infinity` for a formula.
+        private static func cell(_ value: FieldValue?) -> String {
+            value == .number(-.infinity) ? "'-Infinity" : value?.text ?? ""
+        }
+
+        private static func cell(_ text: String) -> String {
+            let scalars = text.unicodeScalars
+            let start = scalars.first { !$0.properties.isWhitespace }
+            let wouldRun =
+                start.map("=+-@＝＋－＠".unicodeScalars.contains) == true || scalars.first == "\t" || scalars.first == "\r"
+            // Semicolons and tabs part cells in some spreadsheets.
+            guard wouldRun || text.isEmpty || text.utf8.contains(where: "\",;\t\r\n".utf8.contains) else { return text }
+            var quoted = wouldRun ? "\"'" : "\""
+            quoted.append(text) { $0 == "\"" ? "\"\"" : nil }
+            return quoted + "\""
+        }
+    }
+}
+
+extension ListEndpoint {
+    /// The CSV of all the rows that match a request's query, in its order, with a column for each revealed field.
+    ///
+    /// Text that a spreadsheet would run as a formula gets an apostrophe in front. Numbers are written in full.
+    ///
+    /// - Throws: What `respond(to:parent:scope:)` would refuse in the query. Its `page`, `cursor` and `limit` are ignored.
+    public func export(_ queryString: String?, parent: AnyListItem? = nil) throws(ListRequestError) -> ListExport {
+        let question: Question
+        do throws(ListRequestError) {
+            question =
+                try source.queries.map { support throws(ListRequestError) in
+                    try queryParameters(queryString, support).question
+                } ?? Question()
+        } catch {
+            report("export", to: queryString, after: .zero, as: error.response)
+            throw error
+        }
+        var request = PageRequest<ListCursor>(question, parent: parent)
+        request.pageSize = 1_000
+        request.counting = .nothing
+        return ListExport(
+            endpoint: self, queryString: queryString, first: request, fields: question.terms?.schema.revealed ?? [])
+    }
+}

@@ -1,0 +1,93 @@
+import ListKit
+
+/// What a client asks of a source with a schema in a URL's query string, and the links that ask for something near it.
+struct QueryParameters: Sendable {
+    private static let ownNames: Set<String> = ["q", "limit", "offset", "cursor", "page", "sort", "done"]
+
+    var text: String
+    var terms: Terms
+    let limit: Int
+    let cursor: String?
+    let page: Int?
+    /// What a redirect says was just done: the number of rows, a colon and the action's name.
+    let done: String?
+    /// The host's own parameters, and `limit`.
+    private(set) var others: [FormPair]
+
+    init(_ common: ListParameters, schema: Schema) throws(ListRequestError) {
+        let pairs = common.lasting
+        text = common.query
+        terms = Terms(schema)
+        limit = common.window.count
+        cursor = common.cursor
+        page = try pairs.number("page", from: 1)
+        done = try pairs.value(of: "done")
+        others = Self.hosts(pairs) + (common.namesLimit ? [FormPair("limit", limit.description)] : [])
+        guard page == nil || cursor == nil else {
+            throw ListRequestError(.invalidParameter, "Give the parameter page or cursor, but not both.")
+        }
+        let filters = try Self.filters(in: pairs)
+        let sort = try pairs.value(of: "sort") ?? ""
+        do {
+            try Terms.check(search: text)
+            for filter in filters { try terms.set(filter) }
+            try terms.setSort(SortKey.names(in: sort))
+        } catch {
+            throw ListRequestError(error)
+        }
+    }
+
+    static func hosts(_ pairs: [FormPair]) -> [FormPair] {
+        pairs.filter { !ownNames.contains($0.name) && !isFilter($0) }
+    }
+
+    private static func isFilter(_ pair: FormPair) -> Bool {
+        pair.name == "filter" || pair.name.utf8.starts(with: "filter[".utf8)
+    }
+
+    /// Gathers the values of each field and operator.
+    private static func filters(in pairs: [FormPair]) throws(ListRequestError) -> [ListFilter] {
+        var filters: [ListFilter] = []
+        for pair in pairs where isFilter(pair) {
+            let value = try pair.requireValue()
+            guard !value.isEmpty else { continue }
+            let parts = pair.name.dropFirst("filter[".count).dropLast().split(
+                separator: "][", omittingEmptySubsequences: false)
+            guard pair.name.hasSuffix("]"), (1...2).contains(parts.count) else {
+                throw ListRequestError(
+                    .invalidParameter, "The parameter \(pair.name) must be filter[field] or filter[field][operator].")
+            }
+            // Many clients write a list of values as `filter[status][]`.
+            let op = parts.count == 1 || parts[1].isEmpty ? .in : ListFilter.Operator(rawValue: String(parts[1]))
+            if let known = filters.firstIndex(where: { $0.field == parts[0] && $0.op == op }) {
+                filters[known].values.append(value)
+            } else {
+                filters.append(ListFilter(String(parts[0]), op, [value]))
+            }
+        }
+        return filters
+    }
+
+    var question: Question { Question(text: text, terms: terms) }
+
+    /// The whole query, with no place in it.
+    var pairs: [FormPair] {
+        let search = text.isEmpty ? [] : [FormPair("q", text)]
+        return others + search + terms.filters.flatMap(\.pairs) + sortPairs
+    }
+
+    var sortPairs: [FormPair] { terms.sort.isEmpty ? [] : [FormPair("sort", terms.sort.joined(separator: ","))] }
+
+    /// The link to the first page of this query after a change.
+    func link(_ change: (inout QueryParameters) -> Void) -> String {
+        var changed = self
+        change(&changed)
+        return changed.pairs.link
+    }
+
+    func link(page: Int) -> String { (pairs + (page == 1 ? [] : [FormPair("page", page.description)])).link }
+}
+
+extension ListFilter {
+    var pairs: [FormPair] { values.compactMap { $0.map { FormPair(parameter, $0) } } }
+}

@@ -1,0 +1,52 @@
+/// Writes which rows a page has, and the links to the others.
+struct Pagination {
+    let screen: ListScreen
+    let page: QueryPage
+
+    func markup(export: String?) -> HTMLFragment {
+        let download: HTMLFragment? = export.map {
+            #"<a class="lk-export" href="\#($0 + page.parameters.pairs.link)">Download CSV</a>"#
+        }
+        return #"<div class="lk-pages"><p role="status">\#(range)</p>\#(links)\#(download ?? "")</div>\#n"#
+    }
+
+    private var range: String {
+        let count = screen.rows.count { !$0.isSectionHeader }
+        guard count > 0 else { return "" }
+        let rows = screen.page?.offset.map { "\(($0 + 1).grouped)–\(($0 + count).grouped)" } ?? "\(count) rows"
+        return rows + (screen.total.map { " of \($0.grouped)" } ?? "")
+    }
+
+    private var links: HTMLFragment {
+        let ways = page.links()
+        let current = screen.rows.isEmpty ? nil : screen.page?.number
+        guard ways.previous != nil || ways.next != nil || (screen.rows.isEmpty && page.parameters.cursor != nil) else {
+            return ""
+        }
+        var links: [HTMLFragment] = ways.previous.map { [#"<a rel="prev" href="\#($0)">Previous</a>"#] } ?? []
+        if let current, let count = screen.page?.count {
+            links += numbers(around: current, of: count)
+            links += ways.next.map { [#"<a rel="next" href="\#($0)">Next</a>"#] } ?? []
+        } else {
+            links.insert(#"<a href="\#(ways.first ?? "?")">First</a>"#, at: 0)
+            links +=
+                ways.next.map { [#"<a rel="next" href="\#($0)">Next</a><a href="\#(ways.last ?? "")">Last</a>"#] } ?? []
+        }
+        return #"<nav aria-label="Pages">\#(links)</nav>"#
+    }
+
+    private func numbers(around current: Int, of count: Int) -> [HTMLFragment] {
+        var links: [HTMLFragment] = []
+        var previous = 0
+        for number in Set([1, count] + (max(current - 2, 1)...current + min(2, count - current))).sorted() {
+            guard let link = number == current ? "" : page.link(number) else { continue }
+            if number > previous + 1 { links.append(#"<span aria-hidden="true">…</span>"#) }
+            links.append(
+                number == current
+                    ? #"<span aria-current="page">\#(number.grouped)</span>"#
+                    : #"<a href="\#(link)" aria-label="Page \#(number)">\#(number.grouped)</a>"#)
+            previous = number
+        }
+        return links
+    }
+}

@@ -1,0 +1,46 @@
+import ListKitTesting
+import ListKitWeb
+import Testing
+
+@Suite struct ExportTests {
+    func csv(_ rows: [Order], _ query: String = "") async throws -> String {
+        try await ListEndpoint(ListCollection(rows, schema: schema).source, secret: "s").export(query).reduce("", +)
+    }
+
+    @Test func itHasEveryMatchingRowInOrderAndNoHiddenField() async throws {
+        let text = try await csv(orders(6), "filter[status]=open&sort=-id&limit=1&page=2")
+        #expect(text == "\u{FEFF}ID,Customer,Status,Total,Assignee\r\n6,Ada,open,600,kim\r\n3,Ada,open,300,\r\n")
+        #expect(try await csv([]) == "\u{FEFF}ID,Customer,Status,Total,Assignee\r\n")
+    }
+
+    @Test(arguments: [
+        ("=1+1", #""'=1+1""#), (" @x", #""' @x""#), ("-5", #""'-5""#), ("+a", #""'+a""#), ("\tx", "\"'\tx\""),
+        ("a,\"b\"\n", "\"a,\"\"b\"\"\n\""), ("a;=1", #""a;=1""#), ("", #""""#), ("100%", "100%"),
+        ("\"\u{301}", "\"\"\"\u{301}\""),
+    ])
+    func textStaysTextAndANumberStaysANumber(text: String, cell: String) async throws {
+        let file = try await csv([Order(id: 1, customer: text, cents: -5)])
+        #expect(Array(file.utf8.drop { $0 != 10 }.dropFirst()) == Array("1,\(cell),open,-5,\r\n".utf8))
+    }
+
+    @Test func itReadsOnlyAsFarAsItIsAskedAndReportsAFailure() async throws {
+        let reads = Locked(0)
+        let reports = Locked<[Int]>([])
+        let source = ListSource.queries(schema) { request in
+            let read = reads.withLock { count in
+                count += 1
+                return count
+            }
+            guard read < 3 else { throw SimulatedError() }
+            return request.page((0...1_000).map { Order(id: read * 1_000 + $0) })
+        }
+        var list = ListEndpoint(source, secret: "s")
+        list.onRequest = { report in reports.withLock { $0.append(report.status) } }
+        var pieces = try list.export("").makeAsyncIterator()
+        #expect(try await pieces.next()?.utf8.count { $0 == 10 } == 1_001 && reads.withLock { $0 } == 1)
+        #expect(try await pieces.next()?.hasPrefix("2000,Ada") == true)
+        await #expect(throws: SimulatedError.self) { try await pieces.next() }
+        #expect(throws: ListRequestError.self) { try list.export("sort=shop") }
+        #expect(reports.withLock { $0 } == [503, 400])
+    }
+}
