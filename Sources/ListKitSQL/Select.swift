@@ -145,7 +145,7 @@ struct Select {
         let key = keys[stretch.level].0
         switch stretch.rest {
         case .null: sql.write(" AND \(sql.expression(of: key)) IS NULL")
-        case .notNull: sql.write(" AND \(sql.expression(of: key)) IS NOT NULL")
+        case .notNull: sql.write(" AND \(sql.expression(of: key)) \(sql.testForAnyValue(of: key.field))")
         case .beyond, .beyondOnAll:
             let compared = keys[stretch.level...].prefix(stretch.rest == .beyond ? 1 : keys.count)
             sql.write(" AND (\(compared.map { sql.expression(of: $0.0) }.joined(separator: ", ")))")
@@ -158,4 +158,13 @@ struct Select {
 
 extension SQLWriter {
     func expression(of key: SortKey) -> String { expression(of: key.field, collation: key.field.traits.collation) }
+
+    /// For `IS NOT NULL`, SQLite reads past all the `NULL`s in an index. It seeks to the least value that there can be.
+    fileprivate func testForAnyValue(of field: Field) -> String {
+        guard !isPostgres else { return "IS NOT NULL" }
+        return switch (field.kind, field.traits.storage) {
+        case (.text, _), (.uuid, _), (.date, .usual): ">= ''"
+        default: ">= -9e999"
+        }
+    }
 }

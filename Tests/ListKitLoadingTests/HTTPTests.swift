@@ -117,9 +117,9 @@ import FoundationNetworking
             (URLError(.serverCertificateUntrusted), "A secure connection could not be made.", false),
             (URLError(.cancelled), "The request was cancelled.", true),
             (CancellationError(), "The request was cancelled.", true),
-            (POSIXError(.EACCES), "Permission denied.", true),
-            (CocoaError(.fileReadNoSuchFile), "The file does not exist.", true),
-            (CocoaError(.fileReadNoPermission, userInfo: [NSFilePathErrorKey: "a"]), "Permission denied: a", true),
+            (POSIXError(.EACCES), "Permission denied.", false),
+            (CocoaError(.fileReadNoSuchFile), "The file does not exist.", false),
+            (CocoaError(.fileReadNoPermission, userInfo: [NSFilePathErrorKey: "a"]), "Permission denied: a", false),
             (NSError(domain: "Shop", code: 1, userInfo: [NSLocalizedDescriptionKey: "Shut"]), "Shut", true),
         ]
         for (error, message, isRetryable) in table {

@@ -2,10 +2,11 @@
 
 Each line of STEPS is a verb and its argument:
     open URL | click SELECTOR | type TEXT | key NAME    as a person would
+    follow SELECTOR                                     clicks, and waits for the page that it leads to
     until EXPRESSION                                    waits for the page to make it true
     print EXPRESSION                                    prints its value as JSON
     roles ROLE...                                       prints those nodes of the accessibility tree
-    scripts off | scheme light|dark | screenshot FILE
+    scripts off | scheme light|dark | size WIDTH HEIGHT | screenshot FILE
 """
 
 import base64
@@ -72,11 +73,23 @@ class Browser:
         self.session = {"sessionId": self.call("Target.attachToTarget", targetId=target, flatten=True)["sessionId"]}
         self.call("Page.enable")
         self.call("Runtime.enable")
-        self.call("Emulation.setDeviceMetricsOverride", width=720, height=900, deviceScaleFactor=1, mobile=False)
+        self.size("720 900")
+
+    def size(self, pixels):
+        width, height = map(int, pixels.split())
+        self.call("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=False)
 
     def open(self, url):
         self.seen.clear()
         self.call("Page.navigate", url=url)
+        self.await_page()
+
+    def follow(self, selector):
+        self.seen.clear()
+        self.click(selector)
+        self.await_page()
+
+    def await_page(self):
         while "Page.loadEventFired" not in self.seen:
             self.receive()
         self.evaluate("globalThis.texts = selector => [...document.querySelectorAll(selector)]"

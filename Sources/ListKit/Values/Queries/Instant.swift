@@ -29,7 +29,9 @@ package struct Instant: Hashable, Sendable {
             Self.range.contains(whole)
         else { return nil }
         let microseconds = Int64(((fraction ?? "") + "000000").prefix(6)) ?? 0
-        seconds = Double(Int64(whole) * 1_000_000 + microseconds) / 1e6
+        // A `Date` counts from 2001, so it rounds old times. This must round as the one that a row was saved from did.
+        seconds =
+            Date(timeIntervalSince1970: Double(Int64(whole) * 1_000_000 + microseconds) / 1e6).timeIntervalSince1970
     }
 
     package var microseconds: Int64 {

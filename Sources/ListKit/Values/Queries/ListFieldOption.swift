@@ -31,7 +31,7 @@ public struct ListFieldOption: Sendable {
         }
     }
 
-    /// The column of this `Date` holds seconds since 1970.
+    /// The column of this `Date` holds its `timeIntervalSince1970`, or whole seconds.
     public static let storedAsSeconds: ListFieldOption = stored(.seconds)
     /// The column of this `Date` holds whole milliseconds since 1970.
     public static let storedAsMilliseconds: ListFieldOption = stored(.milliseconds)

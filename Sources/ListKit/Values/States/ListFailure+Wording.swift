@@ -65,7 +65,9 @@ extension ListFailure {
 
     /// The codes are those of `CocoaError.Code`, whose file errors lie below 1024.
     private static func fileFault(of error: any Error) -> (message: String, isTransient: Bool)? {
-        let code = (error as? CocoaError)?.code.rawValue ?? Underscored.code(of: error, inDomain: "NSCocoaErrorDomain")
+        // On Linux, the cast alone would take an `NSError` of any domain.
+        let own = type(of: error) == CocoaError.self ? error as? CocoaError : nil
+        let code = own?.code.rawValue ?? Underscored.code(of: error, inDomain: "NSCocoaErrorDomain")
         guard let code, code < 1024 else { return nil }
         let info = (error as? CocoaError)?.userInfo ?? userInfo(of: error)
         let below = (info?["NSUnderlyingError"] as? any Error).flatMap(systemCode(of:))
@@ -82,7 +84,8 @@ extension ListFailure {
                     below.map(lastingSystemCodes.contains) != true
                 )
             }
-        return (cause + ((info?["NSFilePath"] as? String).map { ": \($0)" } ?? "."), isTransient)
+        let path = info?["NSFilePath"] as? String ?? (info?["NSURL"] as? URL)?.path
+        return (cause + (path.map { ": \($0)" } ?? "."), isTransient)
     }
 
     /// The codes are those of `URLError.Code`.

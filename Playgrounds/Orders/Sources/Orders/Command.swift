@@ -1,0 +1,66 @@
+import Foundation
+import ListKitWeb
+
+/// An admin screen over made-up orders. It is an example, not a server to deploy: it has no sign-in.
+@main struct Command {
+    private static let usage: String = """
+        usage: Orders [--port NUMBER] [--rows NUMBER] [--postgres CONNECTION] [--benchmark]
+
+        Serves 300,000 made-up orders on 127.0.0.1, from SQLite or from a temporary table in PostgreSQL.
+        """
+
+    private var port: UInt16 = 0
+    private var rows: Int = 300_000
+    private var connection: String?
+    private var isBenchmark: Bool = false
+
+    private init(_ arguments: ArraySlice<String>) {
+        var rest = arguments
+        while let flag = rest.popFirst() {
+            func value<Value: LosslessStringConvertible>(_ what: String) -> Value {
+                guard let value = rest.popFirst().flatMap(Value.init) else { Self.fail("\(flag) needs \(what).") }
+                return value
+            }
+            switch flag {
+            case "--port": port = value("a number up to 65535")
+            case "--rows": rows = value("a number")
+            case "--postgres": connection = value("a connection string") as String
+            case "--benchmark": isBenchmark = true
+            default: Self.fail("\(flag.debugDescription) is not an option.\n\(Self.usage)")
+            }
+        }
+    }
+
+    static func main() async {
+        let command = Command(CommandLine.arguments.dropFirst())
+        do {
+            let db: any Database = try command.connection.map(Postgres.init) ?? SQLite()
+            try db.seed(count: command.rows)
+            if command.isBenchmark { try await Benchmark(db).run() } else { try command.serve(db) }
+        } catch {
+            fail(ListFailure(error).message)
+        }
+    }
+
+    private func serve(_ db: any Database) throws {
+        var logged = orderList(in: db, secret: UUID().uuidString)
+        logged.onRequest = { report in
+            if let failure = report.failure { Self.log("\(report.kind) failed: \(failure.message)") }
+        }
+        let list = logged
+        // A real server has a token for each session.
+        let token = UUID().uuidString
+        let server = try Server(port: port)
+        try FileHandle.standardOutput.write(contentsOf: Data("http://127.0.0.1:\(server.port)\n".utf8))
+        server.run { await route($0, from: $1, to: list, token: token) }
+    }
+
+    private static func log(_ message: String) {
+        try? FileHandle.standardError.write(contentsOf: Data((message + "\n").utf8))
+    }
+
+    private static func fail(_ message: String) -> Never {
+        log(message)
+        exit(2)
+    }
+}

@@ -1,0 +1,41 @@
+import ListKitSQL
+
+extension Database {
+    /// Fills a temporary table with made-up orders. It hides any table of its name, and goes with the connection.
+    func seed(count: Int) throws {
+        try run(
+            """
+            CREATE TEMPORARY TABLE orders (
+                id integer PRIMARY KEY, customer text NOT NULL, status text NOT NULL, cents bigint NOT NULL,
+                placed bigint NOT NULL, warehouse text)
+            """)
+        var random = SeededGenerator(seed: 1)
+        for start in stride(from: 1, through: count, by: 1_000) {
+            let rows = (start...min(start + 999, count)).map { madeUpRow(id: $0, using: &random) }
+            // These values are the program's own. Binding each would take several times as long.
+            try run("INSERT INTO orders VALUES \(trusted: rows.joined(separator: ", "))")
+        }
+        for column in [\Order.customer, \.status, \.total, \.placed, \.warehouse] as [PartialKeyPath<Order>] {
+            for descending in [false, true] {
+                let order = schema.all.sorted(by: column, descending: descending)
+                try run("\(trusted: order.indexSQL(dialect, on: "orders"))")
+            }
+        }
+        try run(dialect == .postgres ? "VACUUM ANALYZE orders" : "ANALYZE")
+    }
+}
+
+private let places: [String] = [
+    "Amber", "Birch", "Château", "Delta", "Élan", "Fjord", "Granite", "Harbor", "Ivy", "Juniper", "Kestrel", "Lantern",
+    "Meadow", "North", "Øster", "Pebble", "Quarry", "River", "Summit", "Tundra",
+]
+private let trades: [String] = ["Bakery", "Books", "Café", "Cycles", "Florist", "Hardware", "Records", "Studio", "Tea"]
+private let statuses: [Status] = [.open, .open, .paid, .paid, .paid, .shipped, .shipped, .shipped, .shipped, .refunded]
+private let warehouses: [String] = ["'Leeds'", "'Lyon'", "'Lyon'", "'Malmö'", "'Porto'", "NULL"]
+
+private func madeUpRow(id: Int, using random: inout SeededGenerator) -> String {
+    func pick<Choice>(_ choices: [Choice]) -> Choice { choices[Int.random(in: choices.indices, using: &random)] }
+    let cents = Int.random(in: 2...400, using: &random) * 50 - 1
+    let placed = 1_704_067_200 + id * 200 + Int.random(in: 0..<600, using: &random)
+    return "(\(id), '\(pick(places)) \(pick(trades))', '\(pick(statuses))', \(cents), \(placed), \(pick(warehouses)))"
+}

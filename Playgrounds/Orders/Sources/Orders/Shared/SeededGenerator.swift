@@ -1,0 +1,1 @@
+../../../../../Sources/ListKitTesting/Races/SeededGenerator.swift

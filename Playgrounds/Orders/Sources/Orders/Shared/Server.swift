@@ -1,0 +1,1 @@
+../../../../Backend/Server.swift

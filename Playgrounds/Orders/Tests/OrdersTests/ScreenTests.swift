@@ -1,0 +1,125 @@
+import Foundation
+import ListKitSQL
+import ListKitWeb
+import Testing
+
+@testable import Orders
+
+/// The screen as outside programs see it.
+@Suite struct ScreenTests {
+    static let awkward = ["'; DROP TABLE orders; --", "100%", "=1+1", "<img src=x>", "a,\"b\"\r\nc"]
+    static let browser = URL(
+        fileURLWithPath: "../../../../Tests/ListKitWebTests/Scripts/browser.py",
+        relativeTo: URL(fileURLWithPath: #filePath)
+    ).path
+
+    /// Serves 2,500 orders until the tests end, and returns the address. The first few have awkward customers.
+    func serve(_ engine: Engine = .sqlite) throws -> String {
+        let db = try engine.open()
+        try db.seed(count: 2_500)
+        for (id, text) in zip(1..., Self.awkward) {
+            try db.run("UPDATE orders SET customer = \(text) WHERE id = \(id)")
+        }
+        try db.run("UPDATE orders SET status = CASE WHEN id <= 120 THEN 'open' ELSE 'shipped' END")
+        let list = orderList(in: db, secret: "secret")
+        let server = try Server(port: 0)
+        Thread.detachNewThread { server.run { await route($0, from: $1, to: list, token: "token") } }
+        return "http://127.0.0.1:\(server.port)/"
+    }
+
+    /// Runs a program whose last argument is a file that holds `input`.
+    func output(of arguments: String..., reading input: String) async throws -> String {
+        let file = FileManager.default.temporaryDirectory.appendingPathComponent(UUID().uuidString)
+        try Data(input.utf8).write(to: file)
+        defer { try? FileManager.default.removeItem(at: file) }
+        return try await Program(arguments + [file.path]).output()
+    }
+
+    @Test(.needs("python3", "chromium")) func aReaderFiltersSortsPagesAndActsWithNoScript() async throws {
+        try await drive(.sqlite)
+    }
+
+    @Test(.needs("python3", "chromium"), .needsPostgres) func andTheSameOverPostgres() async throws {
+        try await drive(.postgres)
+    }
+
+    func drive(_ engine: Engine) async throws {
+        let state =
+            #"print [texts(".lk-pages p")[0], texts("tbody td:nth-child(2)")[0], ...texts(".lk-done, .lk-chip")]"#
+        let address = try serve(engine)
+        let steps = """
+            scripts off
+            size 1280 900
+            open \(address)
+            click [name="filter[status]"][value=open]
+            follow .lk-apply
+            follow thead a
+            \(state)
+            print [texts("[aria-sort=ascending]"), texts(".lk-boxes label")[3], document.images.length]
+            print texts("tbody td:nth-child(3)").slice(0, 4)
+            follow [rel=next]
+            \(state)
+            click [name=key][value="Order:51"]
+            click [name=key][value="Order:53"]
+            follow [name=action]
+            \(state)
+            follow [aria-label="Page 3"]
+            \(state)
+            print document.querySelector("[name=scope]").value = "all"
+            follow [name=action]
+            print [texts(".lk-done, .lk-empty"), texts(".lk-boxes label").slice(0, 2)]
+            follow .lk-chip
+            click [name=q]
+            type 0%
+            follow .lk-search button
+            \(state)
+            size 360 700
+            open \(address)
+            print document.documentElement.scrollWidth <= innerWidth
+            """
+        let expected = """
+            ["1–50 of 120", "1", "Status: open"]
+            [["ID"], " refunded 0", 0]
+            ["'; DROP TABLE orders; --", "100%", "=1+1", "<img src=x>"]
+            ["51–100 of 120", "51", "Status: open"]
+            ["51–100 of 118", "52", "Mark as paid: done for 2 rows.", "Status: open"]
+            ["101–118 of 118", "103", "Status: open"]
+            "all"
+            [["Mark as paid: done for 118 rows.", "No matches"], [" open 0", " paid 120"]]
+            ["1–1 of 1", "2", "“0%”"]
+            true
+
+            """
+        #expect(try await output(of: "python3", Self.browser, reading: steps) == expected)
+    }
+
+    @Test(.needs("python3")) func pythonReadsTheExport() async throws {
+        let script = """
+            import csv, decimal, io, urllib.request
+            opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            file = opener.open("\(try serve())orders.csv?sort=id&filter[id][ne]=6")
+            rows = list(csv.DictReader(io.TextIOWrapper(file, encoding="utf-8-sig", newline="")))
+            print(list(rows[0]), [int(row["ID"]) for row in rows] == [n for n in range(1, 2501) if n != 6])
+            print([row["Customer"] for row in rows[:5]])
+            print(sorted({str(decimal.Decimal(row["Total"]) % 1) for row in rows}))
+            """
+        let expected = #"""
+            ['ID', 'Customer', 'Status', 'Total', 'Placed', 'Warehouse'] True
+            ["'; DROP TABLE orders; --", '100%', "'=1+1", '<img src=x>', 'a,"b"\r\nc']
+            ['0.49', '0.99']
+
+            """#
+        #expect(try await output(of: "python3", reading: script) == expected)
+    }
+
+    @Test(.needs("openapi-spec-validator")) func anOutsideValidatorAcceptsTheDescription() async throws {
+        let plain = ListEndpoint(.pages { (_: PageRequest<Int>) in ListPage([Order]()) })
+        let everyKind = ListEndpoint(ListCollection([], schema: Specimen.schema).source)
+        for list in [orderList(in: try SQLite(), secret: ""), everyKind, plain] {
+            let document = list.openAPI(path: "/shops/{shop}/orders", title: "Orders")
+            #expect(try await output(of: "openapi-spec-validator", reading: document).hasSuffix(": OK\n"))
+            let broken = document.replacing(#""in":"query""#, with: #""in":"body""#)
+            #expect(try await !output(of: "openapi-spec-validator", reading: broken).hasSuffix(": OK\n"))
+        }
+    }
+}
