@@ -45,7 +45,8 @@ extension ListQuery {
 
     /// The `CREATE INDEX IF NOT EXISTS` that makes every page of this query's order as quick as the first.
     ///
-    /// One index serves an order and its reverse, except in PostgreSQL for an order with an optional field.
+    /// The fields that the query filters to one value come first in it. One index serves an order and its reverse,
+    /// except in PostgreSQL for an order with an optional field.
     ///
     /// - Parameters:
     ///   - dialect: The database.
@@ -63,8 +64,12 @@ extension ListQuery {
             "(\(sql.expression(of: key)))" + (key.isDescending ? " DESC" : "")
                 + (placesNulls && key.field.isOptional ? " NULLS LAST" : "")
         }
-        let name = [table, "by"] + leading + keys.map { $0.field.name + ($0.isDescending ? "_desc" : "") }
+        let fixed = terms.conditions.filter { $0.test == .in && $0.values.count == 1 }.map(\.field)
+            .filter { field in !order.contains { $0.field == field } }
+        let before = leading.map(sql.quoted) + fixed.map { "(\(sql.expression(of: $0)))" }
+        let name =
+            [table, "by"] + leading + fixed.map(\.name) + keys.map { $0.field.name + ($0.isDescending ? "_desc" : "") }
         return "CREATE INDEX IF NOT EXISTS \(sql.quoted(name.joined(separator: "_"))) ON \(sql.quoted(table)) "
-            + "(\((leading.map(sql.quoted) + columns).joined(separator: ", ")))"
+            + "(\((before + columns).joined(separator: ", ")))"
     }
 }

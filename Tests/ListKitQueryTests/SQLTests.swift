@@ -44,6 +44,8 @@ import Testing
         let query = schema.all.sorted(by: \.cents, descending: true)
         let expected = "CREATE INDEX IF NOT EXISTS `orders_by_shop_cents_id` ON `orders` (`shop`, (`cents`), (`id`))"
         #expect(query.indexSQL(.sqlite, on: "orders", after: ["shop"]) == expected)
+        let filtered = query.filter(\.id, in: [1, 2]).filter(\.status, in: [.open]).indexSQL(.postgres, on: "orders")
+        #expect(filtered.hasSuffix(#"(("status"::text COLLATE "C"), ("cents"), ("id"))"#))
         let optional = schema.all.sorted(by: \.assignee, descending: true).indexSQL(.postgres, on: "orders")
         #expect(optional.hasSuffix(#"(("assignee"::text COLLATE "C") DESC NULLS LAST, ("id") DESC)"#))
     }

@@ -21,6 +21,11 @@ struct Benchmark {
 
     func run() async throws {
         print("| Work | ListKit | Against | Ratio |\n|---|---|---|---|")
+        // Each side gets the index that its statement wants, so that the database's own time hides nothing.
+        let wanted = schema.all.filter(\.status, in: [.open]).sorted(by: \.total, descending: true)
+        try db.run("\(trusted: wanted.indexSQL(db.dialect, on: "orders"))")
+        try db.run("CREATE INDEX by_hand ON orders (status, cents, id)")
+        try db.run("ANALYZE orders")
         let query = "filter[status]=open&filter[total][lte]=150&sort=-total"
         try await compare("Endpoint, rows alone", rounds: 1_001) {
             await uncounted.respond(to: query).body.utf8.count

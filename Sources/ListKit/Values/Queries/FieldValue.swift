@@ -87,13 +87,12 @@ extension FieldValue {
 
     /// `Decimal` reads as much of a text as it can, and rounds what does not fit. Neither would do for a filter.
     private static func decimal(spelled text: String) -> Decimal? {
-        func significantDigits(_ text: String) -> Substring {
-            let digits = text.filter(\.isNumber).drop { $0 == "0" }
-            return digits.dropLast(digits.reversed().prefix { $0 == "0" }.count)
+        func significantDigits(_ text: String) -> [UInt8] {
+            let zero = UInt8(ascii: "0")
+            return text.utf8.filter { $0 >= zero }.drop { $0 == zero }.reversed().drop { $0 == zero }.map { $0 }
         }
-        guard text.wholeMatch(of: /[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)/) != nil, let decimal = Decimal(string: text) else {
-            return nil
-        }
+        let isPlain = text.utf8.allSatisfy("0123456789.+-".utf8.contains) && Double(text) != nil
+        guard isPlain, let decimal = Decimal(string: text) else { return nil }
         return significantDigits(decimal.description) == significantDigits(text) ? decimal : nil
     }
 
