@@ -111,7 +111,7 @@ struct SQLWriter {
         case (.date(let instant), .milliseconds): bind(exactly: (Decimal(instant.microseconds) / 1_000).description)
         case (.date(let instant), _):
             let text = instant.text(showsMilliseconds: true)
-            bind(.text(isPostgres ? text + "Z" : text.replacing("T", with: " ")), cast: "timestamptz")
+            bind(.text(isPostgres ? text : String(text.dropLast().replacing("T", with: " "))), cast: "timestamptz")
 
         // Safe: the bytes are copied before the closure ends.
         case (.uuid(let uuid), .bytes): bind(.blob(withUnsafeBytes(of: uuid.uuid) { Array($0) }))

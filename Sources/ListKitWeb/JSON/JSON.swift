@@ -34,7 +34,11 @@ enum JSON: Sendable {
 
     /// Makes an object of the members that have a value, in the order given.
     init(_ members: KeyValuePairs<String, JSON?>) {
-        self = .object(members.compactMap { name, value in value.map { Member(name: name, value: $0) } })
+        var present: [Member] = []
+        // A row names many members, and has few of them.
+        present.reserveCapacity(min(members.count, 6))
+        for case (let name, let value?) in members { present.append(Member(name: name, value: value)) }
+        self = .object(present)
     }
 
     init(_ integer: Int) {
@@ -54,7 +58,9 @@ enum JSON: Sendable {
         let digits = decimal.description
         if let whole = Int64(digits).map(JSON.integer) ?? UInt64(digits).map(JSON.unsigned) {
             self = whole
-        } else if let number = Double(digits), Decimal(string: number.description) == decimal {
+        } else if let number = Double(digits), digits.utf8.count <= 15 || Decimal(string: number.description) == decimal
+        {
+            // A `Double` keeps any fifteen digits.
             self = .number(number)
         } else {
             self = .decimal(decimal)

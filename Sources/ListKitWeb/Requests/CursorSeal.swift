@@ -18,9 +18,11 @@ struct CursorSeal: Sendable {
     let context: [String]
 
     func seal(_ content: [UInt8]) -> String {
-        var token = ""
-        token.append(Data(content + tag(for: content)).base64EncodedString()) { ["+": "-", "/": "_", "=": ""][$0] }
-        return token
+        let base64 = Data(content + tag(for: content)).base64EncodedData().prefix { $0 != UInt8(ascii: "=") }
+        let safe = base64.map {
+            $0 == UInt8(ascii: "+") ? UInt8(ascii: "-") : $0 == UInt8(ascii: "/") ? UInt8(ascii: "_") : $0
+        }
+        return String(decoding: safe, as: UTF8.self)
     }
 
     func open(_ token: String) throws(ListRequestError) -> [UInt8] {

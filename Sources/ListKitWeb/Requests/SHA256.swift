@@ -16,32 +16,30 @@ enum SHA256 {
         var padded = message + [0x80]
         padded += repeatElement(0, count: (2 * blockSize - 8 - padded.count % blockSize) % blockSize)
         padded += (UInt64(message.count) * 8).bigEndianBytes
-        var state = initialState
+        var state = SIMD8(initialState)
         for start in stride(from: 0, to: padded.count, by: blockSize) {
             compress(padded[start..<start + blockSize], into: &state)
         }
-        return state.flatMap(\.bigEndianBytes)
+        return (0..<32).map { UInt8(truncatingIfNeeded: state[$0 / 4] >> (24 - $0 % 4 * 8)) }
     }
 
-    private static func compress(_ block: ArraySlice<UInt8>, into state: inout [UInt32]) {
-        var words = stride(from: block.startIndex, to: block.endIndex, by: 4).map { start in
-            block[start..<start + 4].reduce(0) { $0 << 8 | UInt32($1) }
-        }
+    private static func compress(_ block: ArraySlice<UInt8>, into state: inout SIMD8<UInt32>) {
+        var words = [UInt32](repeating: 0, count: 64)
+        for (index, byte) in block.enumerated() { words[index / 4] = words[index / 4] << 8 | UInt32(byte) }
         for round in 16..<64 {
             let early = words[round - 15].rotations(7, 18) ^ (words[round - 15] >> 3)
             let late = words[round - 2].rotations(17, 19) ^ (words[round - 2] >> 10)
-            words.append(words[round - 16] &+ early &+ words[round - 7] &+ late)
+            words[round] = words[round - 16] &+ early &+ words[round - 7] &+ late
         }
         var work = state
-        for round in 0..<64 {
+        for (round, constant) in roundConstants.enumerated() {
             let choice = (work[4] & work[5]) ^ (~work[4] & work[6])
             let majority = (work[0] & (work[1] | work[2])) | (work[1] & work[2])
-            let input = roundConstants[round] &+ words[round]
-            let sum = work.removeLast() &+ work[4].rotations(6, 11, 25) &+ choice &+ input
-            work[3] &+= sum
-            work.insert(sum &+ work[0].rotations(2, 13, 22) &+ majority, at: 0)
+            let sum = work[7] &+ work[4].rotations(6, 11, 25) &+ choice &+ constant &+ words[round]
+            let first = sum &+ work[0].rotations(2, 13, 22) &+ majority
+            work = SIMD8(first, work[0], work[1], work[2], work[3] &+ sum, work[4], work[5], work[6])
         }
-        for index in state.indices { state[index] &+= work[index] }
+        state &+= work
     }
 
     private static func rootFractions(degree: Int, count: Int) -> [UInt32] {

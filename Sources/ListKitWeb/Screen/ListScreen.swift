@@ -72,12 +72,10 @@ public struct ListScreen: Sendable {
     /// Beyond what JSON asks for, `<`, control characters and bidirectional overrides are escaped, so that the text
     /// is safe in a `<script>` element, an event stream or a terminal.
     public var json: String {
-        var output = value(rows: nil).text
-        output.unicodeScalars.removeLast()
-        output += ",\"rows\":"
-        JSON.write(rows.lazy.map(\.value), to: &output)
-        output += "}"
-        return output
+        var writer = JSONWriter()
+        writer.write(value(rows: nil))
+        writer.addMember("rows", rows.lazy.map(\.value))
+        return writer.text
     }
 
     func value(rows: JSON?) -> JSON {

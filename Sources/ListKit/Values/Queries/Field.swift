@@ -47,7 +47,10 @@ package final class Field: Sendable, Hashable {
         kind = coding.kind
         isOptional = coding.isOptional
         choices = coding.choices
-        read = { $0.as(Item.self).flatMap { coding.encode($0[keyPath: keyPath]) } }
+        read = { [encode = coding.encode] item in
+            guard let model = item.as(Item.self) else { return nil }
+            return encode(model[keyPath: keyPath])
+        }
         encode = { ($0 as? Value).flatMap(coding.encode) }
         decode = { coding.decode($0).map { $0 } }
         format = { value in text.flatMap { text in coding.decode(value).map(text) } }

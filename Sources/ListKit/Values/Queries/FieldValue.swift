@@ -64,7 +64,7 @@ extension FieldValue {
         case .decimal(let decimal): decimal.description
         case .boolean(let flag): flag.description
         case .text(let text): text
-        case .date(let instant): instant.text() + "Z"
+        case .date(let instant): instant.text()
         case .uuid(let uuid): uuid.uuidString
         }
     }

@@ -9,6 +9,8 @@ package struct Instant: Hashable, Sendable {
     /// The years 1 to 9999, in seconds since 1970.
     private static let range: ClosedRange<Double> = -62_135_596_800...253_402_300_799
 
+    private static let style: Date.ISO8601FormatStyle = .iso8601
+
     /// Since 1970. It is not rounded, so that a cursor finds its row in a column of seconds.
     package let seconds: Double
 
@@ -24,8 +26,8 @@ package struct Instant: Hashable, Sendable {
         guard let (_, day, minute, second, fraction, zone) = text.wholeMatch(of: form)?.output else { return nil }
         let local = "\(day)T\(minute ?? "00:00")\(second ?? ":00")"
         // The parser would take 30 February for a day in March.
-        guard (try? Date(local + "Z", strategy: .iso8601))?.formatted(.iso8601) == local + "Z",
-            let whole = try? Date(local + (zone ?? "Z"), strategy: .iso8601).timeIntervalSince1970,
+        guard (try? Date(local + "Z", strategy: Self.style))?.formatted(Self.style) == local + "Z",
+            let whole = try? Date(local + (zone ?? "Z"), strategy: Self.style).timeIntervalSince1970,
             Self.range.contains(whole)
         else { return nil }
         let microseconds = Int64(((fraction ?? "") + "000000").prefix(6)) ?? 0
@@ -39,12 +41,13 @@ package struct Instant: Hashable, Sendable {
         return Int64(whole) * 1_000_000 + Int64(((seconds - whole) * 1e6).rounded())
     }
 
-    /// ISO 8601 in UTC with no zone, and with three or six decimals where it needs them or `showsMilliseconds`.
+    /// ISO 8601 in UTC, with three or six decimals where it needs them or `showsMilliseconds`.
     package func text(showsMilliseconds: Bool = false) -> String {
         let fraction = (microseconds % 1_000_000 + 1_000_000) % 1_000_000
-        let whole = Date(timeIntervalSince1970: Double((microseconds - fraction) / 1_000_000))
+        let whole = Self.style.format(Date(timeIntervalSince1970: Double((microseconds - fraction) / 1_000_000)))
+        guard fraction != 0 || showsMilliseconds else { return whole }
         let decimals = String(1_000_000 + fraction).dropFirst().prefix(fraction.isMultiple(of: 1_000) ? 3 : 6)
-        return whole.formatted(.iso8601).dropLast() + (fraction == 0 && !showsMilliseconds ? "" : "." + decimals)
+        return "\(whole.dropLast()).\(decimals)Z"
     }
 
     package static func == (left: Instant, right: Instant) -> Bool { left.microseconds == right.microseconds }
