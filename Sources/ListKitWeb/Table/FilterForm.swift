@@ -96,19 +96,21 @@ struct FilterForm {
         }
         let step: HTMLFragment = field.kind == .integer || type == "text" ? "" : #" step="any""#
         let hint = test == .gte ? "from" : test == .lte ? "to" : test == .contains ? "contains" : "is"
-        return """
+        let input: HTMLFragment = """
             <input type="\(type)"\(step) name="\(name)" value="\(HTMLFragment(exactly: text))" placeholder="\(hint)" \
             aria-label="\(field.title) \(hint)\(field.kind == .date ? ", in UTC" : "")">
             """
+        // A box for a date shows no placeholder.
+        return field.kind == .date ? #"<label class="lk-bound"><span>\#(hint)</span>\#(input)</label>"# : input
     }
 
     private func presence(of field: Field, named name: HTMLFragment, isNull: FieldValue?) -> HTMLFragment {
         let count = facets[field.name]?.first { $0.value == nil }.map { " (\($0.count.grouped))" } ?? ""
-        let options: [HTMLFragment] = [("", "Set or not"), ("false", "Set"), ("true", "Not set" + count)].map {
-            value, text in
+        let choices = [("", "With or without a value"), ("false", "With a value"), ("true", "Without a value" + count)]
+        let options: [HTMLFragment] = choices.map { value, text in
             #"<option value="\#(value)"\#(value == isNull?.text ?? "" ? " selected" : "")>\#(text)</option>"#
         }
-        return #"<select name="\#(name)" aria-label="Whether \#(field.title) is set">\#(options)</select>"#
+        return #"<select name="\#(name)" aria-label="Whether \#(field.title) has a value">\#(options)</select>"#
     }
 
     /// A link for each part of the query, which takes it away.
@@ -144,7 +146,7 @@ struct FilterForm {
             case .lt: " < " + values()
             case .lte: " ≤ " + values()
             case .contains: " contains “\(condition.values[0]?.text ?? "")”"
-            case .null: condition.values[0] == .boolean(true) ? " is not set" : " is set"
+            case .null: condition.values[0] == .boolean(true) ? " has no value" : " has a value"
             }
         return field.title + rest
     }

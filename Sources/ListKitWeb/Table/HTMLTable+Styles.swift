@@ -24,6 +24,9 @@ extension HTMLTable {
             .lk-admin .lk-controls { display: flex; flex-wrap: wrap; gap: .375rem; }
             .lk-admin .lk-controls > * { flex: 1 1 100%; }
             .lk-admin .lk-controls > [type=number] { flex-basis: 40%; width: 0; }
+            .lk-admin .lk-bound { display: flex; align-items: center; gap: .375rem; min-width: 0; }
+            .lk-admin .lk-bound span { flex: 0 0 2.25rem; color: var(--lk-faint); }
+            .lk-admin .lk-bound input { flex: 1; padding-inline: .25rem; font-size: .8125rem; }
             .lk-admin .lk-boxes { max-height: 14rem; overflow-y: auto; }
             .lk-admin .lk-boxes label { display: flex; align-items: center; gap: .5rem; padding: .2rem 0; }
             .lk-admin button.lk-apply {
