@@ -3,7 +3,10 @@
 /// It looks at the whole value of the attribute, as a scheme can be spread over several interpolations. A scheme that
 /// the literal itself spells is the host's, and stays.
 struct URLGuard {
-    private static let attributes: [String] = ["href", "src", "action", "data", "poster", "ping", "cite"]
+    /// The names of the attributes that hold URLs, backward, as they are read from the `=`.
+    private static let attributes: [[UInt8]] = ["href", "src", "action", "data", "poster", "ping", "cite"].map {
+        $0.utf8.reversed()
+    }
 
     /// The last literal part, if nothing has been interpolated since.
     private var literal: String = ""
@@ -25,9 +28,8 @@ struct URLGuard {
         defer { literal = "" }
         guard open == nil, let tag = lastAttributeSign else { return }
         let bytes = literal.utf8
-        let name = String(
-            decoding: bytes[..<tag].reversed().drop(while: Self.isSpace).prefix(6).reversed(), as: UTF8.self)
-        guard Self.attributes.contains(where: name.lowercased().hasSuffix) else { return }
+        let name = bytes[..<tag].reversed().drop(while: Self.isSpace)
+        guard Self.attributes.contains(where: { name.starts(with: $0) { $0 | 0x20 == $1 } }) else { return }
         var value = bytes[tag...].dropFirst().drop(while: Self.isSpace)
         let quote = value.first.flatMap { "\"'".utf8.contains($0) ? $0 : nil }
         if quote != nil { value = value.dropFirst() }

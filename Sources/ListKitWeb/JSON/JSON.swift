@@ -14,8 +14,8 @@ enum JSON: Sendable {
     /// An integer above `Int64.max`.
     case unsigned(UInt64)
     case number(Double)
-    /// A number that none of the others holds exactly.
-    case decimal(Decimal)
+    /// A number that none of the others holds exactly. It is rare, and would make every value larger.
+    indirect case decimal(Decimal)
     case string(String)
     case array([JSON])
     case object([Member])
