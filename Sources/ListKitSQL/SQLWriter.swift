@@ -102,13 +102,20 @@ struct SQLWriter {
             write(isPostgres ? " <> 0)" : ")")
 
         case (.decimal(let decimal), .scaled(let places)):
-            bind(exactly: (decimal * Decimal(sign: .plus, exponent: places, significand: 1)).description)
+            let scaled = decimal * Decimal(sign: .plus, exponent: places, significand: 1)
+            // One that overflows is beyond every integer as it is.
+            bind(exactly: (scaled.isNaN ? decimal : scaled).description)
         case (.decimal(let decimal), _): bind(exactly: decimal.description)
 
         // PostgreSQL would not use the index of a column of integers to compare it with a real number.
         case (.date(let instant), .seconds):
             bind(Int64(exactly: instant.seconds).map { .integer($0) } ?? .real(instant.seconds))
         case (.date(let instant), .milliseconds): bind(exactly: (Decimal(instant.microseconds) / 1_000).description)
+        // PostgreSQL would read its text as Gregorian.
+        case (.date(let instant), _) where isPostgres && instant.isJulian:
+            write("to_timestamp(")
+            bind(.real(instant.seconds))
+            write(")")
         case (.date(let instant), _):
             let text = instant.text(showsMilliseconds: true)
             bind(.text(isPostgres ? text : String(text.dropLast().replacing("T", with: " "))), cast: "timestamptz")

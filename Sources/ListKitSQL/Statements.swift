@@ -69,7 +69,16 @@ extension ListQuery {
         let before = leading.map(sql.quoted) + fixed.map { "(\(sql.expression(of: $0)))" }
         let name =
             [table, "by"] + leading + fixed.map(\.name) + keys.map { $0.field.name + ($0.isDescending ? "_desc" : "") }
-        return "CREATE INDEX IF NOT EXISTS \(sql.quoted(name.joined(separator: "_"))) ON \(sql.quoted(table)) "
+        return "CREATE INDEX IF NOT EXISTS \(sql.quoted(Self.indexName(name))) ON \(sql.quoted(table)) "
             + "(\((before + columns).joined(separator: ", ")))"
+    }
+
+    /// PostgreSQL would cut a name at 63 bytes, and so take two indexes for one.
+    private static func indexName(_ words: [String]) -> String {
+        var name = words.joined(separator: "_")
+        guard name.utf8.count > 63 else { return name }
+        let ending = "_" + name.shortHash
+        while name.utf8.count + ending.utf8.count > 63 { name.removeLast() }
+        return name + ending
     }
 }

@@ -46,6 +46,11 @@ import Testing
         #expect(query.indexSQL(.sqlite, on: "orders", after: ["shop"]) == expected)
         let filtered = query.filter(\.id, in: [1, 2]).filter(\.status, in: [.open]).indexSQL(.postgres, on: "orders")
         #expect(filtered.hasSuffix(#"(("status"::text COLLATE "C"), ("cents"), ("id"))"#))
+        let table = String(repeating: "é", count: 30)
+        let names = [query, query.sorted(by: \.status)].map {
+            $0.indexSQL(.postgres, on: table).split(separator: "\"")[1]
+        }
+        #expect(names[0] != names[1] && names.allSatisfy { $0.utf8.count <= 63 })
         let optional = schema.all.sorted(by: \.assignee, descending: true).indexSQL(.postgres, on: "orders")
         #expect(optional.hasSuffix(#"(("assignee"::text COLLATE "C") DESC NULLS LAST, ("id") DESC)"#))
     }

@@ -66,13 +66,14 @@ import Testing
         #expect(service.snapshot.ids == [1] && service.snapshot.query(of: Order.self) == paid.matching("ada"))
     }
 
-    @Test func emptyIsNoMatchesUnderAFilterAndNoDataUnderTheHostsOwnTerms() async {
-        let service = ListService(source: ListCollection([], schema: schema).source)
+    @Test(arguments: [true, false]) func emptyIsNoMatchesUnderAFilterAndNoDataUnderTheHostsOwnTerms(hasSource: Bool)
+        async
+    {
+        let service = hasSource ? ListService(source: collection(2).source) : ListService(orders(2))
         await service.load(Scope.local)
-        #expect(service.snapshot.emptyReason == .noData)
         await service.load(schema.all.filter(\.shop, in: [1]))
         #expect(service.snapshot.emptyReason == .noData)
-        await service.load(paid)
+        await service.load(schema.all.filter(\.status, in: [.open]))
         #expect(service.snapshot.emptyReason == .noMatches)
     }
 
@@ -162,5 +163,45 @@ import Testing
         let action = try service.send(json: #"{"kind":"activate","key":"Order:2"}"#.utf8)
         #expect(service.snapshot.row(namedBy: action)?.item.as(Order.self) == orders(3)[1])
         #expect(schema.id(forKey: "Order:2") == 2 && schema.id(forKey: "Order:x") == nil)
+    }
+
+    @Test(arguments: [true, false]) func aQueryOfAnotherSchemaBringsItsFieldsAndItsOrder(hasSource: Bool) async {
+        let service = hasSource ? ListService(source: collection(3).source) : ListService(orders(3))
+        await service.load(schema.all)
+        await service.load(ListSchema<Order>([.field("id", \.id)], sort: "-id").all)
+        #expect(service.snapshot.ids == [3, 2, 1] && !ListScreen(service.snapshot).json.contains("Ada"))
+        #expect(service.send(.filter("cents", .in, ["100"]))?.kind == .invalidQuery)
+    }
+
+    @Test(arguments: [true, false]) func theNewestSortWinsAndTheScreenNamesOnlyTheOneInForce(hasSource: Bool) async {
+        let schema = ListSchema<Order>([.field("id", \.id), .field("cents", \.cents)], sort: "-cents")
+        let service =
+            hasSource ? ListService(source: ListCollection(orders(3), schema: schema).source) : ListService(orders(3))
+        await service.load(schema.all)
+        let steps: [(ListAction, [Int], [String])] = [
+            (.sortByTitle, [1, 2, 3], []), (.sort(by: "-cents"), [3, 2, 1], ["-cents"]), (.sortByTitle, [1, 2, 3], []),
+            (.sort(by: "-cents"), [3, 2, 1], ["-cents"]), (.sortByTitle, [1, 2, 3], []),
+            (.sort(by: ""), [3, 2, 1], ["-cents"]), (.sortByTitle, [1, 2, 3], []), (.clearSort, [3, 2, 1], ["-cents"]),
+        ]
+        for (action, ids, sort) in steps {
+            service.send(action)
+            await service.settled()
+            #expect(service.snapshot.ids == ids && ListScreen(service.snapshot).sort == sort, "\(action)")
+        }
+    }
+
+    @Test func aPendingInsertFollowsTheReaderOnlyToAQueryThatItAnswers() async throws {
+        let service = ListService(source: collection(4).source)
+        func ids(insertingUnderAllWhile change: () async -> Void) async throws -> [Int] {
+            await service.load(schema.all)
+            try await service.of(Order.self).insert(Order(id: -1)) {
+                await change()
+                return Order(id: 50)
+            }
+            return service.snapshot.ids
+        }
+        #expect(try await ids { await service.load(schema.all.filter(\.status, in: [.open])) } == [3, 50])
+        #expect(try await ids { await service.load(paid) } == [1, 4] && service.snapshot.loading.totalCount == 2)
+        #expect(try await ids { await service.load(Scope.local) } == [1, 2, 3, 4])
     }
 }

@@ -75,4 +75,17 @@ import Testing
         let lines = HTMLRenderer().render(service.snapshot).description.split(separator: "\n")
         #expect(lines.filter { $0.contains(#"aria-label="Selected""#) }.map { $0.contains("Order:2") } == [true])
     }
+
+    @Test func aParameterInALinkIsNotTakenForAnAttribute() {
+        let fragment: HTMLFragment =
+            #"<a href="/go?src=\#("javascript:a")" title="\#("b")">data=\#("javascript:c")</a>"#
+        #expect(fragment.description == #"<a href="/go?src=javascript:a" title="b">data=javascript:c</a>"#)
+    }
+
+    @Test func theHostsTextClosureNeverGetsAValueThatAClientMadeUp() async {
+        let schema = ListSchema<Order>([.field("id", \.id, [.faceted], text: { "No. \($0 * 2)" })])
+        let list = ListEndpoint(ListCollection(orders(1), schema: schema).source, secret: "s")
+        let page = await html("filter[id]=1&filter[id]=\(Int.max)", list)
+        #expect(page.contains("<bdi>No. 2</bdi>") && page.contains("ID: 1, \(Int.max)"))
+    }
 }

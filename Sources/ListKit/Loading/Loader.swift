@@ -39,6 +39,7 @@ struct Loader: Sendable {
         guard let loading = draft.truth.loading(of: .root) else { return }
         let isAnswered = loading.refresh.isLoading || (loading.hasLoaded && loading.refresh.failure == nil)
         guard query != draft.contents.query || !isAnswered || urgency == .atOnce else { return }
+        draft.dropInserts(outside: query)
         send(.refresh(query: query, policy.debounce > .zero ? urgency : .atOnce), to: .root, in: &draft)
         draft.setQuery(query)
     }

@@ -2,6 +2,8 @@
 struct SiblingOrder: Sendable {
     /// Says that two orders are the same, where that is known.
     var name: String?
+    /// Whether it is that of a query which a list answers in place.
+    var isOfQuery: Bool = false
     private let precedes: @Sendable (AnyListItem, AnyListItem) -> Bool
     private let sortAll: @Sendable (ArraySlice<Slot>, Items) -> [Slot]
 

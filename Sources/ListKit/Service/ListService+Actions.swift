@@ -71,6 +71,7 @@ extension ListService {
         case .sort:
             let names = SortKey.names(in: try action.require(action.text, "text"))
             try draft.ask { terms throws(ListError) in try terms.setSort(names) }
+            if draft.contents.projection.sorted?.order.isOfQuery == false { draft.setOrder(nil) }
         case .sortByTitle: draft.setOrder(.byTitle(descending: false))
         case .clearSort: draft.setOrder(nil)
 

@@ -63,7 +63,7 @@ final class Frame: Sendable {
 
     var emptyReason: ListEmptyReason? {
         guard listState == .empty else { return nil }
-        if isHidingRows {
+        if isHidingRows, contents.criteria.pattern != nil || contents.criteria.filter != nil {
             return contents.loads.incompleteCount > 0 ? .noMatchesSoFar : .noMatches
         }
         return contents.answeredQuery.isNarrowed ? .noMatches : .noData

@@ -3,7 +3,7 @@
 ///     let row: HTMLFragment = "<b title=\"\(contact.role)\">\(contact.name)</b>"
 ///
 /// Escaping is right for element content and quoted attribute values. It does not make text safe as a style or a script.
-/// A URL such as `javascript:…` that is interpolated into `href`, `src` or `action` becomes `about:invalid`, if the
+/// A URL such as `javascript:…` that is interpolated into a quoted `href`, `src` or `action` becomes `about:invalid`, if the
 /// attribute's name is in the same literal. Control characters and bidirectional overrides are shown as their code,
 /// such as `\u{202e}`.
 public struct HTMLFragment: Sendable, Hashable, CustomStringConvertible {
@@ -60,12 +60,14 @@ extension HTMLFragment: ExpressibleByStringInterpolation {
 
         /// Appends markup.
         public mutating func appendLiteral(_ markup: StaticString) {
-            urlGuard.append(markup.description, to: &fragment.description)
+            let text = markup.description
+            urlGuard.read(text, at: fragment.description.utf8.count)
+            fragment.description += text
         }
 
         /// Appends a fragment, which is markup already.
         public mutating func appendInterpolation(_ markup: HTMLFragment) {
-            urlGuard.willInterpolate(into: fragment.description)
+            urlGuard.noteInterpolation()
             fragment += markup
         }
 
@@ -88,8 +90,7 @@ extension HTMLFragment: ExpressibleByStringInterpolation {
 
     /// Takes a literal as markup, with its interpolations escaped.
     public init(stringInterpolation: StringInterpolation) {
-        var urlGuard = stringInterpolation.urlGuard
         self = stringInterpolation.fragment
-        urlGuard.close(in: &description)
+        stringInterpolation.urlGuard.spoilScripts(in: &description)
     }
 }

@@ -1,60 +1,77 @@
 /// Follows a literal as it is put together, and spoils a URL that would run a script if an interpolation made it so.
 ///
-/// It looks at the whole value of the attribute, as a scheme can be spread over several interpolations. A scheme that
-/// the literal itself spells is the host's, and stays.
+/// It reads only the literal parts, which are the host's, to learn where each quoted attribute starts and ends. It then
+/// looks at the whole value, as a scheme can be spread over several interpolations. A scheme that the literal itself
+/// spells stays.
 struct URLGuard {
+    private enum Place {
+        /// A literal may start in the middle of a tag.
+        case tag
+        case content
+        case afterSign(ofURL: Bool)
+        /// `start` is `nil` unless it is a URL whose scheme may yet be interpolated.
+        case value(quote: UInt8, start: Int?)
+    }
+
     /// The names of the attributes that hold URLs, backward, as they are read from the `=`.
     private static let attributes: [[UInt8]] = ["href", "src", "action", "data", "poster", "ping", "cite"].map {
         $0.utf8.reversed()
     }
 
-    /// The last literal part, if nothing has been interpolated since.
-    private var literal: String = ""
-    /// For a URL that is being written: where it starts, in bytes, and the bytes that would end it.
-    private var open: (start: Int, ends: [UInt8])?
+    private var place: Place = .tag
+    /// Where the URLs with an interpolation lie in the markup, in bytes. The last may not have ended.
+    private var urls: [(start: Int, end: Int?)] = []
 
-    mutating func append(_ part: String, to markup: inout String) {
-        literal = part
-        guard let end = open.flatMap({ part.utf8.firstIndex(where: $0.ends.contains) }) else {
-            markup += part
-            return
+    /// Takes in a literal part, which starts `offset` bytes into the markup.
+    mutating func read(_ literal: String, at offset: Int) {
+        for (index, byte) in literal.utf8.enumerated() {
+            switch (place, Unicode.Scalar(byte)) {
+            case (.content, "<"): place = .tag
+            case (.tag, ">"), (.afterSign, ">"): place = .content
+            case (.tag, "="): place = .afterSign(ofURL: Self.endsWithURLAttribute(literal.utf8.prefix(index)))
+            case (.afterSign(let isURL), "\""), (.afterSign(let isURL), "'"):
+                place = .value(quote: byte, start: isURL ? offset + index + 1 : nil)
+            case (.afterSign, _) where !Self.isSpace(byte): place = .tag
+            case (.value(let quote, let start), _) where byte == quote:
+                if let start, urls.last?.start == start { urls[urls.count - 1].end = offset + index }
+                place = .tag
+            case (.value(let quote, let start?), ":") where urls.last?.start != start:
+                place = .value(quote: quote, start: nil)
+            default: break
+            }
         }
-        markup += String(decoding: part.utf8[..<end], as: UTF8.self)
-        close(in: &markup)
-        markup += String(decoding: part.utf8[end...], as: UTF8.self)
     }
 
-    mutating func willInterpolate(into markup: String) {
-        defer { literal = "" }
-        guard open == nil, let tag = lastAttributeSign else { return }
-        let bytes = literal.utf8
-        let name = bytes[..<tag].reversed().drop(while: Self.isSpace)
-        guard Self.attributes.contains(where: { name.starts(with: $0) { $0 | 0x20 == $1 } }) else { return }
-        var value = bytes[tag...].dropFirst().drop(while: Self.isSpace)
-        let quote = value.first.flatMap { "\"'".utf8.contains($0) ? $0 : nil }
-        if quote != nil { value = value.dropFirst() }
-        let ends = quote.map { [$0] } ?? Array(" \t\r\n>".utf8)
-        guard !value.contains(where: ends.contains), !value.contains(UInt8(ascii: ":")) else { return }
-        open = (markup.utf8.count - value.count, ends)
+    mutating func noteInterpolation() {
+        switch place {
+        case .value(_, let start?) where urls.last?.start != start: urls.append((start, nil))
+        case .afterSign: place = .tag
+        default: break
+        }
     }
 
-    /// The last `=` of the literal, if it lies in a tag or the literal may be part of one.
-    private var lastAttributeSign: String.Index? {
-        literal.utf8.lastIndex { $0 == UInt8(ascii: "=") || $0 == UInt8(ascii: ">") }
-            .flatMap { literal.utf8[$0] == UInt8(ascii: "=") ? $0 : nil }
+    func spoilScripts(in markup: inout String) {
+        for (start, end) in urls.reversed() {
+            let bytes = markup.utf8
+            let url = bytes.prefix(end ?? bytes.count).dropFirst(start)
+            guard Self.wouldRun(String(decoding: url, as: UTF8.self)) else { continue }
+            markup = String(
+                decoding: bytes[..<url.startIndex] + Array("about:invalid".utf8) + bytes[url.endIndex...], as: UTF8.self
+            )
+        }
     }
 
-    mutating func close(in markup: inout String) {
-        guard let start = open.take()?.start else { return }
+    private static func endsWithURLAttribute(_ bytes: Substring.UTF8View) -> Bool {
+        let name = bytes.reversed().drop(while: isSpace)
+        return attributes.contains { name.starts(with: $0) { $0 | 0x20 == $1 } }
+    }
+
+    private static func wouldRun(_ url: String) -> Bool {
+        guard url.utf8.contains(UInt8(ascii: ":")) else { return false }
         // A browser skips the spaces before a URL, and the tabs and line ends within it.
-        var url = String(decoding: markup.utf8.dropFirst(start), as: UTF8.self)
-        for blank in ["&#9;", "&#10;", "&#13;"] where url.utf8.contains(UInt8(ascii: "#")) {
-            url.replace(blank, with: "")
-        }
-        let bytes = url.prefix { $0 != "," }.lowercased().utf8.filter { $0 > UInt8(ascii: " ") }
-        func starts(_ scheme: String) -> Bool { bytes.starts(with: scheme.utf8) }
-        guard starts("javascript:") || starts("vbscript:") || starts("data:text/html") else { return }
-        markup = String(decoding: markup.utf8.prefix(start), as: UTF8.self) + "about:invalid"
+        let plain = ["&#9;", "&#10;", "&#13;"].reduce(url) { $0.replacing($1, with: "") }
+        let bytes = plain.lowercased().utf8.filter { !isSpace($0) }
+        return ["javascript:", "vbscript:", "data:text/html"].contains { bytes.starts(with: $0.utf8) }
     }
 
     private static func isSpace(_ byte: UInt8) -> Bool { byte <= UInt8(ascii: " ") }

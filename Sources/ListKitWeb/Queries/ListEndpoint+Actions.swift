@@ -15,7 +15,7 @@ extension ListEndpoint {
     /// Something that the host lets clients do to rows. Throw a `ListRequestError` from it to refuse.
     public struct Action: Sendable {
         let offer: ListScreen.Action
-        fileprivate let itemType: Any.Type
+        let itemType: Any.Type
         fileprivate let run: @Sendable (Choice) async throws -> Void
 
         /// An action on one row, which a table offers as a button in each.
@@ -60,9 +60,10 @@ extension ListEndpoint {
     public func perform(
         form body: some Collection<UInt8>, to queryString: String?, token: String, parent: AnyListItem? = nil
     ) async -> ListResponse {
-        await answer("action", to: queryString) {
+        let list = under(parent)
+        return await list.answer("action", to: queryString) {
             let request = try ActionRequest(form: body, token: token)
-            let (parameters, count) = try await perform(request, to: queryString, parent: parent)
+            let (parameters, count) = try await list.perform(request, to: queryString, parent: parent)
             let cursor = request.all == true ? nil : parameters.cursor.map { FormPair("cursor", $0) }
             let place = cursor ?? parameters.page.map { FormPair("page", $0.description) }
             let done = FormPair("done", "\(count):\(request.action)")
@@ -79,7 +80,8 @@ extension ListEndpoint {
         -> ListResponse
     {
         await answer("action", to: queryString) {
-            _ = try await perform(decode(body, sizeLimit: ActionRequest.sizeLimit), to: queryString, parent: parent)
+            _ = try await under(parent).perform(
+                decode(body, sizeLimit: ActionRequest.sizeLimit), to: queryString, parent: parent)
             return ListResponse(redirectingTo: nil)
         }
     }
@@ -93,11 +95,6 @@ extension ListEndpoint {
             let names = actions.isEmpty ? "None is" : "These are: " + actions.map(\.offer.name).joined(separator: ", ")
             throw ListRequestError(
                 .forbiddenAction, "The action “\(request.action.prefix(40))” is not allowed. \(names).")
-        }
-        guard action.itemType == support.schema.itemType else {
-            let message =
-                "The action “\(request.action)” is for \(action.itemType), and not \(support.schema.itemType)."
-            throw ListFailure(message: message, isRetryable: false)
         }
         try request.check(isForRow: action.offer.isForRow, keyLimit: maximumLimit)
         let choice = try await withinTimeout {

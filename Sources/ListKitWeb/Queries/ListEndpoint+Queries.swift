@@ -22,14 +22,23 @@ extension ListEndpoint {
         let question = parameters.question
         let seal = seal(for: [question.signature, parent?.id.description ?? "", scope, "query"])
         var place = try parameters.cursor.map { try QueryPlace(bytes: seal.open($0)) } ?? QueryPlace()
-        let counts = place.total == nil ? try await support.count?(PageRequest(question, parent: parent)) : nil
+        let needsCounts = place.total == nil || parameters.done != nil
+        let counts = needsCounts ? try await support.count?(PageRequest(question, parent: parent)) : nil
         let total = counts?.total ?? place.total
         if let page = parameters.page { place.offset = try offset(ofPage: page, parameters, total: total) }
 
-        var (request, edge) = place.request(for: question, limit: parameters.limit, total: total)
-        request.parent = parent
-        let snapshot = await source.snapshot(for: request, options: options)
-        if let failure = snapshot.listState.error { throw failure }
+        func read(_ place: QueryPlace) async throws -> (ListSnapshot, PageRequest<ListCursor>, edge: Int?) {
+            var (request, edge) = place.request(for: question, limit: parameters.limit, total: total)
+            request.parent = parent
+            let snapshot = await source.snapshot(for: request, options: options)
+            if let failure = snapshot.listState.error { throw failure }
+            return (snapshot, request, edge)
+        }
+        var (snapshot, request, edge) = try await read(place)
+        // An action may have taken away the rows of the page that it was asked from.
+        if snapshot.itemCount == 0, parameters.done != nil {
+            (snapshot, request, edge) = try await read(place.direction == .forward ? .end : QueryPlace())
+        }
         if let page = parameters.page, request.skip > 0, snapshot.itemCount == 0 {
             throw ListRequestError(.pageOutOfRange, "The parameter page is \(page), which is past the last page.")
         }
@@ -75,7 +84,6 @@ extension ListEndpoint {
         let limit = parameters.limit
         var page = page
         if let count = ListScreen.Page(size: limit, offset: nil, total: total).count, page > count {
-            // An action may have taken away the rows of the page that it was asked from.
             guard parameters.done != nil else {
                 throw ListRequestError(.pageOutOfRange, "The parameter page is past the last page, which is \(count).")
             }

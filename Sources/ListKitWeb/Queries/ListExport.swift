@@ -83,15 +83,17 @@ public struct ListExport: AsyncSequence, Sendable {
 
 extension ListEndpoint {
     /// The CSV of all the rows that match a request's query, in its order, with a column for each revealed field.
+    /// Its `page`, `cursor` and `limit` have no effect.
     ///
     /// Text that a spreadsheet would run as a formula gets an apostrophe in front. Numbers are written in full.
     ///
-    /// - Throws: What `respond(to:parent:scope:)` would refuse in the query. Its `page`, `cursor` and `limit` are ignored.
+    /// - Throws: What `respond(to:parent:scope:)` would refuse in the query string.
     public func export(_ queryString: String?, parent: AnyListItem? = nil) throws(ListRequestError) -> ListExport {
+        let list = under(parent)
         let question: Question
         do throws(ListRequestError) {
             question =
-                try source.queries.map { support throws(ListRequestError) in
+                try list.source.queries.map { support throws(ListRequestError) in
                     try queryParameters(queryString, support).question
                 } ?? Question()
         } catch {
@@ -102,6 +104,6 @@ extension ListEndpoint {
         request.pageSize = 1_000
         request.counting = .nothing
         return ListExport(
-            endpoint: self, queryString: queryString, first: request, fields: question.terms?.schema.revealed ?? [])
+            endpoint: list, queryString: queryString, first: request, fields: question.terms?.schema.revealed ?? [])
     }
 }

@@ -20,15 +20,16 @@ public struct ListEndpoint: Sendable {
         public let failure: ListFailure?
     }
 
-    let source: ListSource
+    private(set) var source: ListSource
     private let secret: String
     let maximumLimit: Int
-    let options: ListOptions
+    private(set) var options: ListOptions
     let fields: ListScreen.Fields?
 
     /// Secrets that no longer sign cursors, but whose cursors are still accepted.
     public var formerSecrets: [String] = []
-    /// The actions that clients are offered, and the only ones that they can ask for. They need a source with a schema.
+    /// The actions that clients are offered, and the only ones that they can ask for. Each is for the rows of its
+    /// own type, which need a schema.
     public var actions: [Action] = []
     /// How many rows a page that is asked for by number may lie from the nearer end of the list. A database has to read
     /// them all. Cursors lead to any page.
@@ -52,7 +53,7 @@ public struct ListEndpoint: Sendable {
         self.source = source
         self.secret = secret
         self.maximumLimit = max(1, maximumLimit)
-        self.options = source.queries.map { options.keyingByID(of: $0.schema) } ?? options
+        self.options = options
         self.fields = fields
     }
 
@@ -65,14 +66,25 @@ public struct ListEndpoint: Sendable {
     /// - Returns: Status 200 for rows or an empty page; 504 for a time-out, 503 for another failure that may be
     ///   retried, and 500 for one that may not. A `ListRequestError` that the source throws keeps its own status.
     public func respond(to queryString: String?, parent: AnyListItem? = nil, scope: String = "") async -> ListResponse {
-        await answer("page", to: queryString) {
+        let list = under(parent)
+        return await list.answer("page", to: queryString) {
             try await withinTimeout {
-                guard source.queries == nil else {
-                    return try await pageOfQuery(queryString, parent: parent, scope: scope)
+                guard list.source.queries == nil else {
+                    return try await list.pageOfQuery(queryString, parent: parent, scope: scope)
                 }
-                return try await page(queryString, parent: parent, scope: scope)
+                return try await list.page(queryString, parent: parent, scope: scope)
             }
         }
+    }
+
+    /// This endpoint for the top level or the children of one row, with their schema and the actions for their type.
+    func under(_ parent: AnyListItem?) -> ListEndpoint {
+        var list = self
+        if let parent { list.source.queries = source.queries(under: parent) }
+        guard let schema = list.source.queries?.schema else { return list }
+        list.options = options.keyingByID(of: schema)
+        list.actions = actions.filter { $0.itemType == schema.itemType }
+        return list
     }
 
     private func page(_ queryString: String?, parent: AnyListItem?, scope: String) async throws -> ListResponse {

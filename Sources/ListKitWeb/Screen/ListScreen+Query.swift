@@ -78,7 +78,9 @@ extension ListScreen {
                 isFilterable: $0.isFilterable, isSortable: $0.isSortable, choices: $0.choices?.map(\.text))
         }
         filters = terms.filters
-        sort = terms.keys.isEmpty ? terms.schema.defaultKeys.map(\.text) : terms.sort
+        if !snapshot.overridesOrderOfQuery {
+            sort = terms.keys.isEmpty ? terms.schema.defaultKeys.map(\.text) : terms.sort
+        }
         facets = snapshot.facets.filter { name, _ in terms.schema.faceted.contains { $0.name == name } }
     }
 

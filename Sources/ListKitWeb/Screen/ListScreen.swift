@@ -40,7 +40,7 @@ public struct ListScreen: Sendable {
     public internal(set) var fields: [Field] = []
     /// The filters of the query.
     public internal(set) var filters: [ListFilter] = []
-    /// The order of the query, such as `["-cents"]`.
+    /// The order of the query, such as `["-cents"]`, unless a sort of the loaded rows has taken its place.
     public internal(set) var sort: [String] = []
     /// Whether the rows are sorted where they are although some have not loaded, so that the first may not be the first
     /// of all.

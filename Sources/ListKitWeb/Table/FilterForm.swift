@@ -73,7 +73,8 @@ struct FilterForm {
             let isOffered = !value.text.isEmpty && field.decode(value) != nil
             let state: HTMLFragment = chosen.contains(value) ? " checked" : isOffered ? "" : " disabled"
             let tally: HTMLFragment = count.map { #" <span class="lk-count">\#($0.grouped)</span>"# } ?? ""
-            let text = value.text.isEmpty ? "(blank)" : field.display(value) ?? ""
+            let text =
+                value.text.isEmpty ? "(blank)" : (count == 0 ? field.display(typed: value) : field.display(value)) ?? ""
             return """
                 <label><input type="checkbox" name="\(name)" value="\(HTMLFragment(exactly: value.text))"\(state)> \
                 <bdi>\(text)</bdi>\(tally)</label>
@@ -136,7 +137,7 @@ struct FilterForm {
 
     private static func sentence(for condition: Condition) -> String {
         let field = condition.field
-        let values = { condition.values.map { field.display($0) ?? "" }.joined(separator: ", ") }
+        let values = { condition.values.map { field.display(typed: $0) ?? "" }.joined(separator: ", ") }
         let rest =
             switch condition.test {
             case .in: ": " + values()

@@ -81,7 +81,13 @@ extension Int {
 extension Field {
     /// A value as a person reads it.
     func display(_ value: FieldValue?) -> String? {
-        if let own = format(value) { return own }
+        format(value) ?? plainText(of: value)
+    }
+
+    /// A value that a client has typed. The host's closure was written for those that its rows have, and is spared it.
+    func display(typed value: FieldValue?) -> String? { choices == nil ? plainText(of: value) : display(value) }
+
+    private func plainText(of value: FieldValue?) -> String? {
         switch value {
         case .boolean(let flag): return flag ? "Yes" : "No"
         case .date(let instant): return instant.text().prefix(19).replacing("T", with: " ") + " UTC"

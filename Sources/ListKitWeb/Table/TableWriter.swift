@@ -24,7 +24,8 @@ struct TableWriter {
 
     var markup: HTMLFragment {
         guard !rows.isEmpty else {
-            let text = screen.emptyReason == ListEmptyReason.noMatches.description ? "No matches" : "No items"
+            let isNarrowed = screen.emptyReason == ListEmptyReason.noMatches.description
+            let text = screen.total ?? 0 > 0 ? "No more rows" : isNarrowed ? "No matches" : "No items"
             return #"<div class="lk-state lk-empty" role="status"><p>\#(text)</p></div>"#
         }
         let tickBox: HTMLFragment =

@@ -18,7 +18,9 @@ struct Specimen: Identifiable, Sendable {
     static let numbers = [-Double.infinity, -1.5, -0.0, 0, 0.1, 0.1 + 0.2, 0.3, 1e300, .infinity, .nan]
     static let integers = [Int.min, -7, 0, 9, 10, 1 << 53 + 1, 1 << 53, .max]
     static let cents = [-250, 0, 1, 10, 1_999, 2_000, 123_456_789_012]
-    static let milliseconds = [-86_400_001, 0, 1, 999, 1_000, 1_714_555_800_000, 1_714_555_800_250]
+    static let milliseconds = [
+        -62_135_769_600_000, -14_818_723_200_000, -86_400_001, 0, 1, 999, 1_000, 1_714_555_800_000, 1_714_555_800_250,
+    ]
     static let uuids = ["00", "0A", "7F", "80", "A0", "FF"].compactMap {
         UUID(uuidString: $0 + "000000-0000-4000-8000-00000000000B")
     }
@@ -75,9 +77,15 @@ struct Specimen: Identifiable, Sendable {
         case "order": integers.map(\.description)
         case "ratio": numbers.filter { !$0.isNaN }.map(\.description)
         case "isNew": ["true", "false"]
-        case "price", "cents": cents.map { (Decimal($0) / 100).description } + ["0.005", "19.995"]
+        case "price", "cents":
+            cents.map { (Decimal($0) / 100).description } + [
+                "0.005", "19.995", "1" + String(repeating: "0", count: 126),
+            ]
         case "due", "seconds", "milliseconds":
-            ["1970-01-01", "1970-01-01T00:00:00.0005Z", "1970-01-01T00:00:00.999Z", "2024-05-01T11:30:00.25+02:00"]
+            [
+                "0001-01-01", "1500-05-22", "9999-12-31T23:59:59.999999", "1970-01-01", "1970-01-01T00:00:00.0005Z",
+                "1970-01-01T00:00:00.999Z", "2024-05-01T11:30:00.25+02:00",
+            ]
         default: uuids.map(\.uuidString)
         }
     }
@@ -102,12 +110,15 @@ extension Database {
         let formatter = DateFormatter()
         formatter.timeZone = .gmt
         formatter.locale = Locale(identifier: "en_US_POSIX")
-        formatter.dateFormat = "yyyy-MM-dd HH:mm:ss.SSS" + (isPostgres ? "XXX" : "")
+        formatter.dateFormat = "yyyy-MM-dd HH:mm:ss.SSS"
         for row in specimens {
+            let due = row.due.map {
+                isPostgres ? "to_timestamp(\($0.timeIntervalSince1970))" : "'\(formatter.string(from: $0))'"
+            }
             let hex = row.token?.uuidString.replacing("-", with: "")
             let inSQLite = row.ratio.isNaN ? nil : row.ratio.description.replacing("inf", with: "9e999")
             let values: [String?] = [
-                "\(row.id)", quoted(row.name), quoted(row.status.rawValue), quoted(row.due.map(formatter.string)),
+                "\(row.id)", quoted(row.name), quoted(row.status.rawValue), due,
                 quoted(row.token?.uuidString), hex.map { isPostgres ? "'\\x\($0)'" : "x'\($0)'" }, "\(row.shop)",
                 quoted(row.note), row.rank?.rawValue.description, "\(row.whole)",
                 isPostgres ? "'\(row.ratio)'" : inSQLite, row.isNew?.description, "\(row.price)", "\(row.priceInCents)",

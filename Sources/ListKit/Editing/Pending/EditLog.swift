@@ -48,6 +48,14 @@ struct EditLog: Sendable {
     /// The numbers of one call's edits, or for `nil` of the confirmed ones, in order.
     func numbers(of call: Int?) -> [Int] { numbersByCall[call]?.sorted() ?? [] }
 
+    /// The optimistic calls that insert such an item, in order. O(p).
+    func calls(inserting isWanted: (ItemBox) -> Bool) -> [Int] {
+        let calls = entries.values.compactMap { entry in
+            if case .insert(let box, _) = entry.edit.kind, isWanted(box) { entry.call } else { nil }
+        }
+        return Set(calls).sorted()
+    }
+
     /// The edits before `limit` that mention a row in this way, in order.
     func edits(_ mention: Mention, before limit: Int = .max) -> [(number: Int, edit: Edit)] {
         (numbersByMention[mention] ?? []).filter { $0 < limit }.sorted().compactMap { number in

@@ -29,29 +29,51 @@ extension ListDraft {
         setQuery(question)
         contents.answeredQuery = question
         guard let terms = question.terms else { return }
-        if terms.keysInForce != old.terms?.keysInForce ?? [] {
-            let order = terms.order
-            let key: @Sendable (AnyListItem) -> [FieldValue?]? = {
-                terms.schema.describes($0) ? order.values(of: $0) : nil
-            }
-            let sorted = terms.keysInForce.isEmpty ? nil : SiblingOrder(key: key) { order.precedes($0, $1) }
-            contents.projection.setOrder(sorted, in: contents.items)
-            touchEverything()
+        let isNewSchema = terms.schema !== old.terms?.schema
+        // A first query that names no order leaves the host's own alone.
+        if terms.keys != old.terms?.keys ?? []
+            || (isNewSchema && (!terms.keysInForce.isEmpty || contents.isSortedByQuery))
+        {
+            replaceOrder(with: terms.siblingOrder)
         }
-        guard terms.conditions != old.terms?.conditions ?? [] || question.text != old.text else { return }
+        guard isNewSchema || terms.conditions != old.terms?.conditions || question.text != old.text else { return }
         let keepsAll = terms.conditions.isEmpty && question.text.isEmpty
         setTest(\.query, to: keepsAll ? nil : terms.predicate(searching: question.text))
     }
 
-    /// Another order is taking the place of the one that a query gave to a list with no source.
-    mutating func forgetOrderOfQuery() {
-        guard !contents.settings.hasSource else { return }
+    /// Ends the order that a query asked of a list with no source, and gives the schema's own, if it has one.
+    mutating func forgetOrderOfQuery() -> SiblingOrder? {
+        guard !contents.settings.hasSource else { return nil }
         contents.query.terms?.keys = []
         contents.answeredQuery = contents.query
+        return contents.query.terms?.siblingOrder
+    }
+
+    /// Stops showing the optimistic calls that insert a row which is no answer to `question`. However they end, it is
+    /// for the source to list their rows.
+    mutating func dropInserts(outside question: Question) {
+        for call in pending?.log.calls(inserting: { !question.admits(AnyListItem($0), madeUnder: contents.query) })
+            ?? []
+        {
+            dropEdits(of: call)
+        }
+    }
+}
+
+extension Terms {
+    fileprivate var siblingOrder: SiblingOrder? {
+        guard !keysInForce.isEmpty else { return nil }
+        let keys = order
+        var order = SiblingOrder(
+            key: { schema.describes($0) ? keys.values(of: $0) : nil }, by: { keys.precedes($0, $1) })
+        order.isOfQuery = true
+        return order
     }
 }
 
 extension ListContents {
+    var isSortedByQuery: Bool { projection.sorted?.order.isOfQuery == true }
+
     /// The question of a saved view, with the host's own terms and parameters as they are now.
     ///
     /// - Returns: The question, and why any of the view's terms had to be left out.
@@ -78,6 +100,9 @@ extension ListContents {
 }
 
 extension ListSnapshot {
+    /// Whether the rows are shown in another order than their query's.
+    package var overridesOrderOfQuery: Bool { isSorted && !frame.contents.isSortedByQuery }
+
     /// What the list's schema does not allow in a saved view.
     package func faults(inQueryOf view: ListViewState) -> [ListError] { frame.contents.question(of: view).faults }
 }

@@ -31,7 +31,11 @@ extension ListDraft {
     mutating func setOrder(_ order: SiblingOrder?) {
         guard order != nil || contents.projection.sorted != nil else { return }
         guard order?.name == nil || order?.name != contents.projection.sorted?.order.name else { return }
-        forgetOrderOfQuery()
+        let ofSchema = forgetOrderOfQuery()
+        replaceOrder(with: order ?? ofSchema)
+    }
+
+    mutating func replaceOrder(with order: SiblingOrder?) {
         contents.projection.setOrder(order, in: contents.items)
         touchEverything()
     }

@@ -58,8 +58,7 @@ public final class ListCollection<Item: Identifiable & Sendable>: Sendable where
     private func answer(to query: ListQuery<Item>) -> Answer {
         let known = state.withLock { $0 }
         let isSame = { (other: ListQuery<Item>) in
-            other == query && other.terms.schema === query.terms.schema
-                && other.text.utf8.elementsEqual(query.text.utf8)
+            other == query && other.text.utf8.elementsEqual(query.text.utf8)
         }
         if let answer = known.answers.first(where: { isSame($0.query) }) { return answer.rows }
         let order = query.terms.order

@@ -6,6 +6,12 @@ extension ListSource {
         package let count: (@Sendable (PageRequest<ListCursor>) async throws -> Counts)?
     }
 
+    /// The schema and the counts of the source that gives the children of `parent`.
+    package func queries(under parent: AnyListItem) -> QuerySupport? {
+        guard let childSource else { return queries }
+        return childSource(parent).queries(under: parent)
+    }
+
     /// Pages of whatever query a list asks for, with cursors that hold while others write.
     ///
     /// - Parameters:

@@ -60,9 +60,8 @@ private struct QueryCursors {
 
     init(_ query: some AnyListQuery) {
         order = query.terms.order
-        // FNV-1a. It catches mistakes; an endpoint's seal stops forgeries.
-        let signature = Question(text: query.text, terms: query.terms).signature
-        mark = String(signature.utf8.reduce(0x811C_9DC5 as UInt32) { ($0 ^ UInt32($1)) &* 0x100_0193 }, radix: 36)
+        // It catches mistakes; an endpoint's seal stops forgeries.
+        mark = Question(text: query.text, terms: query.terms).signature.shortHash
     }
 
     func cursor(at box: ItemBox) -> ListCursor {

@@ -13,6 +13,8 @@ public struct ListSource: Sendable {
     var ancestry: (@Sendable (ListID) async throws -> [ListID])?
     var shape: TreeShape?
     package var queries: QuerySupport?
+    /// Which source gives the children of a row, if another does.
+    var childSource: (@Sendable (AnyListItem) -> ListSource)?
     /// Runs the requests of a test's source, when the service's clock does not.
     package var tracker: (any WorkTracking)?
 
@@ -141,10 +143,11 @@ public struct ListSource: Sendable {
         tree.hasChildren = { isParent($0) || self.hasChildren?($0) == true || source?.hasChildren?($0) == true }
         guard let source else { return tree }
         tree.tracker = tracker ?? source.tracker
-        tree.load = { request, update in
-            let isTheirs = request.parent.map { isParent($0) || source.hasChildren?($0) == true } ?? false
-            return try await (isTheirs ? source : self).load(request, update)
+        let answering: @Sendable (AnyListItem) -> ListSource = {
+            isParent($0) || source.hasChildren?($0) == true ? source : self
         }
+        tree.childSource = answering
+        tree.load = { request, update in try await (request.parent.map(answering) ?? self).load(request, update) }
         return tree
     }
 

@@ -90,6 +90,7 @@ extension ListOptions {
     /// These options, with keys that hold the id as its field spells it, so that it can be read back from them.
     package func keyingByID(of schema: Schema) -> ListOptions {
         var options = self
+        options.identity = .global
         let type = ListID.identityType(of: schema.itemType)
         options.names.append(
             ItemNames.Entry(type: type, title: nil, kind: nil) { schema.id?.read(AnyListItem($0))?.text })

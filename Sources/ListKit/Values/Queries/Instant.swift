@@ -6,8 +6,8 @@ import Foundation
 
 /// The value of a `Date` field. Instants are compared and printed to the microsecond, as databases keep them.
 package struct Instant: Hashable, Sendable {
-    /// The years 1 to 9999, in seconds since 1970.
-    private static let range: ClosedRange<Double> = -62_135_596_800...253_402_300_799
+    /// The years 1 to 9999, in seconds since 1970. The first is `Date.distantPast`.
+    private static let range: ClosedRange<Double> = -62_135_769_600...253_402_300_799
 
     private static let style: Date.ISO8601FormatStyle = .iso8601
 
@@ -32,9 +32,12 @@ package struct Instant: Hashable, Sendable {
         else { return nil }
         let microseconds = Int64(((fraction ?? "") + "000000").prefix(6)) ?? 0
         // A `Date` counts from 2001, so it rounds old times. This must round as the one that a row was saved from did.
-        seconds =
-            Date(timeIntervalSince1970: Double(Int64(whole) * 1_000_000 + microseconds) / 1e6).timeIntervalSince1970
+        let date = Date(timeIntervalSince1970: Double(Int64(whole) * 1_000_000 + microseconds) / 1e6)
+        self.init(seconds: date.timeIntervalSince1970)
     }
+
+    /// Whether its text is in the Julian calendar, as Foundation writes the days before 15 October 1582.
+    package var isJulian: Bool { seconds < -12_219_292_800 }
 
     package var microseconds: Int64 {
         let whole = seconds.rounded(.down)

@@ -33,6 +33,13 @@ package struct Question: Equatable, Sendable {
         return question
     }
 
+    /// Whether a row that was made for another question may answer this one. Only the source can match a text.
+    func admits(_ item: AnyListItem, madeUnder old: Question) -> Bool {
+        guard parameters == old.parameters else { return false }
+        guard let terms, terms != old.terms, terms.schema.describes(item) else { return true }
+        return terms.conditions.allSatisfy { $0.holds(for: item) }
+    }
+
     /// The reverse of `asking(_:)`.
     func parameters<Value>(as type: Value.Type) -> Value? {
         if let query = type as? any AnyListQuery.Type { return query.init(self) as? Value }
@@ -53,6 +60,11 @@ package struct Question: Equatable, Sendable {
 }
 
 extension String {
+    /// The 32-bit FNV-1a hash, in at most seven letters and digits. It is the same in every process.
+    package var shortHash: String {
+        String(utf8.reduce(0x811C_9DC5 as UInt32) { ($0 ^ UInt32($1)) &* 0x100_0193 }, radix: 36)
+    }
+
     /// Joins parts so that they come apart again, whatever they hold: each follows its length in bytes and a colon.
     package init(packing parts: [String?]) {
         self = parts.reduce(into: "") { $0 += $1.map { "\($0.utf8.count):" + $0 } ?? ":" }

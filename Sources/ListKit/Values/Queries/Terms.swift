@@ -58,7 +58,7 @@ package struct Terms: Hashable, Sendable {
     }
 
     package static func == (left: Terms, right: Terms) -> Bool {
-        left.schema.itemType == right.schema.itemType && left.conditions == right.conditions && left.keys == right.keys
+        left.schema === right.schema && left.conditions == right.conditions && left.keys == right.keys
     }
 
     package func hash(into hasher: inout Hasher) {

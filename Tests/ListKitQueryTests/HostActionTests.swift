@@ -1,7 +1,7 @@
 import ListKitWeb
 import Testing
 
-@Suite struct ActionTests {
+@Suite struct HostActionTests {
     let rows = collection(12)
     let chosen = Locked<[ListSelection<Order>]>([])
     let refunded = Locked<[Int]>([])
@@ -89,5 +89,28 @@ import Testing
         for id in [7, 10] { rows.remove(id: id) }
         let page = await list.respond(to: locations[2])
         #expect(page.ids == [1, 4] && HTMLTable().render(page).description.contains("Pay: done for 4 rows."))
+    }
+
+    @Test func aPageThatAnActionEmptiedGivesWayToTheLast() async throws {
+        let last = try #require(await list.respond(to: "page=2").screen.links?.next)
+        let response = await post("token=t&action=pay&scope=page&shown=Order%3A11&shown=Order%3A12", to: last)
+        for id in [11, 12] { rows.remove(id: id) }
+        #expect(await list.respond(to: response.headers["Location"]).ids == [6, 7, 8, 9, 10])
+        #expect(HTMLTable().render(await list.respond(to: last)).description.contains("No more rows"))
+    }
+
+    @Test func theChildrenOfARowHaveTheirOwnSchemaCountsAndActions() async throws {
+        struct Line: Identifiable { let id: String }
+        let lines = ListCollection([Line(id: "a"), Line(id: "b")], schema: ListSchema([.field("id", \.id)]))
+        let tree = rows.source.withChildren(where: { (_: Order) in true }, from: lines.source)
+        var list = ListEndpoint(tree, secret: "s", options: ListOptions(identity: .path))
+        list.actions = self.list.actions + [.row("cut", title: "Cut") { (_: Line) in }]
+        let parent = AnyListItem(item: Order(id: 1))
+        let screen = await list.respond(to: "sort=-id", parent: parent).screen
+        #expect(screen.total == 2 && screen.fields.count == 1 && screen.actions.map(\.name) == ["cut"])
+        #expect(try await list.export("", parent: parent).reduce("", +) == "\u{FEFF}ID\r\na\r\nb\r\n")
+        let json = #"{"action":"cut","keys":["\#(screen.rows[0].key)"]}"#
+        #expect(await list.perform(json: json.utf8, to: "", parent: parent).status == 204)
+        #expect(await list.perform(json: json.utf8, to: "").status == 403)
     }
 }
