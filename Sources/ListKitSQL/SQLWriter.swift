@@ -44,7 +44,8 @@ struct SQLWriter {
 
     // MARK: Names
 
-    /// SQLite takes an unknown name in double quotes for text, which would hide a wrong column. It does not in backticks.
+    /// SQLite takes an unknown name in double quotes for text, which would hide a wrong column. It does not in
+    /// backticks.
     func quoted(_ name: String) -> String {
         let quote = isPostgres ? "\"" : "`"
         return quote + name.replacing(quote, with: quote + quote) + quote

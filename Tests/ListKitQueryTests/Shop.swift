@@ -21,7 +21,8 @@ let schema = ListSchema<Order>([
     .field("assignee", \.assignee, [.faceted]),
 ])
 
-/// Orders 1 to `count`. Every third is open, paid or refunded, the totals repeat every ten, and the odd have no assignee.
+/// Orders 1 to `count`. Every third is open, paid or refunded, the totals repeat every ten, and the odd have no
+/// assignee.
 func orders(_ count: Int) -> [Order] {
     (1...count).map {
         Order(

@@ -41,8 +41,8 @@ extension ListEditing where Self: ~Copyable {
 
     /// Gives a row a model with another id, as when a draft has been saved.
     ///
-    /// The row keeps its place, children, selection and focus. If a row with the new id is there already, the two become
-    /// one.
+    /// The row keeps its place, children, selection and focus. If a row with the new id is there already, the two
+    /// become one.
     ///
     /// - Returns: Whether it could. If not, nothing changes and the cause is reported.
     @discardableResult

@@ -5,10 +5,10 @@
 /// - `ReadAhead` says which pages the screen is near, and `RowLimit` which far ones to drop.
 /// - `Expander` says which lazy parents to open next.
 ///
-/// Three things set it going, each inside a commit: a call of the host's, an answer or a timer, and `catchUp`, which ends
-/// every commit by reading the draft's record. What it wants done outside, it leaves as orders in the queue. A parent is
-/// the root or a lazy row of the truth, and is named by its id. The *truth* is the rows without the pending edits;
-/// `draft.contents` has those laid on top.
+/// Three things set it going, each inside a commit: a call of the host's, an answer or a timer, and `catchUp`, which
+/// ends every commit by reading the draft's record. What it wants done outside, it leaves as orders in the queue. A
+/// parent is the root or a lazy row of the truth, and is named by its id. The *truth* is the rows without the pending
+/// edits; `draft.contents` has those laid on top.
 struct Loader: Sendable {
     private let policy: ListLoadPolicy
     private(set) var pager: Pager
@@ -168,7 +168,8 @@ struct Loader: Sendable {
         }
     }
 
-    /// A lazy parent that a refresh has kept, and how it loads again if it is open; `nil` if the load under way will do.
+    /// A lazy parent that a refresh has kept, and how it loads again if it is open; `nil` if the load under way will
+    /// do.
     private typealias Reload = (parent: ListID, urgency: LoadMachine.Urgency?)
 
     private mutating func swap(_ replacement: Replacement, under parent: ListID, in draft: inout ListDraft) -> [Reload]

@@ -1,7 +1,7 @@
 /// Knows which rows the host has on screen, and so which parents' ends are near enough to load their next pages.
 ///
-/// A page normally takes the end further from the screen, and loading stops. Under a sort its rows may land anywhere, so
-/// pages that do not are counted, and only so many are loaded until the reader scrolls or edits.
+/// A page normally takes the end further from the screen, and loading stops. Under a sort its rows may land anywhere,
+/// so pages that do not are counted, and only so many are loaded until the reader scrolls or edits.
 struct ReadAhead: Sendable {
     /// One end of one parent's rows.
     struct Edge: Hashable, Sendable {
@@ -108,7 +108,8 @@ struct ReadAhead: Sendable {
 }
 
 extension Frame {
-    /// Where the rows beneath a parent are, or would be if it were open. `nil` if the parent is not on the screen's level.
+    /// Where the rows beneath a parent are, or would be if it were open. `nil` if the parent is not on the screen's
+    /// level.
     func rows(beneath parent: Slot) -> Range<Int>? {
         (parent == level ? 0 : rowIndex(of: parent).map { $0 + 1 }).map {
             $0..<$0 + outline.tally(under: parent)[.rows]

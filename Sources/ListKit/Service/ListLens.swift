@@ -1,4 +1,5 @@
-/// The rows of one model type, read and edited without casts. Ids are the model's own, so a wrong type does not compile.
+/// The rows of one model type, read and edited without casts. Ids are the model's own, so a wrong type does not
+/// compile.
 ///
 /// Get one from `of(_:)` on a service, a batch or a snapshot, which is its `Base`. That of a snapshot only reads. It
 /// holds nothing but its base, so make one wherever it is needed.

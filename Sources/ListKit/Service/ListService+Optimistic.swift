@@ -18,7 +18,8 @@ extension ListService {
         try await withPendingEdits({ try ListBatch.lend(&$0, to: edits) }, confirm: confirm)
     }
 
-    /// Lays `edits` over the truth until `confirm` ends. `saved` gives the item that a pending insert is to be confirmed with.
+    /// Lays `edits` over the truth until `confirm` ends. `saved` gives the item that a pending insert is to be
+    /// confirmed with.
     func withPendingEdits<Result>(
         _ edits: (inout ListDraft) throws -> Void, isolation: isolated (any Actor)? = #isolation,
         confirm: () async throws -> Result, saved: (Result) -> ItemBox? = { _ in nil }

@@ -15,8 +15,8 @@ extension ListSnapshot {
 
     /// After ``ListEditing/selectAllMatching()``, the rows that were deselected since; otherwise `nil`.
     ///
-    /// While it is not `nil`, the selection is every row that matches, loaded or not, except these. ``selectedIDs`` then
-    /// holds only those that have loaded.
+    /// While it is not `nil`, the selection is every row that matches, loaded or not, except these. ``selectedIDs``
+    /// then holds only those that have loaded.
     public var selectionExceptions: Set<ListID>? { frame.contents.selection.exceptions.map { Set($0.ids) } }
 
     /// Whether the row with this id is selected. It takes a model's id as well as a ``ListRow/id``. O(1).

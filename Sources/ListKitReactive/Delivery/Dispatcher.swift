@@ -1,10 +1,10 @@
 /// The lock and the draining behind a `Broadcaster`, which documents each call.
 ///
 /// Everything that observers must see in order is a *step* in one queue: a value, an observer joining, the end. Adding
-/// a step takes the lock only briefly. Whoever then finds no one draining becomes the drainer: it takes a step, unlocks,
-/// calls the observers, and locks again for the next. Everyone else leaves their steps behind and returns, so no thread
-/// waits for another, and an observer that sends again only lengthens the queue. After a turn's worth of other threads'
-/// values the drainer hands over to a background task, so that no caller is kept without bound.
+/// a step takes the lock only briefly. Whoever then finds no one draining becomes the drainer: it takes a step,
+/// unlocks, calls the observers, and locks again for the next. Everyone else leaves their steps behind and returns, so
+/// no thread waits for another, and an observer that sends again only lengthens the queue. After a turn's worth of
+/// other threads' values the drainer hands over to a background task, so that no caller is kept without bound.
 // Unchecked: `queue` is guarded by `lock`. `latest` belongs to whichever thread is draining.
 final class Dispatcher: @unchecked Sendable {
     private typealias Step = DeliveryQueue.Step

@@ -38,8 +38,8 @@ public struct ListSession: Sendable {
     public var usesMouse: Bool = true
     /// Sees each action that a key or the mouse causes, just before the service does.
     public var onAction: (@Sendable (ListAction) -> Void)?
-    /// Called with `SIGTERM`, `SIGINT`, `SIGQUIT` or `SIGHUP` once the terminal is restored, and before the signal takes
-    /// its usual effect. A terminal that goes away counts as `SIGHUP`.
+    /// Called with `SIGTERM`, `SIGINT`, `SIGQUIT` or `SIGHUP` once the terminal is restored, and before the signal
+    /// takes its usual effect. A terminal that goes away counts as `SIGHUP`.
     public var onTermination: (@Sendable (_ signal: Int32) -> Void)?
 
     private(set) var handlers: [KeyCommand: @Sendable () -> Void] = [:]

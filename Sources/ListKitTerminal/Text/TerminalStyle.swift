@@ -38,7 +38,8 @@ public struct TerminalStyle: Hashable, Sendable {
 
     var isPlain: Bool { attributes == 0 && foreground == nil && background == nil }
 
-    /// Appends the sequence that turns the style on. Returns false, and appends nothing, if `styling` leaves none of it.
+    /// Appends the sequence that turns the style on. Returns false, and appends nothing, if `styling` leaves none of
+    /// it.
     func turnOn(in bytes: inout [UInt8], styling: Styling) -> Bool {
         let showsColor = styling == .full && (foreground != nil || background != nil)
         guard styling != .none, attributes != 0 || showsColor else { return false }

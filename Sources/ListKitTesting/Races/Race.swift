@@ -101,7 +101,8 @@ public final class Race: Sendable {
     func events(includingFailures: Bool) -> [Event] {
         let (requests, step) = state.withLock { ($0.requests.map(\.name), $0.steps.first?.name) }
         var events: [Event] = []
-        // The step comes first so that the first run has the most requests in flight, and shows how large the search is.
+        // The step comes first so that the first run has the most requests in flight, and shows how large the search
+        // is.
         if let step {
             events.append(Event(name: step) { self.start(self.state.withLock { $0.steps.removeFirst().work }) })
         }

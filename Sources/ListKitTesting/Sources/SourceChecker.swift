@@ -15,7 +15,8 @@ public struct SourceChecker: Sendable {
             public static let repeatedID: Kind = Kind(description: "repeatedID")
             /// Paging misses rows, to judge by the source's total or by reading with another page size.
             public static let skippedID: Kind = Kind(description: "skippedID")
-            /// A source of offsets gives fewer rows than it was asked for although it has more, which ends a list early.
+            /// A source of offsets gives fewer rows than it was asked for although it has more, which ends a list
+            /// early.
             public static let cappedPages: Kind = Kind(description: "cappedPages")
             /// A cursor leads back to an earlier page, or empty pages have no end.
             public static let cursorLoop: Kind = Kind(description: "cursorLoop")

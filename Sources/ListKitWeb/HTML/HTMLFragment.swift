@@ -2,10 +2,10 @@
 ///
 ///     let row: HTMLFragment = "<b title=\"\(contact.role)\">\(contact.name)</b>"
 ///
-/// Escaping is right for element content and quoted attribute values. It does not make text safe as a style or a script.
-/// A URL such as `javascript:…` that is interpolated into a quoted `href`, `src` or `action` becomes `about:invalid`, if the
-/// attribute's name is in the same literal. Control characters and bidirectional overrides are shown as their code,
-/// such as `\u{202e}`.
+/// Escaping is right for element content and quoted attribute values. It does not make text safe as a style or a
+/// script. A URL such as `javascript:…` that is interpolated into a quoted `href`, `src` or `action` becomes
+/// `about:invalid`, if the attribute's name is in the same literal. Control characters and bidirectional overrides are
+/// shown as their code, such as `\u{202e}`.
 public struct HTMLFragment: Sendable, Hashable, CustomStringConvertible {
     /// The markup.
     public private(set) var description: String = ""

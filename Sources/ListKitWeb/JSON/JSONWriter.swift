@@ -57,13 +57,13 @@ struct JSONWriter {
     private mutating func write(_ text: String) {
         append(ascii: "\"")
         var text = text
-// Safe: the bytes are copied before the closure ends.
-let isPlain = text.withUTF8 { utf8 in
-guard utf8.allSatisfy(Self.isPlain) else { return false }
-bytes += utf8
-return true
-}
-if !isPlain {
+        // Safe: the bytes are copied before the closure ends.
+        let isPlain = text.withUTF8 { utf8 in
+            guard utf8.allSatisfy(Self.isPlain) else { return false }
+            bytes += utf8
+            return true
+        }
+        if !isPlain {
             var escaped = ""
             escaped.append(text, replacing: Self.escape)
             append(escaped)
@@ -73,7 +73,8 @@ if !isPlain {
 
     /// Whether a byte is printable ASCII that needs no escape.
     private static func isPlain(_ byte: UInt8) -> Bool {
-        (0x20..<0x7F).contains(byte) && byte != UInt8(ascii: "\"") && byte != UInt8(ascii: "\\") && byte != UInt8(ascii: "<")
+        (0x20..<0x7F).contains(byte) && byte != UInt8(ascii: "\"") && byte != UInt8(ascii: "\\")
+            && byte != UInt8(ascii: "<")
     }
 
     private static func escape(_ scalar: Unicode.Scalar) -> String? {

@@ -106,7 +106,8 @@ extension ListEndpoint {
         return (parameters, choice.count)
     }
 
-    /// Reads the named rows through the source, so that no key reaches a row which its own conditions keep from this client.
+    /// Reads the named rows through the source, so that no key reaches a row which its own conditions keep from this
+    /// client.
     private func choose(keys: [String], _ schema: Schema, parent: AnyListItem?) async throws -> Choice {
         let ids = try ids(in: keys, schema)
         var choice = Choice(terms: Terms(schema))

@@ -2,8 +2,8 @@ import ListKit
 
 /// All the rows that match a query, as pieces of one CSV file. Send each as UTF-8.
 ///
-/// It reads a thousand rows at a time, by cursor, and only when the loop asks for more. So its memory does not grow with
-/// the list, and it holds no transaction open: a row that is edited meanwhile may be missed or come twice.
+/// It reads a thousand rows at a time, by cursor, and only when the loop asks for more. So its memory does not grow
+/// with the list, and it holds no transaction open: a row that is edited meanwhile may be missed or come twice.
 public struct ListExport: AsyncSequence, Sendable {
     fileprivate let endpoint: ListEndpoint
     fileprivate let queryString: String?

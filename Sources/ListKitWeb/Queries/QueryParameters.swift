@@ -78,6 +78,27 @@ struct QueryParameters: Sendable {
 
     var sortPairs: [FormPair] { terms.sort.isEmpty ? [] : [FormPair("sort", terms.sort.joined(separator: ","))] }
 
+    /// How many rows lie before a page, which may be at most `maximum` rows from the nearer end.
+    func offset(ofPage page: Int, total: Int?, maximum: Int) throws(ListRequestError) -> Int {
+        var page = page
+        if let count = ListScreen.Page(size: limit, offset: nil, total: total).count, page > count {
+            // An action may have left fewer pages.
+            guard done != nil else {
+                throw ListRequestError(.pageOutOfRange, "The parameter page is past the last page, which is \(count).")
+            }
+            page = count
+        }
+        let (offset, isHuge) = (page - 1).multipliedReportingOverflow(by: limit)
+        guard !isHuge, offset <= .max - limit, min(offset, total.map { $0 - offset - limit } ?? .max) <= maximum
+        else {
+            throw ListRequestError(
+                .invalidParameter,
+                "The parameter page is over the limit of \(maximum) rows deep. Follow links.next, or add a filter."
+            )
+        }
+        return offset
+    }
+
     /// The link to the first page of this query after a change.
     func link(_ change: (inout QueryParameters) -> Void) -> String {
         var changed = self

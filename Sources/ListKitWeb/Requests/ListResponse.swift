@@ -13,7 +13,7 @@ public struct ListResponse: Sendable, Equatable {
 
     /// The page's rows, for drawing them.
     var content: RenderContext?
-    var queryPage: QueryPage?
+    var queryLinks: QueryLinks?
     /// After an error, where a reader can go on from.
     var wayBack: String?
     var hasBody: Bool = true

@@ -1,6 +1,7 @@
 import ListKit
 
-/// Draws a page from an endpoint with a schema as a table, with its filters, page links and actions. It needs no script.
+/// Draws a page from an endpoint with a schema as a table, with its filters, page links and actions. It needs no
+/// script.
 ///
 ///     let page = HTMLTable(token: session.token, export: "orders.csv").page(response, title: "Orders")
 ///
@@ -37,7 +38,7 @@ public struct HTMLTable: Sendable {
     ///   - label: The table's name for assistive technology.
     /// - Returns: One `<div class="listkit">`.
     public func render(_ response: ListResponse, label: String = "Items") -> HTMLFragment {
-        guard let page = response.queryPage, let rows = response.content?.snapshot.rows else {
+        guard let page = response.queryLinks, let rows = response.content?.snapshot.rows else {
             var plain = HTMLRenderer(label: label)
             plain.error = { [error = plain.error] failure, context in
                 error(failure, context)
@@ -47,10 +48,11 @@ public struct HTMLTable: Sendable {
         }
         let form = FilterForm(parameters: page.parameters, facets: response.screen.facets)
         let table = TableWriter(table: self, screen: response.screen, page: page, rows: rows, label: label)
+        let pages = Pagination(screen: response.screen, page: page).markup(export: export)
         return """
             <div class="listkit lk-admin">
             \(form.markup)<div class="lk-results">
-            \(table.notice)\(form.chips)\(table.markup)\(Pagination(screen: response.screen, page: page).markup(export: export))</div>
+            \(table.notice)\(form.chips)\(table.markup)\(pages)</div>
             </div>
             """
     }

@@ -1,7 +1,7 @@
 /// Writes which rows a page has, and the links to the others.
 struct Pagination {
     let screen: ListScreen
-    let page: QueryPage
+    let page: QueryLinks
 
     func markup(export: String?) -> HTMLFragment {
         let download: HTMLFragment? = export.map {
@@ -18,7 +18,8 @@ struct Pagination {
     }
 
     private var links: HTMLFragment {
-        let ways = page.links()
+        // The form shows the facets, so each page is to be counted again.
+        let ways = page.links(to: page.cursors(carryingTotal: false))
         let current = screen.rows.isEmpty ? nil : screen.page?.number
         guard ways.previous != nil || ways.next != nil || (screen.rows.isEmpty && page.parameters.cursor != nil) else {
             return ""
@@ -39,7 +40,7 @@ struct Pagination {
         var links: [HTMLFragment] = []
         var previous = 0
         for number in Set([1, count] + (max(current - 2, 1)...current + min(2, count - current))).sorted() {
-            guard let link = number == current ? "" : page.link(number) else { continue }
+            guard let link = number == current ? "" : page.link(toPage: number) else { continue }
             if number > previous + 1 { links.append(#"<span aria-hidden="true">…</span>"#) }
             links.append(
                 number == current

@@ -4,7 +4,7 @@ import ListKit
 struct TableWriter {
     let table: HTMLTable
     let screen: ListScreen
-    let page: QueryPage
+    let page: QueryLinks
     let rows: ListRows
     let label: String
 

@@ -79,7 +79,8 @@ extension MixedRun {
     private func row(_ random: inout SeededGenerator, where test: (Doc) -> Bool = { _ in true }) -> (
         id: ListID, doc: Doc
     )? {
-        // A reader who edits a saved row before hearing that it was saved races with that reply, which is then the newer word.
+        // A reader who edits a saved row before hearing that it was saved races with that reply, which is then the
+        // newer word.
         let unheard = calls.compactMap(\.change.saved?.as.id)
         return random.pick(
             service.snapshot.depthFirst().filter { !unheard.contains($0.item.as(Doc.self)?.id ?? -1) }.compactMap {

@@ -106,7 +106,8 @@ extension ListAction {
             .retry,
         ]
 
-        /// The kinds that filter or sort by a schema's fields. They are not in ``viewing``, as they can cost a database much.
+        /// The kinds that filter or sort by a schema's fields. They are not in ``viewing``, as they can cost a database
+        /// much.
         public static let querying: Set<Kind> = [.filter, .clearFilters, .sort]
 
         /// The kinds that remove or move rows.

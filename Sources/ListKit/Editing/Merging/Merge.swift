@@ -4,7 +4,8 @@
 /// old node with its id, which it *claims*. It gathers the nodes into *runs* of siblings, and touches no outline.
 /// *Linking* frees the old nodes that nothing claimed, then hands each run to its parent from the bottom up, so that
 /// every sum is made once. Last, each *repeat*, an item whose id had a node that was not being replaced, updates that
-/// node in place. Between placing and the end of linking the forest and the outlines disagree, so nothing may read rows.
+/// node in place. Between placing and the end of linking the forest and the outlines disagree, so nothing may read
+/// rows.
 struct Merge {
     enum Mode {
         /// Adds to the children of the target, at an index in source order or at the end.

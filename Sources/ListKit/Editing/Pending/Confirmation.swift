@@ -57,7 +57,8 @@ struct Confirmation {
         for index in truth.record.changes.indices[start...] {
             let change = truth.record.changes[index]
             truth.record.changes[index].pendingSince = pendingSince
-            // An update that moves its row and a header that is made on the way have no position that rivals could yield to.
+            // An update that moves its row and a header that is made on the way have no position that rivals could
+            // yield to.
             let isUnanchored = change.placesRow && (edit.place == nil || change.id != edit.row.id)
             if isUnanchored, change.parent.map(log.placesRows(under:)) == true { isEntangled = true }
         }

@@ -19,7 +19,8 @@ struct Edit: Sendable {
     var kind: Kind
     var row: RowName
     var place: Place?
-    /// For a move whose row the truth has lost since, as by a refresh of the parent that it left: the last truth that had it.
+    /// For a move whose row the truth has lost since, as by a refresh of the parent that it left: the last truth that
+    /// had it.
     var carried: ListContents?
     /// What it did to the rows when it was last made.
     var changes: [RowChange] = []

@@ -120,8 +120,8 @@ struct EditLog: Sendable {
         }
     }
 
-    /// Makes the edits follow a row that has become `box`, and returns what they were. An update that holds a whole model
-    /// has the old id in it, and is taken out.
+    /// Makes the edits follow a row that has become `box`, and returns what they were. An update that holds a whole
+    /// model has the old id in it, and is taken out.
     mutating func replace(_ old: ListID, with box: ItemBox, as new: ListID, before limit: Int = .max) -> [Edit] {
         let own = edits(.row(old), before: limit)
         for (number, edit) in own {

@@ -1,5 +1,5 @@
-/// What the reader had done to rows that an edit has taken away, or made leaves or unselectable, and that may come back:
-/// opened, unfolded or selected them.
+/// What the reader had done to rows that an edit has taken away, or made leaves or unselectable, and that may come
+/// back: opened, unfolded or selected them.
 struct ReaderMarks: Sendable {
     /// A part is `nil` where the row was as it starts, or has been given that part back.
     fileprivate struct Marks {

@@ -31,11 +31,8 @@ extension ListDraft {
         guard let terms = question.terms else { return }
         let isNewSchema = terms.schema !== old.terms?.schema
         // A first query that names no order leaves the host's own alone.
-        if terms.keys != old.terms?.keys ?? []
-            || (isNewSchema && (!terms.keysInForce.isEmpty || contents.isSortedByQuery))
-        {
-            replaceOrder(with: terms.siblingOrder)
-        }
+        let bringsOrder = isNewSchema && (!terms.keysInForce.isEmpty || contents.isSortedByQuery)
+        if bringsOrder || terms.keys != old.terms?.keys ?? [] { replaceOrder(with: terms.siblingOrder) }
         guard isNewSchema || terms.conditions != old.terms?.conditions || question.text != old.text else { return }
         let keepsAll = terms.conditions.isEmpty && question.text.isEmpty
         setTest(\.query, to: keepsAll ? nil : terms.predicate(searching: question.text))
@@ -52,11 +49,8 @@ extension ListDraft {
     /// Stops showing the optimistic calls that insert a row which is no answer to `question`. However they end, it is
     /// for the source to list their rows.
     mutating func dropInserts(outside question: Question) {
-        for call in pending?.log.calls(inserting: { !question.admits(AnyListItem($0), madeUnder: contents.query) })
-            ?? []
-        {
-            dropEdits(of: call)
-        }
+        let calls = pending?.log.calls { !question.admits(AnyListItem($0), madeUnder: contents.query) }
+        for call in calls ?? [] { dropEdits(of: call) }
     }
 }
 

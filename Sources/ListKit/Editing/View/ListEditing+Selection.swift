@@ -71,8 +71,8 @@ extension ListEditing where Self: ~Copyable {
 
     /// Selects every row that matches, in multiple mode, and goes on selecting those that load later. O(n).
     ///
-    /// Rows that are deselected afterwards become ``ListSnapshot/selectionExceptions``. Another search, filter or query, or
-    /// replacing the selection, ends it; what was selected among the loaded rows stays so.
+    /// Rows that are deselected afterwards become ``ListSnapshot/selectionExceptions``. Another search, filter or
+    /// query, or replacing the selection, ends it; what was selected among the loaded rows stays so.
     public func selectAllMatching() {
         withDraft { $0.selectAllMatching() }
     }

@@ -64,8 +64,8 @@ public struct ListSource: Sendable {
 
     /// Pages that are asked for by offset or by page number, from a source that also says how many rows it has in all.
     ///
-    /// Only the total ends the list, so there is no empty last page. When it falls, the list steps back by as many rows,
-    /// so that other people's deletes skip none.
+    /// Only the total ends the list, so there is no empty last page. When it falls, the list steps back by as many
+    /// rows, so that other people's deletes skip none.
     public static func countedOffsets<Item: Identifiable & Sendable>(
         pageSize: Int, _ load: @escaping @Sendable (OffsetRequest) async throws -> (items: [Item], totalCount: Int)
     ) -> ListSource where Item.ID: Sendable {

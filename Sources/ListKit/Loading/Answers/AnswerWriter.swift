@@ -1,8 +1,8 @@
 /// Turns the source's answers into rows of the truth, which is the list without its pending edits. Nothing else in the
 /// loader writes rows.
 ///
-/// The newest word on a row wins. An answer is first corrected by all that was said after it was asked for. What is left
-/// of it is then newer than anything that the list has, so it also takes its rows from other parents. A row is
+/// The newest word on a row wins. An answer is first corrected by all that was said after it was asked for. What is
+/// left of it is then newer than anything that the list has, so it also takes its rows from other parents. A row is
 /// *unlisted* while no page has listed it where it is, as when the host has put it there.
 struct AnswerWriter: Sendable {
     /// What an answer did.

@@ -3,8 +3,8 @@
 /// For a source of cursors, each end has a stack: the source's own cursor, and on top of it those of the pages that
 /// the row limit dropped. For a source of offsets, an `OffsetWindow` works both out.
 ///
-/// A page's *onward* cursor is the one that it gave in the direction in which it was read. *Drift* is the running count of
-/// rows removed from the parent and inserted into it. A time is a value of the counter that numbers requests.
+/// A page's *onward* cursor is the one that it gave in the direction in which it was read. *Drift* is the running count
+/// of rows removed from the parent and inserted into it. A time is a value of the counter that numbers requests.
 struct Cursors: Sendable {
     /// What a page did for the reader's progress.
     enum Progress {
@@ -75,7 +75,8 @@ struct Cursors: Sendable {
         return seen.contains(onward.key) ? .looped(cursor) : .advanced
     }
 
-    /// Whether a dropped page, read again towards the loaded rows, ends elsewhere than it did. It may fall short of them.
+    /// Whether a dropped page, read again towards the loaded rows, ends elsewhere than it did. It may fall short of
+    /// them.
     func hasMoved(_ page: Bookmark, at lane: Lane) -> Bool {
         guard let dropped = (lane == .prepend ? behind : ahead).last?.dropped else { return false }
         return lane.direction != dropped.key.direction && page.onward != dropped.onward
@@ -93,7 +94,8 @@ struct Cursors: Sendable {
         if lane == .append { ahead.append(neighbour) } else { behind.append(neighbour) }
     }
 
-    /// Follows the list's own edits. `growth` is what they add to the total, and `pendingSince` when the oldest was made.
+    /// Follows the list's own edits. `growth` is what they add to the total, and `pendingSince` when the oldest was
+    /// made.
     mutating func follow(_ change: Drift, growth: Int, pendingSince: Int?) {
         offsets?.follow(change, pendingSince: pendingSince)
         totalCount = totalCount.map { $0 > .max - max(growth, 0) ? $0 : max(max($0, 0) + growth, 0) }

@@ -43,8 +43,8 @@ extension LoadMachine {
         /// Whether the last page showed the reader anything new.
         case merged(Lane, addedRows: Bool)
         case dropped(Bookmark, at: Lane)
-        /// The host's confirmed edits have shifted the rows, and added `growth` to their number. If any had been pending,
-        /// `pendingSince` is the number of the last request before it.
+        /// The host's confirmed edits have shifted the rows, and added `growth` to their number. If any had been
+        /// pending, `pendingSince` is the number of the last request before it.
         case edited(Drift, growth: Int, pendingSince: Int?)
         /// The pages that a failed refresh holds are out of date, so a retry has to start again.
         case discardRefreshPages

@@ -1,9 +1,10 @@
 /// Decides what one parent asks its source for. An event goes in and commands come out; it touches nothing itself.
 ///
-/// Each of its three lanes (refresh, append and prepend) is idle, waiting, running or failed. A request has a number from
-/// the loader's clock, and an answer whose number no lane is running is late and is dropped. A refresh cancels the other
-/// lanes and *walks*: it holds its pages until it has rows to show, so that the swap is one commit and never flashes empty.
-/// A *background* refresh is one that the reader did not ask for: it waits for their loads, and keeps their pages.
+/// Each of its three lanes (refresh, append and prepend) is idle, waiting, running or failed. A request has a number
+/// from the loader's clock, and an answer whose number no lane is running is late and is dropped. A refresh cancels the
+/// other lanes and *walks*: it holds its pages until it has rows to show, so that the swap is one commit and never
+/// flashes empty. A *background* refresh is one that the reader did not ask for: it waits for their loads, and keeps
+/// their pages.
 struct LoadMachine: Sendable {
     private enum Phase: Sendable {
         case idle
@@ -151,7 +152,8 @@ struct LoadMachine: Sendable {
 
     private mutating func refresh(query: Question, _ urgency: Urgency, clock: inout Int) -> [Command] {
         if urgency == .background {
-            // A stream keeps its own rows fresh. Otherwise it waits for the reader's loads, and for the retry of a failure.
+            // A stream keeps its own rows fresh. Otherwise it waits for the reader's loads, and for the retry of a
+            // failure.
             guard stream == nil else { return [] }
             guard !loading.isLoading, loading.failure == nil else {
                 deferred.insert(.refresh)
@@ -285,7 +287,8 @@ struct LoadMachine: Sendable {
             if arrival.continues { stream = fetch }
             return walkOn(after: answer, query: fetch.query, doubtfulAt: doubtfulAt, clock: &clock)
         }
-        // A dropped page that now ends elsewhere may leave a gap, so pages are read on and held until they meet the rows.
+        // A dropped page that now ends elsewhere may leave a gap, so pages are read on and held until they meet the
+        // rows.
         if !fetch.held.isEmpty || cursors.hasMoved(bookmark, at: fetch.lane) {
             let held = fetch.held + [answer]
             if let onward, !arrival.meetsLoadedRows {

@@ -2,10 +2,11 @@
 ///
 /// A removal moves every later row up by one, so the next page would skip a row. The window shrinks instead, and the
 /// next page is the one that holds its end. Offsets stay multiples of the limit, so that page overlaps rows that are
-/// loaded. Where it cannot be known whether the server had made a change when it answered, the window assumes the worse.
+/// loaded. Where it cannot be known whether the server had made a change when it answered, the window assumes the
+/// worse.
 ///
-/// A parent's *drift* is the running count of rows removed from it and inserted into it. A time is a value of the counter
-/// that numbers requests.
+/// A parent's *drift* is the running count of rows removed from it and inserted into it. A time is a value of the
+/// counter that numbers requests.
 struct OffsetWindow: Sendable {
     private let limit: Int
     /// Rows before this may not be loaded.
@@ -17,7 +18,8 @@ struct OffsetWindow: Sendable {
     private var isAtEnd: Bool = false
     /// The source's last total, with the list's own edits since.
     private var total: Int?
-    /// For each page that came while edits were pending: when, and how far the rows are whole even if those had been made.
+    /// For each page that came while edits were pending: when, and how far the rows are whole even if those had been
+    /// made.
     private var doubts: [(time: Int, end: Int, lane: Lane)] = []
     /// Whether rows may be missing between loaded ones.
     private(set) var hasGap: Bool = false

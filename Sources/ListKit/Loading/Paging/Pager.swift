@@ -5,7 +5,8 @@
 struct Pager: Sendable {
     private struct Entry: Sendable {
         var machine: LoadMachine
-        /// Which loading or error state the host had set by hand when the refresh began. The refresh ends only that one.
+        /// Which loading or error state the host had set by hand when the refresh began. The refresh ends only that
+        /// one.
         var hostStateVersion: Int?
         var progressTimer: Int?
         var showsProgress: Bool = false

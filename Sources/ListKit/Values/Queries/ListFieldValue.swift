@@ -4,7 +4,8 @@ import FoundationEssentials
 import Foundation
 #endif
 
-/// A type that a field can have: an integer, `Double`, `Decimal`, `Bool`, `String`, `Date`, `UUID` or an optional of one.
+/// A type that a field can have: an integer, `Double`, `Decimal`, `Bool`, `String`, `Date`, `UUID` or an optional of
+/// one.
 ///
 /// Do not conform to it. An enum or a type of your own can be a field if it is `RawRepresentable` by one of these.
 public protocol ListFieldValue: Sendable {

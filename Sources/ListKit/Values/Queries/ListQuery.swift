@@ -52,7 +52,8 @@ public struct ListQuery<Item: Identifiable & Sendable>: Hashable, Sendable where
         return query
     }
 
-    /// Keeps the rows that have each word of `text` in one of their searched fields, whatever the case of ASCII letters.
+    /// Keeps the rows that have each word of `text` in one of their searched fields, whatever the case of ASCII
+    /// letters.
     public func matching(_ text: String) -> ListQuery { ListQuery(terms: terms, text: text) }
 
     /// Sorts by one field, in place of any order so far. Rows with no value come last, and ties go by id.

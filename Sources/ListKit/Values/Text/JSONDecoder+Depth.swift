@@ -7,7 +7,8 @@ import Foundation
 extension JSONDecoder {
     private static var depthLimit: Int { 64 }
 
-    /// Decodes JSON from outside. The decoder recurses on nesting, up to 512 levels, which would overflow a small stack.
+    /// Decodes JSON from outside. The decoder recurses on nesting, up to 512 levels, which would overflow a small
+    /// stack.
     package func decodeShallow<Value: Decodable>(_ type: Value.Type, from json: some Collection<UInt8>) throws -> Value
     {
         var depth = 0
