@@ -53,11 +53,15 @@ extension ListDraft {
             ? Edit(
                 .move(newestSerial: forest.lastSerial), of: RowName(slot, in: forest),
                 to: place(at: position, under: parent)) : nil
+        // The pages may have ended since a pending move was made, and they may have been read after the server made it.
+        let mayPassOthers =
+            record.author == .pendingEdits
+            ? contents.settings.hasSource : position.anchor == nil && !contents.loads.isComplete(parent)
         let revision = contents.revision
         try relocate(slot, to: parent, at: position)
         if contents.revision != revision {
             markUnlisted(slot)
-        } else if position.anchor == nil || record.author == .pendingEdits, !contents.loads.isComplete(parent) {
+        } else if mayPassOthers {
             // It is at that end of the loaded rows already, but on the server it passes those that have not loaded.
             note(.moved(from: pagedParent(of: slot)), slot)
             markUnlisted(slot)
