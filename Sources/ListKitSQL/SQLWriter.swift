@@ -158,8 +158,7 @@ struct SQLWriter {
             bind(condition.values[0], storedAs: field.traits.storage)
         }
         switch condition.test {
-        case .in: writeTest(that: field, is: "IN", condition.values, passesNull: condition.values.contains(nil))
-        case .ne: writeTest(that: field, is: "NOT IN", condition.values, passesNull: !condition.values.contains(nil))
+        case .in, .ne: writeMembership(condition, of: value)
         case .gt: compare(">")
         case .gte: compare(">=")
         case .lt: compare("<")
@@ -169,13 +168,15 @@ struct SQLWriter {
         }
     }
 
-    private mutating func writeTest(that field: Field, is verb: String, _ values: [FieldValue?], passesNull: Bool) {
-        let value = expression(of: field)
-        let present = values.compactMap { $0 }
+    private mutating func writeMembership(_ condition: Condition, of value: String) {
+        let field = condition.field
+        let isIn = condition.test == .in
+        let passesNull = condition.values.contains(nil) == isIn
+        let present = condition.values.compactMap { $0 }
         if present.isEmpty {
-            write(verb == "IN" ? "(1 = 0" : "(\(value) IS NOT NULL")
+            write(isIn ? "(1 = 0" : "(\(value) IS NOT NULL")
         } else {
-            write("(\(value) \(verb) (")
+            write("(\(value) \(isIn ? "IN" : "NOT IN") (")
             write(present, separatedBy: ", ") { $0.bind($1, storedAs: field.traits.storage) }
             write(")")
         }

@@ -36,8 +36,8 @@ struct Select {
     }
 
     func writePage(after boundary: [FieldValue?]?, limit: Int, skip: Int, to sql: inout SQLWriter) {
-        let stretches = boundary.map { self.stretches(after: $0, comparesRows: sql.isPostgres) }
-        if let boundary, let stretches {
+        if let boundary {
+            let stretches = stretches(after: boundary, comparesRows: sql.isPostgres)
             writeMerge(of: stretches, after: boundary, limit: limit + skip, to: &sql)
         } else {
             writeAll(to: &sql)

@@ -115,7 +115,7 @@ extension Field {
             case .null: "has no value"
             }
         return .parameter(
-            Condition(self, test, [nil]).filter.parameter, "\(title) \(meaning)",
+            parameterName(for: test), "\(title) \(meaning)",
             test.takesSeveral ? JSON(["type": .string("array"), "items": value]) : value)
     }
 

@@ -132,8 +132,7 @@ extension ListEndpoint {
         var choice = Choice(terms: parameters.terms, text: parameters.text)
         choice.exceptions = try ids(in: request.except ?? [], support.schema)
         if let id = support.schema.id, !choice.exceptions.isEmpty {
-            let excluded = choice.terms.conditions.first { $0.field == id && $0.test == .ne }?.values ?? []
-            choice.terms.set(Condition(id, .ne, excluded + choice.exceptions))
+            choice.terms.set(Condition(id, .ne, parameters.terms.values(of: id, .ne) + choice.exceptions))
         }
         var counting = PageRequest<ListCursor>(Question(text: choice.text, terms: choice.terms), parent: parent)
         counting.counting = .total

@@ -54,9 +54,8 @@ struct FilterForm {
 
     private func group(for field: Field) -> HTMLFragment {
         let controls: [HTMLFragment] = controlledTests(of: field).map { test in
-            let condition = terms.conditions.first { $0.field == field && $0.test == test }
-            let name = HTMLFragment(exactly: Condition(field, test, [nil]).filter.parameter)
-            let values = condition?.values.compactMap { $0 } ?? []
+            let name = HTMLFragment(exactly: field.parameterName(for: test))
+            let values = terms.values(of: field, test).compactMap { $0 }
             if test == .null { return presence(of: field, named: name, isNull: values.first) }
             return isTicked(field)
                 ? boxes(for: field, named: name, chosen: values) : box(for: field, test, named: name, values.first)

@@ -37,7 +37,7 @@ struct TableWriter {
             <div class="lk-scroll" role="region" aria-label="\(label)" tabindex="0"><table aria-label="\(label)">
             <thead><tr>\(tickBox)\(fields.map(heading))\(buttons)</tr></thead>
             <tbody>
-            \(zip(rows, rows.keys).map(line))</tbody></table></div>
+            \(zip(rows, screen.rows.map(\.key)).map(line))</tbody></table></div>
 
             """
         guard !rowActions.isEmpty || !bulkActions.isEmpty else { return grid }
@@ -51,7 +51,7 @@ struct TableWriter {
 
     private var actionBar: HTMLFragment {
         guard !bulkActions.isEmpty else { return "" }
-        let keys = zip(rows, rows.keys).filter { !$0.0.isSectionHeader }.map(\.1)
+        let keys = screen.rows.filter { !$0.isSectionHeader }.map(\.key)
         var scopes: HTMLFragment = #"<option value="ticked">The ticked rows</option>"#
         scopes += #"<option value="page">This page (\#(keys.count))</option>"#
         var hidden = keys.map { HTMLFragment.hidden("shown", $0) }

@@ -34,8 +34,15 @@ private let statuses: [Status] = [.open, .open, .paid, .paid, .paid, .shipped, .
 private let warehouses: [String] = ["'Leeds'", "'Lyon'", "'Lyon'", "'Malmö'", "'Porto'", "NULL"]
 
 private func madeUpRow(id: Int, using random: inout SeededGenerator) -> String {
-    func pick<Choice>(_ choices: [Choice]) -> Choice { choices[Int.random(in: choices.indices, using: &random)] }
+
     let cents = Int.random(in: 2...400, using: &random) * 50 - 1
     let placed = 1_704_067_200 + id * 200 + Int.random(in: 0..<600, using: &random)
-    return "(\(id), '\(pick(places)) \(pick(trades))', '\(pick(statuses))', \(cents), \(placed), \(pick(warehouses)))"
+    let customer = "\(random.one(of: places)) \(random.one(of: trades))"
+    return "(\(id), '\(customer)', '\(random.one(of: statuses))', \(cents), \(placed), \(random.one(of: warehouses)))"
+}
+
+extension SeededGenerator {
+    mutating func one<Element>(of elements: [Element]) -> Element {
+        elements[Int.random(in: elements.indices, using: &self)]
+    }
 }

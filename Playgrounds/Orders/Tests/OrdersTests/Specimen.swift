@@ -131,9 +131,6 @@ extension Database {
 }
 
 extension SeededGenerator {
-    mutating func one<Element>(of elements: [Element]) -> Element {
-        elements[Int.random(in: elements.indices, using: &self)]
-    }
 
     mutating func maybe<Element>(_ elements: [Element]) -> Element? {
         one(of: [0, 1, 2]) == 0 ? nil : one(of: elements)

@@ -80,7 +80,7 @@ package struct Counts: Sendable {
 extension Terms {
     /// The values that a field is filtered to.
     package func chosenValues(of field: Field) -> [FieldValue?] {
-        conditions.first { $0.field == field && $0.test == .in && field.isFilterable }?.values ?? []
+        field.isFilterable ? values(of: field, .in) : []
     }
 
     /// The terms that a field's facet is counted under: all but the reader's filters on that field.

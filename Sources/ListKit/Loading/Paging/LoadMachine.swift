@@ -30,8 +30,7 @@ struct LoadMachine: Sendable {
 
         var isIdle: Bool { if case .idle = self { true } else { false } }
 
-        /// `.max` if it holds no page.
-        var heldSince: Int { isIdle ? .max : fetch?.held.first?.askedAt ?? .max }
+        var heldSince: Int? { isIdle ? nil : fetch?.held.first?.askedAt }
     }
 
     /// A refresh on its way through the pages.
@@ -93,8 +92,7 @@ struct LoadMachine: Sendable {
 
     /// When the oldest of the pages that it holds back was asked for.
     var heldSince: Int? {
-        let oldest = min(walk.answers.first?.askedAt ?? .max, phases.append.heldSince, phases.prepend.heldSince)
-        return oldest == .max ? nil : oldest
+        [walk.answers.first?.askedAt, phases.append.heldSince, phases.prepend.heldSince].lazy.compactMap { $0 }.min()
     }
 
     /// Whether a machine made from `loading` would serve as well as this one.

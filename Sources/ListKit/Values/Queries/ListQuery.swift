@@ -10,7 +10,7 @@
 public struct ListQuery<Item: Identifiable & Sendable>: Hashable, Sendable where Item.ID: Sendable {
     package var terms: Terms
     /// The text that is searched for.
-    public package(set) var text: String = ""
+    public let text: String
 
     package init(terms: Terms, text: String = "") {
         self.terms = terms

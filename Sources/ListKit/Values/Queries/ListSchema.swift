@@ -91,7 +91,7 @@ package final class Schema: Sendable {
         id = fields.first(where: \.traits.isID) ?? fields.first { $0.name == "id" }
         describes = { $0.as(Item.self) != nil }
         do {
-            defaultKeys = try SortKey.keys(spelled: SortKey.names(in: sort), among: fields.filter(\.traits.isRevealed))
+            defaultKeys = try SortKey.keys(spelled: SortKey.names(in: sort), among: revealed)
         } catch {
             preconditionFailure("The schema of \(type) has no such order. \(error)")
         }

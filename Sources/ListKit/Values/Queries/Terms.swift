@@ -21,6 +21,11 @@ package struct Terms: Hashable, Sendable {
         conditions.insert(condition, at: place ?? conditions.count)
     }
 
+    /// The values of the condition with this field and test; none if there is no such condition.
+    package func values(of field: Field, _ test: Condition.Test) -> [FieldValue?] {
+        conditions.first { $0.field == field && $0.test == test }?.values ?? []
+    }
+
     package mutating func removeConditions(where isUnwanted: (Condition) -> Bool) {
         conditions.removeAll(where: isUnwanted)
     }
