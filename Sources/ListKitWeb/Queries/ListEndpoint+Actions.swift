@@ -149,12 +149,9 @@ extension ListEndpoint {
     }
 
     private func ids(in keys: [String], _ schema: Schema) throws(ListRequestError) -> [FieldValue] {
-        let prefix = options.kind(of: schema.itemType) + ":"
+        let kind = options.kind(of: schema.itemType)
         return try keys.map { key throws(ListRequestError) in
-            guard key.utf8.starts(with: prefix.utf8), !key.utf8.contains(0),
-                let id = schema.id?.value(
-                    spelled: String(decoding: key.utf8.dropFirst(prefix.utf8.count), as: UTF8.self))
-            else { throw .unknown(key: key) }
+            guard let id = schema.idValue(inKey: key, ofKind: kind) else { throw .unknown(key: key) }
             return id
         }
     }

@@ -58,7 +58,7 @@ extension ListScreen {
     }
 
     /// This screen with a value of the host's own as its `meta`, encoded as a row's fields are.
-    public func adding(meta: some Encodable) throws -> ListScreen {
+    func adding(meta: some Encodable) throws -> ListScreen {
         var screen = self
         screen.encodedMeta = try JSON(model: meta)
         if screen.encodedMeta == .null { screen.encodedMeta = nil }

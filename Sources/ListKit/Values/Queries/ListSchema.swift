@@ -24,9 +24,10 @@ public struct ListSchema<Item: Identifiable & Sendable>: Sendable where Item.ID:
     /// The query for every row.
     public var all: ListQuery<Item> { ListQuery(terms: Terms(erased)) }
 
-    /// The id in a row's key, such as 7 in `Order:7`, or `nil` if the key holds none.
+    /// The id in a row's key, such as 7 in `Order:7`, or `nil` if the key holds none. The kind is not checked.
     public func id(forKey key: String) -> Item.ID? {
-        erased.idValue(inKey: key).flatMap { erased.id?.decode($0) as? Item.ID }
+        let kind = String(decoding: key.utf8.prefix { $0 != UInt8(ascii: ":") }, as: UTF8.self)
+        return erased.idValue(inKey: key, ofKind: kind).flatMap { erased.id?.decode($0) as? Item.ID }
     }
 }
 
@@ -101,10 +102,11 @@ package final class Schema: Sendable {
 
     package var faceted: [Field] { revealed.filter(\.traits.isFaceted) }
 
-    /// What follows the kind and its colon.
-    package func idValue(inKey key: String) -> FieldValue? {
-        guard let colon = key.utf8.firstIndex(of: UInt8(ascii: ":")) else { return nil }
-        return id?.value(spelled: String(decoding: key.utf8[colon...].dropFirst(), as: UTF8.self))
+    /// What follows the kind and its colon, or `nil` if the key is of another kind or holds no id.
+    package func idValue(inKey key: String, ofKind kind: String) -> FieldValue? {
+        let prefix = (kind + ":").utf8
+        guard key.utf8.starts(with: prefix), !key.utf8.contains(0) else { return nil }
+        return id?.value(spelled: String(decoding: key.utf8.dropFirst(prefix.count), as: UTF8.self))
     }
 
     func field(at keyPath: AnyKeyPath) -> Field {
