@@ -2,7 +2,7 @@ import Foundation
 import ListKitWeb
 import Testing
 
-/// Clients and stored data depend on version 1 of each format. Add to the fixtures; never change what is there.
+/// Clients and stored data depend on version 1 of each format. Add fixtures; never change those that are there.
 @Suite struct FormatTests {
     func fixture(_ name: String) throws -> String {
         try String(contentsOf: Programs.tests.appendingPathComponent("Fixtures/\(name)"), encoding: .utf8)
