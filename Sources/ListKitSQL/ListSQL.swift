@@ -2,8 +2,11 @@ import ListKit
 
 /// A piece of SQL. In a literal, the literal parts are SQL and all that is interpolated is bound.
 ///
-///     let sql: ListSQL = "UPDATE orders SET status = \(Status.paid) WHERE shop = \(shop) AND \(query)"
-///     let statement = sql.statement(.sqlite)
+/// ```swift
+/// let name = "O'Brien"
+/// let sql: ListSQL = "DELETE FROM orders WHERE customer = \(name)"
+/// print(sql.statement(.sqlite).text)  // DELETE FROM orders WHERE customer = ?
+/// ```
 ///
 /// A `ListQuery` stands for the condition that its rows pass.
 public struct ListSQL: Sendable {

@@ -3,6 +3,18 @@ import ListKitTesting
 
 /// Runs a test's checks, and records a failure at the line of the check, in Swift Testing or XCTest.
 ///
+/// ```swift
+/// import Testing
+///
+/// @Test func startsEmpty() throws {
+///     try withListChecks { checks in
+///         let recorder = checks.recorder(ListService())
+///         try recorder.expect(states: [.empty])
+///         try recorder.finish()
+///     }
+/// }
+/// ```
+///
 /// The first check that fails ends `body`. If none does, each recorder that `body` made through its argument and did
 /// not finish is a failure. Any other error is thrown on.
 public func withListChecks(fileID: StaticString = #fileID, _ body: (ListChecks) throws -> Void) throws {

@@ -1,5 +1,14 @@
 /// Something whose list can be edited: a ``ListService``, or the ``ListBatch`` inside one of its batches.
 ///
+/// ```swift
+/// let service = ListService(values: ["Assam"])
+/// service.batch { list in
+///     list.appendValues(["Ceylon", "Bancha"])
+///     list.sortByTitle()
+/// }
+/// print(service.snapshot.rows.map(\.title))  // ["Assam", "Bancha", "Ceylon"]
+/// ```
+///
 /// Every edit is written once, in this protocol's extensions. On a service each is one commit and may be called from
 /// any thread; one that changes nothing publishes nothing. Unless it says otherwise, an edit costs O(log n) for each
 /// row that it names and each level of that row's depth.

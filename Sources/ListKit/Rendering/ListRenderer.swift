@@ -24,6 +24,16 @@ public struct RenderContext: Sendable {
 }
 
 /// Turns a snapshot into something to show: one presenter for each of the four states.
+///
+/// ```swift
+/// struct Summary: ListRenderer {
+///     func loading(in context: RenderContext) -> String { "Loading" }
+///     func empty(_ reason: ListEmptyReason, in context: RenderContext) -> String { "Nothing" }
+///     func error(_ failure: ListFailure, in context: RenderContext) -> String { failure.message }
+///     func items(_ rows: ListRows, in context: RenderContext) -> String { "\(rows.count) rows" }
+/// }
+/// print(Summary().render(ListService(values: ["Assam", "Bancha"]).snapshot))  // 2 rows
+/// ```
 public protocol ListRenderer {
     /// What it makes: text, markup, a view model.
     associatedtype Output

@@ -3,9 +3,12 @@ import Observation
 /// A service as an observable model on the main actor, for SwiftUI and other hosts that track what they read.
 ///
 /// ```swift
-/// let list = ObservableList(service)
+/// struct Tea: ListItem { let id: Int; let title: String }
+///
+/// let list = ObservableList(ListService(source: .all { [Tea(id: 1, title: "Assam")] }))
 /// await list.refresh()
-/// for section in list.sections { print(section.title ?? "", section.rows.count) }
+/// list.searchText = "sam"
+/// print(list.rows.map(\.title))  // ["Assam"]
 /// ```
 ///
 /// What it shows includes every call to it or its service that has returned on the main actor. Another thread's

@@ -1,14 +1,17 @@
 /// The rows of one model type, read and edited without casts. Ids are the model's own, so a wrong type does not
 /// compile.
 ///
+/// ```swift
+/// struct Mail: Identifiable { let id: Int; var isRead = false }
+///
+/// let mail = ListService([Mail(id: 7), Mail(id: 8)]).of(Mail.self)
+/// mail.update(7) { $0.isRead = true }
+/// mail.remove(8)
+/// print(mail.visible.map(\.isRead))  // [true]
+/// ```
+///
 /// Get one from `of(_:)` on a service, an ``ObservableList``, a batch or a snapshot. That of a snapshot only reads. It
 /// holds no rows, so make one wherever it is needed.
-///
-/// ```swift
-/// let mail = service.of(Mail.self)
-/// mail.update(7) { $0.isRead = true }
-/// try await mail.remove(8) { try await api.delete(8) }
-/// ```
 public struct ListLens<Model: Identifiable & Sendable, Base: ~Copyable> where Model.ID: Sendable {
     fileprivate enum Target {
         case snapshot(ListSnapshot)

@@ -1,5 +1,14 @@
 /// The state behind one list screen: its rows, what is open, selected and searched, and how it is loading.
 ///
+/// ```swift
+/// struct Tea: ListItem { let id: Int; let title: String }
+///
+/// let service = ListService([Tea(id: 1, title: "Assam")])
+/// service.append(Tea(id: 2, title: "Bancha"))
+/// service.search("ban")
+/// print(service.snapshot.rows.map(\.title))  // ["Bancha"]
+/// ```
+///
 /// Call it from any thread. Each edit, all of which are listed under ``ListEditing``, is one commit that gives a new
 /// ``snapshot`` and one update. Dropping the service cancels its loads and ends its publishers.
 public final class ListService: ListEditing, Sendable {

@@ -1,5 +1,11 @@
 /// One row of one snapshot, with all that a renderer needs to draw it.
 ///
+/// ```swift
+/// let files = ListService(paths: ["src/main.c"], options: ListOptions(startsExpanded: true))
+/// let row = files.snapshot.rows[1]
+/// print(row.title, row.depth, row.isSelected)  // main.c 1 false
+/// ```
+///
 /// A row is a light view on its snapshot, which it keeps alive. Each property is O(1) unless it says otherwise.
 public struct ListRow: Identifiable, Sendable, CustomStringConvertible {
     /// Whether a row has children to show, and shows them.

@@ -1,4 +1,11 @@
 /// A list at one moment. It never changes, costs O(1) to take and to keep, and can be read from any thread.
+///
+/// ```swift
+/// let service = ListService(values: ["Assam"])
+/// let before = service.snapshot
+/// service.removeAllItems()
+/// print(before.listState, service.snapshot.listState)  // items empty
+/// ```
 public struct ListSnapshot: Sendable {
     let frame: Frame
 

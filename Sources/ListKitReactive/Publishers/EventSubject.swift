@@ -1,5 +1,14 @@
 /// A publisher of events: an observer gets what is sent after it subscribes. Use it from any thread.
 ///
+/// ```swift
+/// let taps = EventSubject<String>()
+/// let token = taps.sink { name in
+///     print(name)  // Save
+/// }
+/// taps.send("Save")
+/// token.cancel()
+/// ```
+///
 /// Dropping the subject finishes it.
 public final class EventSubject<Output: Sendable>: ValuePublisher {
     private let broadcaster: Broadcaster<Output> = Broadcaster()

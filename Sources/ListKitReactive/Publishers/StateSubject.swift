@@ -1,5 +1,14 @@
 /// A publisher with a current value: an observer gets that first, then every later one. Use it from any thread.
 ///
+/// ```swift
+/// let count = StateSubject(1)
+/// count.send(2)
+/// let token = count.sink { value in
+///     print(value)  // 2
+/// }
+/// token.cancel()
+/// ```
+///
 /// Dropping the subject finishes it.
 public final class StateSubject<Output: Sendable>: ValuePublisher {
     private let current: Locked<Output>

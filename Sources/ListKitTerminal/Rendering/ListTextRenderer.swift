@@ -2,6 +2,11 @@ import ListKit
 
 /// Draws a list, a tree or a table as text, in any of the four states.
 ///
+/// ```swift
+/// let files = ListService(paths: ["src/main.c", "src/util.c"])
+/// print(ListTextRenderer(look: .ascii).render(files.snapshot))  // + src (2)
+/// ```
+///
 /// Every part has a default that follows ``look``. Set a presenter to replace one part and keep the rest. To build on
 /// a default, copy the renderer first and call the copy from your presenter.
 ///

@@ -2,6 +2,12 @@ import ListKit
 
 /// Lets a person browse a list in the terminal, or pick from it.
 ///
+/// ```swift
+/// var session = ListSession(ListService(values: ["Assam", "Bancha"]))
+/// session.picking = .single
+/// if let row = try? await session.run().rows.first { print(row.title) }
+/// ```
+///
 /// Keys and drawing go through the controlling terminal, so standard input and output may be pipes. The terminal is
 /// restored on every way out: the end of the session, a signal, a stop with Ctrl-Z, `exit`, or a crash.
 ///

@@ -1,5 +1,11 @@
 /// Lines of text with styles, safe to show in a terminal.
 ///
+/// ```swift
+/// let name = "tea\u{1B}[2J"
+/// let text: StyledText = "\(name, .bold) is ready"
+/// print(text.cut(to: 10))  // tea␛[2J i…
+/// ```
+///
 /// It never holds an escape sequence: control characters and bidirectional overrides in a string are made visible as
 /// the string comes in. In a literal, the literal's own `\n` starts a line, and one inside an interpolated value does
 /// not, so `"\(name, .bold)\n\(address)"` is two lines whatever the name is.

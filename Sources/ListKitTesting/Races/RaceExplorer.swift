@@ -1,5 +1,16 @@
 /// Runs a scenario once for each order in which its requests can be answered or fail.
 ///
+/// ```swift
+/// struct Post: Identifiable { let id: Int }
+///
+/// try await RaceExplorer().explore { race in
+///     let service = race.service(source: .all { [Post(id: 1)] })
+///     race.step("open") { await service.refresh() }
+///     race.step("pull") { await service.refresh() }
+///     race.check(service, "it never looks empty") { $0.listState != .empty }
+/// }
+/// ```
+///
 /// The scenario builds everything afresh on each run, and must do the same thing each time it is given the same events.
 public struct RaceExplorer: Sendable {
     /// Sets up one run: makes the service, starts its work and states the invariants.

@@ -2,6 +2,15 @@ import ListKit
 
 /// Records every update and diagnostic of a service, in order, for a test to check.
 ///
+/// ```swift
+/// let service = ListService()
+/// let recorder = ListRecorder(service)
+/// service.setValues(["Assam"])
+/// try recorder.expect(states: [.empty, .items])
+/// try recorder.expect(titles: ["Assam"])
+/// try recorder.finish()
+/// ```
+///
 /// Each check throws a ``ListTestFailure`` and marks what it covered as checked. ``finish(file:line:)`` fails if
 /// anything is left over.
 public final class ListRecorder: Sendable {

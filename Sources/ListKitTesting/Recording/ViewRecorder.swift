@@ -4,8 +4,11 @@ import Observation
 /// Stands for a view: it reads a main-actor model, reads again whenever observation says so, and records each result.
 ///
 /// ```swift
-/// let view = ViewRecorder { model.posts.map(\.text) }
-/// try await view.expect(["Hello"])
+/// let list = ObservableList(ListService(values: ["Assam", "Bancha"]))
+/// let view = ViewRecorder { list.rows.map(\.title) }
+/// list.searchText = "ban"
+/// try await view.expect(["Bancha"])
+/// try await view.finish()
 /// ```
 @MainActor
 public final class ViewRecorder<Value: Equatable> {

@@ -1,9 +1,14 @@
 /// A server call that a test drives by hand, such as the one that confirms an optimistic edit.
 ///
 /// ```swift
-/// let like = ScriptedCall<Int, Void>()
-/// clock.task { try? await posts.update(7) { $0.isLiked = true } confirm: { try await like(7) } }
-/// try await like.nextRequest().fail()
+/// struct Post: Identifiable { let id: Int }
+///
+/// let posts = ListService([Post(id: 7)]).of(Post.self)
+/// let clock = ManualClock()
+/// let delete = ScriptedCall<Int, Void>()
+/// clock.task { try? await posts.remove(7) { try await delete(7) } }
+/// try await delete.nextRequest().fail()
+/// print(posts.visible.count)  // 1
 /// ```
 public final class ScriptedCall<Input: Sendable, Output: Sendable>: Sendable {
     /// One call, held until the test answers it or fails it.

@@ -2,6 +2,16 @@ import ListKit
 
 /// A source that a test drives by hand: it takes each request, looks at it, and replies in any order.
 ///
+/// ```swift
+/// struct Post: Identifiable { let id: Int }
+///
+/// let script = ScriptedSource<Int>()
+/// let service = ListService(source: script.source)
+/// service.send(.refresh())
+/// try await script.nextRequest().answer([Post(id: 1)], next: 2)
+/// print(service.snapshot.loading.hasMore)  // true
+/// ```
+///
 /// Requests come in the order in which the service made them. Start a load without waiting for it, with
 /// `service.send(.refresh())`, since `await service.refresh()` would wait for a reply that the test has yet to give.
 public final class ScriptedSource<Cursor: Hashable & Sendable>: Sendable {

@@ -2,6 +2,15 @@ import ListKitReactive
 
 /// A clock that moves only when a test advances it.
 ///
+/// ```swift
+/// let clock = ManualClock()
+/// let script = ScriptedSource<Int>()
+/// let service = ListService(source: script.source, options: ListOptions(clock: clock))
+/// service.query("tea")
+/// await clock.advance(by: .milliseconds(250))
+/// print(try await script.nextRequest().query)  // tea
+/// ```
+///
 /// Give it to a service, or to `debounce` or `throttle`. It then also runs their tasks, one step at a time, which is
 /// how ``advance(by:)`` knows that the work it woke is done. It follows that work into child tasks, actors and the
 /// main actor. It cannot follow it into real I/O or a `Task { }`, so start tasks with ``task(_:)``.

@@ -1,8 +1,11 @@
 /// A client's end of one connection: it takes the bytes of an event stream as they come, and keeps the screen.
 ///
 /// ```swift
+/// let service = ListService(values: ["Assam"])
 /// var reader = ScreenEventReader()
-/// for try await bytes in response.body where try reader.read(bytes) { draw(reader.screen) }
+/// for await event in service.events().prefix(1) where try reader.read(event.text.utf8) {
+///     print(reader.screen?.rows.map(\.title) ?? [])  // ["Assam"]
+/// }
 /// ```
 ///
 /// After an error or the end of the stream, connect again with the last ``ticket`` and a new reader.

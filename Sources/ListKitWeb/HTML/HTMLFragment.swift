@@ -1,6 +1,10 @@
 /// A piece of HTML. In a literal, the literal parts are markup and all that is interpolated is escaped.
 ///
-///     let row: HTMLFragment = "<b title=\"\(contact.role)\">\(contact.name)</b>"
+/// ```swift
+/// let name = "Tea & <Jam>"
+/// let row: HTMLFragment = "<b>\(name)</b>"
+/// print(row)  // <b>Tea &amp; &lt;Jam&gt;</b>
+/// ```
 ///
 /// Escaping is right for element content and quoted attribute values. It does not make text safe as a style or a
 /// script. A URL such as `javascript:…` that is interpolated into a quoted `href`, `src` or `action` becomes

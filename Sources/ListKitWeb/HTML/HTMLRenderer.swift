@@ -2,6 +2,12 @@ import ListKit
 
 /// Draws a list as HTML, in a `<div class="listkit">`.
 ///
+/// ```swift
+/// var renderer = HTMLRenderer(label: "Posts")
+/// renderer.empty = { _, _ in "<p>Nothing posted yet</p>" }
+/// print(renderer.render(ListService().snapshot).description.contains("posted yet"))  // true
+/// ```
+///
 /// Each presenter gives only the content of its part. The renderer puts the element with the right ARIA role around
 /// it, so replacing a presenter keeps the page accessible. By default an error shows only its `publicMessage`.
 public struct HTMLRenderer: ListRenderer, Sendable {

@@ -2,6 +2,14 @@ import ListKit
 
 /// Serves a source one page a request, keeping no state, so that any number of servers can share one list.
 ///
+/// ```swift
+/// struct Post: Identifiable { let id: Int }
+///
+/// let endpoint = ListEndpoint(.all { (1...3).map(Post.init) }, secret: "from your configuration")
+/// let response = await endpoint.respond(to: "limit=2")
+/// print(response.status, response.screen.rows.map(\.key))  // 200 ["Post:1", "Post:2"]
+/// ```
+///
 /// A request's query string may hold `q`, `limit` and `cursor`, and for a source with a schema also `filter[…]`, `sort`
 /// and `page`. A cursor is signed, and is accepted only with the query, parent and scope that it was made for. It is
 /// not encrypted: keep secrets out of your source's cursors.

@@ -2,6 +2,12 @@ import ListKit
 
 /// What a client needs to draw a list: its state, its statuses and a window of its rows.
 ///
+/// ```swift
+/// let service = ListService(values: ["Assam", "Bancha", "Ceylon"])
+/// let screen = ListScreen(service.snapshot, window: 1..<2)
+/// print(screen.rowCount, screen.rows.map(\.title))  // 3 ["Bancha"]
+/// ```
+///
 /// Its JSON form is versioned, and `jsonSchema` describes it. It holds only what a client may see: an error's
 /// `publicMessage` and `code`, and a model's fields where the host asks for them.
 public struct ListScreen: Sendable {

@@ -3,7 +3,14 @@ import ListKit
 /// Draws a page from an endpoint with a schema as a table, with its filters, page links and actions. It needs no
 /// script.
 ///
-///     let page = HTMLTable(token: session.token, export: "orders.csv").page(response, title: "Orders")
+/// ```swift
+/// struct Order: Identifiable { let id: Int }
+///
+/// let orders = ListCollection([Order(id: 1)], schema: ListSchema<Order>([.field("id", \.id)]))
+/// let response = await ListEndpoint(orders.source, secret: "from your configuration").respond(to: "sort=-id")
+/// let page = HTMLTable(export: "orders.csv").page(response, title: "Orders")
+/// print(page.description.contains("<table"))  // true
+/// ```
 ///
 /// Its links and its filter form lead to the URL that it was served from, and its actions post there.
 public struct HTMLTable: Sendable {

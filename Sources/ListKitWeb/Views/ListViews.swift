@@ -2,12 +2,19 @@ import ListKit
 
 /// The live views that one server process holds, each a service with a window and an owner.
 ///
-/// Give it two routes. The first streams events, and the second takes what a reader does:
-///
 /// ```swift
-/// let events = try await views.connect(json: body, owner: user) { ListService(source: orders(of: user)) }
-/// try views.send(json: body, to: id, owner: user)
+/// let views = ListViews()
+/// var reader = ScreenEventReader()
+/// let events = try await views.connect(json: "{}".utf8, owner: "user 1") { ListService(values: ["Assam"]) }
+/// for await event in events {
+///     if try reader.read(event.text.utf8) { break }
+/// }
+/// let id = reader.ticket?.id ?? ""
+/// try views.send(json: #"{"kind": "select", "key": "String:0"}"#.utf8, to: id, owner: "user 1")
+/// print(try views.service(id, owner: "user 1").snapshot.selectedCount)  // 1
 /// ```
+///
+/// Give it two routes. The first streams events, and the second takes what a reader does.
 ///
 /// A view that is gone is no loss: its client has a ``ListViewTicket``, from which any process makes it again.
 public final class ListViews: Sendable {
@@ -70,6 +77,7 @@ public final class ListViews: Sendable {
     /// - Parameters:
     ///   - json: The request's body, a ``ListViewTicket``. On a first visit `{}` will do.
     ///   - owner: Who is signed in. No one else can reach the view.
+    ///   - isolation: The actor that `makeService` runs on. By default, the caller's.
     ///   - makeService: Makes a new service for this owner.
     /// - Returns: The events to send, with `ScreenEvent.headers`.
     /// - Throws: A `ListRequestError`, such as `tooManyViews`.

@@ -1,5 +1,12 @@
 /// One thing that a person can do to a list. Keys, remote clients and tests all send these to ``ListService/send(_:)``.
 ///
+/// ```swift
+/// let files = ListService(paths: ["src/main.c"])
+/// files.send(.moveFocus(.first))
+/// files.send(.expand())
+/// print(files.snapshot.rows.map(\.title))  // ["src", "main.c"]
+/// ```
+///
 /// An action on one row that names none acts on the focused row. For a wire, name rows by key: an id is encoded as
 /// its type's name and its value, which is its key only under global identity and the default kind.
 public struct ListAction: Hashable, Sendable {

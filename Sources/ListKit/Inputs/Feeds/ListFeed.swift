@@ -1,10 +1,14 @@
 /// Tells every list that follows it what has become of rows.
 ///
 /// ```swift
-/// let feed = ListFeed<Order>()
-/// let view = ListService(source: orders.following(feed, where: { $0.shop == shop }))
-/// feed.upsert(order)
+/// struct Post: Identifiable { let id: Int }
+///
+/// let feed = ListFeed<Post>()
+/// let view = ListService(source: ListSource.all { [Post(id: 1)] }.following(feed, newRows: .first))
+/// await view.refresh()
+/// feed.upsert(Post(id: 2))
 /// await view.settled()
+/// print(view.of(Post.self).visible.map(\.id))  // [2, 1]
 /// ```
 ///
 /// Send a change once the source would give it, from any thread. Sending never waits for a list: each takes its changes

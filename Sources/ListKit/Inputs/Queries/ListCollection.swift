@@ -1,10 +1,14 @@
 /// Rows in memory that answer any query of a schema, with cursors, a total and facets, just as a database would.
 ///
 /// ```swift
-/// let orders = ListCollection(allOrders, schema: schema)
+/// struct Order: Identifiable { let id: Int }
+///
+/// let orders = ListCollection([Order(id: 2)], schema: ListSchema<Order>([.field("id", \.id)]))
 /// let view = ListService(source: orders.source)
-/// await view.load(schema.all.filter(\.status, in: [.open]))
-/// orders.upsert(order)
+/// await view.refresh()
+/// orders.upsert(Order(id: 1))
+/// await view.settled()
+/// print(view.of(Order.self).visible.map(\.id))  // [1, 2]
 /// ```
 ///
 /// Any number of lists and endpoints can share one, from any thread. The lists follow its writes as they would a

@@ -1,5 +1,18 @@
 /// Where a list's rows come from: one async function, which a service calls at the right times.
 ///
+/// ```swift
+/// struct Post: Identifiable { let id: Int }
+///
+/// let posts = ListSource.pages { (request: PageRequest<Int>) in
+///     let id = request.cursor ?? 1
+///     return ListPage([Post(id: id)], next: id + 1)
+/// }
+/// let service = ListService(source: posts)
+/// await service.refresh()
+/// await service.loadMore()
+/// print(service.of(Post.self).visible.map(\.id))  // [1, 2]
+/// ```
+///
 /// A source keeps no state, so any number of services can share one.
 public struct ListSource: Sendable {
     typealias Request = PageRequest<ListCursor>

@@ -1,6 +1,15 @@
 import Synchronization
 
 /// One commit: the list as it now is, and what changed.
+///
+/// ```swift
+/// let service = ListService(values: ["Assam"])
+/// let token = service.updates.dropFirst().sink { update in
+///     print(update.changes)  // [.insert(1..<2)]
+/// }
+/// service.appendValues(["Bancha"])
+/// token.cancel()
+/// ```
 public struct ListUpdate: Sendable {
     private final class Memo: Sendable {
         final class Changes: Sendable {

@@ -10,6 +10,13 @@ public struct ListIdentity: Hashable, Sendable {
 
 /// How a service behaves. Options are fixed when it is made.
 ///
+/// ```swift
+/// let options = ListOptions(startsExpanded: true, selectionMode: .multiple)
+/// let files = ListService(paths: ["src/main.c"], options: options)
+/// files.selectAll()
+/// print(files.snapshot.selectedCount)  // 2
+/// ```
+///
 /// The closures run inside commits, on any thread. They may read a service, but must not edit one.
 public struct ListOptions: Sendable {
     /// How far an id must be unique. `nil` means ``ListIdentity/path`` for recursive models and paths, and

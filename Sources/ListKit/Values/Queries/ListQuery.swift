@@ -1,8 +1,12 @@
 /// Which rows a list shows, and in what order. Start from ``ListSchema/all``.
 ///
 /// ```swift
-/// let query = schema.all.filter(\.status, in: [.open, .paid]).sorted(by: \.cents, descending: true)
-/// await service.load(query)
+/// struct Order: Identifiable { let id: Int; var cents: Int }
+/// let schema = ListSchema<Order>([.field("id", \.id), .field("cents", \.cents)])
+///
+/// let service = ListService([Order(id: 1, cents: 500), Order(id: 2, cents: 20), Order(id: 3, cents: 900)])
+/// await service.load(schema.all.filter(\.cents, in: 500...).sorted(by: \.cents, descending: true))
+/// print(service.of(Order.self).visible.map(\.id))  // [3, 1]
 /// ```
 ///
 /// A row must pass every filter. A filter replaces an earlier one with the same field and operator. A key path that the

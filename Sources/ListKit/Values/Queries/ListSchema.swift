@@ -1,11 +1,14 @@
 /// The fields of a model, declared once. Filters, sorting, search, cursors, SQL, tables and exports all come from it.
 ///
 /// ```swift
+/// struct Order: Identifiable { let id: Int; var customer: String; var isPaid: Bool }
+///
 /// let schema = ListSchema<Order>([
 ///     .field("id", \.id),
 ///     .field("customer", \.customer, [.searched]),
-///     .field("status", \.status, [.faceted]),
+///     .field("paid", \.isPaid, [.faceted]),
 /// ])
+/// print(schema.all.sorted(by: \.isPaid, descending: true).sort)  // ["-paid"]
 /// ```
 ///
 /// A mistake in the declaration, such as two fields of one name, stops the program with a message.

@@ -1,8 +1,9 @@
 /// Decides which rows a search text matches, in what order they show, and which parts of their titles to highlight.
 ///
 /// ```swift
-/// let files = ListService(paths: paths, options: ListOptions(matcher: .fuzzy.inPaths()))
-/// files.search("pyjsondec")
+/// let files = ListService(paths: ["json/decoder.py", "codecs.py"], options: ListOptions(matcher: .fuzzy.inPaths()))
+/// files.search("jsdec")
+/// print(files.snapshot.rows.map(\.title))  // ["json", "decoder.py"]
 /// ```
 public struct ListMatcher: Sendable {
     private let test: @Sendable (String) -> SearchPattern.Test

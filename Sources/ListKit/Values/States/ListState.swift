@@ -1,5 +1,13 @@
 /// Which of the four screens a list shows. There will never be a fifth case.
 ///
+/// ```swift
+/// let service = ListService()
+/// service.fail(ListFailure(message: "No signal"))
+/// if case .error(let failure) = service.listState {
+///     print(failure.message)  // No signal
+/// }
+/// ```
+///
 /// What four cases cannot say, such as a refresh running behind the rows, is in ``ListSnapshot/loading``.
 public enum ListState: Equatable, Sendable {
     /// There is nothing to show yet, or the host said so.
