@@ -54,6 +54,25 @@ struct ListTranscriptTests {
             """#)
     }
 
+    @Test func versionOneOfTheNotesOnCachesAndNewRows() async throws {
+        let feed = ListFeed<Tea>()
+        var options = ListOptions()
+        options.loading.holdsNewRows = true
+        let service = ListService(source: .all { [teas[1]] }.following(feed, newRows: .first), options: options)
+        service.seed([teas[0]])
+        let cached = service.snapshot
+        await service.refresh()
+        feed.upsert(teas[2])
+        await service.settled()
+        try ListTranscript([cached, service.snapshot]).expect(
+            """
+            items [stale]
+              - Assam
+            items [1 new]
+              - Bancha
+            """)
+    }
+
     @Test func indentationStopsAndTheDepthIsGiven() {
         let service = ListService((0..<30).map { Tea(id: $0, title: "T") }, parentID: { $0.id > 0 ? $0.id - 1 : nil })
         service.expandAll()

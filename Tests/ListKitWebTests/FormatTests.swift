@@ -4,14 +4,6 @@ import Testing
 
 /// Clients and stored data depend on version 1 of each format. Add fixtures; never change those that are there.
 @Suite struct FormatTests {
-    func fixture(_ name: String) throws -> String {
-        try String(contentsOf: Programs.tests.appendingPathComponent("Fixtures/\(name)"), encoding: .utf8)
-    }
-
-    func lines(_ name: String) throws -> [String] {
-        try fixture(name).split(separator: "\n").map(String.init)
-    }
-
     /// Between them, these use every member that a list with no schema has.
     func screens() async -> [ListScreen] {
         struct Refusing: Encodable {
@@ -49,7 +41,7 @@ import Testing
 
     @Test func screensAreWrittenAndReadAsInVersion1() async throws {
         let screens = await screens()
-        let stored = try lines("screens-v1.jsonl")
+        let stored = try fixtureLines("screens-v1.jsonl")
         #expect(screens.map(\.json) == stored)
         #expect(try stored.map { try decoded($0) } == screens)
         #expect(try screens.map { try decoded(encoded($0)) } == screens)
@@ -59,14 +51,14 @@ import Testing
         func stream(_ screens: [String]) -> String {
             zip(1..., screens).map { "event: screen\nid: \($0)\ndata: \($1)\n\n" }.joined()
         }
-        let stored = try lines("screens-v1.jsonl")
+        let stored = try fixtureLines("screens-v1.jsonl")
         #expect(try await Programs.replay(stream(stored)).hasPrefix("7 screen\n"))
         let broken = stored[0].replacing(#""state":"loading""#, with: #""state":"error""#)
         #expect(try await Programs.replay(stream([broken])).contains("'error' is a required property"))
     }
 
     @Test func actionsAreWrittenAndReadAsInVersion1() throws {
-        let stored = try lines("actions-v1.jsonl")
+        let stored = try fixtureLines("actions-v1.jsonl")
         let actions: [ListAction] = try stored.map { try decoded($0) }
         #expect(try actions.map(encoded) == stored)
         #expect(
@@ -121,7 +113,7 @@ import Testing
                 ListPage(notes.dropFirst(request.cursor?.after ?? 0).prefix(2))
             },
         ]
-        let links = try lines("cursors-v1.jsonl").map { try decoded($0, as: Link.self) }
+        let links = try fixtureLines("cursors-v1.jsonl").map { try decoded($0, as: Link.self) }
         #expect(Set(links.map(\.source)) == Set(sources.keys))
         for stored in links {
             let endpoint = ListEndpoint(try #require(sources[stored.source]), secret: "v1")
