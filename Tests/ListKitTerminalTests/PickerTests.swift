@@ -34,12 +34,33 @@ import Testing
         #expect(session.picked == ["main", "fix/squeaky-dash", "jq q?"])
     }
 
+    @Test(arguments: [false, true]) func marksOutliveASortThatUnloadsTheirRows(isAskedFor: Bool) async {
+        struct Line: Identifiable { let id: Int }
+        let schema = ListSchema<Line>([.field("id", \.id)])
+        var options = ListOptions(selectionMode: .multiple, loading: ListLoadPolicy(threshold: 0))
+        options.selectionOutlivesRows = isAskedFor
+        let lines = ListCollection((1...120).map(Line.init), schema: schema)
+        let service = ListService(source: lines.source, options: options)
+        await service.refresh()
+        var session = Rehearsal(service, columns: 60) {
+            $0.renderer = ListTextRenderer(schema)
+            $0.searchesAtOnce = true
+            $0.picking = .multiple
+        }
+        session.press(.tab, .tab, .control("r"))
+        await service.settled()
+        #expect(session.screen.last?.contains("2 selected") == true)
+        session.press(.home, .down, .tab, .enter)
+        #expect(session.picked == ["119", "1", "2"])
+    }
+
     @Test func escapeLeavesAtOnceAndHelpOffersNoLetters() {
         var (_, session) = picker(.single)
         session.size = ScreenSize(columns: 100, rows: 30)
         #expect(session.screen.last?.hasSuffix("Esc quit  Enter choose  F1 help") == true)
         session.press(.function(1))
         let help = session.screen.joined()
+        #expect(!help.contains("clear the search"))
         #expect(help.contains("Up Ctrl-P") && !help.contains("sort") && !help.contains("preview"))
         session.press(.escape, "m", .escape)
         #expect(session.driver.outcome?.reason == .cancelled)

@@ -96,7 +96,7 @@ struct RowLimit: Sendable {
         let held = [frame.level, frame.contents.navigation.focus].filter { $0 != .root && $0 != .nowhere }
         let selection = frame.contents.selection
         // A selection that outlives its rows need not hold their page.
-        let sparesSelected = !draft.options.selectionOutlivesRows && selection.exceptions == nil
+        let sparesSelected = !draft.contents.selectionOutlivesRows && selection.exceptions == nil
         return rows.contains { id in
             guard !edited.contains(id) else { return true }
             guard let slot = frame.forest.slot(of: id) else { return false }

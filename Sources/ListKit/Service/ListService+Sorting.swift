@@ -11,6 +11,11 @@ extension ListService {
             draft.setOrder(order)
         }
     }
+
+    /// Keeps rows selected when a sort through the source unloads them, or goes back to what the options say.
+    package func setSelectionOutlivesSorts(_ isOn: Bool) {
+        withDraft { $0.contents.selectionOutlivesRows = isOn || $0.options.selectionOutlivesRows }
+    }
 }
 
 extension ListSnapshot {

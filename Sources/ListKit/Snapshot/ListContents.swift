@@ -26,6 +26,8 @@ struct ListContents: Sendable {
     var items: Items
     var projection: Projection = Projection()
     var selection: Selection
+    /// As in the options, unless a session that shows a table has turned it on.
+    var selectionOutlivesRows: Bool
     var navigation: Navigation = Navigation()
     var loads: LoadTable = LoadTable()
     /// `.loading` or `.error`, while the host has set one.
@@ -57,6 +59,7 @@ struct ListContents: Sendable {
         self.settings = settings
         self.items = Items(forest: Forest(identity: settings.options.identity ?? identity), names: settings.names)
         self.selection = Selection(mode: settings.options.selectionMode)
+        self.selectionOutlivesRows = settings.options.selectionOutlivesRows
         self.query = Question(terms: settings.schema.map(Terms.init))
         self.answeredQuery = query
         if settings.hasSource { loads.setUnloaded(.root) }

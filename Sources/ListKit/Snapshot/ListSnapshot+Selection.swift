@@ -13,6 +13,8 @@ extension ListSnapshot {
         Set(frame.contents.selection.slots.map(frame.forest.rowID(of:))).union(frame.contents.selection.unloaded.ids)
     }
 
+    package var unloadedSelectedIDs: some Sequence<ListID> { frame.contents.selection.unloaded.ids }
+
     /// After ``ListEditing/selectAllMatching()``, the rows that were deselected since; otherwise `nil`.
     ///
     /// While it is not `nil`, the selection is every row that matches, loaded or not, except these. ``selectedIDs``

@@ -6,6 +6,7 @@ enum HelpPages {
         let keys = commands.map { command in
             StyledText(controller.bindings.keys(for: command).map(\.description).joined(separator: " "), style: .bold)
         }
+        let names = commands.map { $0 == .dismiss && controller.searchesAtOnce ? KeyCommand.quit : $0 }
         let room = max(1, height - 1)
         /// Lines that hold `entries` in `count` columns, each as wide as it needs.
         func lines(of entries: Range<Int>, inColumns count: Int) -> [StyledText] {
@@ -17,7 +18,7 @@ enum HelpPages {
                 let keyWidth = StyledText(lines: keys[column]).width
                 for entry in column {
                     lines[entry - start] =
-                        "\(lines[entry - start].padded(to: edge))\(keys[entry].padded(to: keyWidth))  \(commands[entry])"
+                        "\(lines[entry - start].padded(to: edge))\(keys[entry].padded(to: keyWidth))  \(names[entry])"
                 }
             }
             return lines

@@ -67,6 +67,7 @@ extension ListSession {
 
     private func loop(on device: TerminalDevice, doorbell: Doorbell) -> Outcome? {
         var driver = SessionDriver(self) { doorbell.ring() }
+        defer { driver.finish() }
         let start = ContinuousClock.Instant.now
         var nextFrame = start
         var events: [InputEvent] = []

@@ -14,6 +14,7 @@ struct SessionDriver {
     private var controller: KeyController
     private var scrollWindow: ScrollWindow = ScrollWindow()
     private var focus: FocusKeeper
+    private var marks: UnloadedMarks
     private var frame: ScreenLayout = ScreenLayout()
     private var split: ScreenSplit?
     private let pane: PreviewPane?
@@ -46,7 +47,13 @@ struct SessionDriver {
         let retryKey = controller.bindings.keys(for: .refresh).first
         renderer.retryHint = renderer.retryHint.flatMap { _ in retryKey }.map { "\($0) to retry" }
         focus = FocusKeeper(session.service.snapshot, followsEmptySearch: session.searchesAtOnce)
+        marks = UnloadedMarks(session.service.snapshot)
+        if sorter != nil { service.setSelectionOutlivesSorts(true) }
         if service.snapshot.awaitsFirstLoad { service.send(.loadMore()) }
+    }
+
+    func finish() {
+        if sorter != nil { service.setSelectionOutlivesSorts(false) }
     }
 
     mutating func handle(_ events: [InputEvent]) -> [Request] {
@@ -61,6 +68,7 @@ struct SessionDriver {
             }
             waiting.removeFirst()
             focus.keep(in: service)
+            marks.follow(service.snapshot)
             handle(event)
         }
         if waiting.isEmpty { waiting = [] }
@@ -207,10 +215,10 @@ struct SessionDriver {
     }
 
     /// The selected rows, or else the focused one.
-    private func chosenRows(in snapshot: ListSnapshot) -> [ListRow] {
-        let selected = session.picking == .single ? [] : snapshot.selectedRows
-        let focused = snapshot.listState == .items ? snapshot.focusedRow : nil
-        return selected.isEmpty ? focused.map { [$0] } ?? [] : selected
+    private mutating func chosenRows(in snapshot: ListSnapshot) -> [ListRow] {
+        marks.follow(snapshot)
+        if session.picking != .single, snapshot.selectedCount > 0 { return snapshot.selectedRows + marks.rows }
+        return snapshot.listState == .items ? snapshot.focusedRow.map { [$0] } ?? [] : []
     }
 
     private mutating func sort(by text: String?) {

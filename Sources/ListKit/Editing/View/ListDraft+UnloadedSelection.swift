@@ -44,7 +44,7 @@ extension ListDraft {
 
     /// Keeps selected the rows that were so in `before`, and that the source has unloaded since.
     mutating func keepSelection(from before: ListContents) {
-        guard options.selectionOutlivesRows, contents.selection.exceptions == nil else { return }
+        guard contents.selectionOutlivesRows, contents.selection.exceptions == nil else { return }
         for slot in before.selection.slots {
             let id = before.items.forest.rowID(of: slot)
             if forest.slot(of: id) == nil { contents.selection.unloaded.insert(id, key: before.key(of: slot)) }

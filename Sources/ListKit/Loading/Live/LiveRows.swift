@@ -119,7 +119,7 @@ struct LiveRows: Sendable {
                 if let order { truth.orderSections(by: order) }
             }
         }
-        guard draft.options.selectionOutlivesRows else { return }
+        guard draft.contents.selectionOutlivesRows else { return }
         draft.keepSelection(from: before)
         for word in words where word.news.box.map(placer.admits) != true { _ = draft.deselectUnloaded(word.news.id) }
     }
