@@ -62,6 +62,16 @@ import Testing
         #expect(rig.ids == [22] && !rig.service.snapshot.isStale)
     }
 
+    @Test func anEmptyCacheTakesTheOldQuerysRowsAwayAndLeavesRoomForALateOne() async throws {
+        let rig = try await Rig(rows: [1])
+        _ = await rig.start { await $0.load("a", seed: posts([])) }
+        #expect(rig.service.listState == .loading && rig.ids == [] && !rig.service.snapshot.isStale)
+        #expect(rig.service.seed(posts([10]), for: "a") && rig.ids == [10])
+        try await rig.next().answer(posts([11]))
+        _ = await rig.start { await $0.load("a", seed: posts([])) }
+        #expect(rig.ids == [11])
+    }
+
     /// So of two loads that one actor makes, the later wins.
     @MainActor @Test func aLoadBeginsBeforeItsCallersNextTurn() async {
         for _ in 0..<200 {

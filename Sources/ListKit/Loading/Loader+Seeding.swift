@@ -20,8 +20,16 @@ extension Loader {
             let missing = newer.filter { truth.contents.node(listedAs: $0, under: .root) == nil }
             truth.merge(truth.arrange(missing), into: .root, .insert(at: nil))
         }
-        send(.seeded(question), to: .root, in: &draft)
+        send(.seeded(question, hasRows: true), to: .root, in: &draft)
         return true
+    }
+
+    /// Takes away the rows of an earlier question, when the cache has none to put in their place.
+    mutating func seedNothing(in draft: inout ListDraft) {
+        let question = draft.contents.query
+        guard question != draft.contents.answeredQuery else { return }
+        clear(.root, in: &draft)
+        send(.seeded(question, hasRows: false), to: .root, in: &draft)
     }
 
     /// Lets the selection and the focus of cached rows wait for those that are on the source's later pages.
@@ -30,7 +38,7 @@ extension Loader {
             let isGone = slot != .nowhere && draft.forest.slot(of: cached.items.forest.rowID(of: slot)) == nil
             return isGone ? cached.key(of: slot) : nil
         }
-        let selected = draft.options.selectionOutlivesRows ? [] : cached.selection.slots.compactMap(keyIfGone)
+        let selected = draft.contents.selectionOutlivesRows ? [] : cached.selection.slots.compactMap(keyIfGone)
         let focused = keyIfGone(cached.navigation.focus)
         guard !selected.isEmpty || focused != nil else { return }
         var view = draft.contents.pendingView ?? PendingView()

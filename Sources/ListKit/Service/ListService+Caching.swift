@@ -24,13 +24,15 @@ extension ListService {
     }
 
     /// Starts ``load(_:)`` and shows a cache for it, in one commit. Returns when the source has answered.
+    ///
+    /// The old query's rows go even if the cache is empty, and the list is then loading.
     public nonisolated(nonsending) func load<Item: Identifiable & Sendable>(
         _ queryOrParameters: some Hashable & Sendable, seed cached: some Sequence<Item>
     ) async where Item.ID: Sendable {
         let boxes = ItemBox.boxes(cached)
         await load(.refresh, of: .root) { loader, _, draft in
             loader.setQuery(draft.contents.query.asking(queryOrParameters), .atOnce, in: &draft)
-            _ = loader.seed(boxes, in: &draft)
+            if !loader.seed(boxes, in: &draft) { loader.seedNothing(in: &draft) }
         }
     }
 }

@@ -49,8 +49,8 @@ extension LoadMachine {
         case invalidate(rows: Int)
         case load(Lane)
         case loadNewer
-        /// The rows are now a cache's, for this question.
-        case seeded(Question)
+        /// The rows are now a cache's, for this question. The cache may have had none.
+        case seeded(Question, hasRows: Bool)
         case retry
         case cancel
         case answer(id: Int, ListSource.Page, Arrival)

@@ -123,9 +123,9 @@ struct LoadMachine: Sendable {
             if hasLoaded || !phases.refresh.isIdle, stream == nil { invalidRows = rows }
         case .load(let lane): return load(lane, clock: &clock)
         case .loadNewer: return loadNewer(clock: &clock)
-        case .seeded(let query):
+        case .seeded(let query, let hasRows):
             forgetRows(answering: query)
-            isStale = true
+            isStale = hasRows
         case .retry: return retry(clock: &clock)
         case .cancel: return cancel()
         case .answer(let id, let page, let arrival): return take(page, for: id, arrival, clock: &clock)
