@@ -91,6 +91,21 @@ import Testing
         #expect(page.ids == [1, 4] && HTMLTable().render(page).description.contains("Pay: done for 4 rows."))
     }
 
+    @Test func anActionThatFailsSaysSoAndInvitesNoRetryUnlessTheHostDoes() async {
+        struct Deadlock: Error {}
+        let errors: [(error: any Error, status: Int, message: String)] = [
+            (Deadlock(), 500, "The action failed. Load the list again to see what it changed."),
+            (ListFailure(message: "secret", publicMessage: "Later."), 503, "Later."),
+            (ListRequestError(.refusedAction, "No."), 409, "No."),
+        ]
+        for (error, status, message) in errors {
+            var list = list
+            list.actions = [.row("pay", title: "Pay") { (_: Order) in throw error }]
+            let response = await list.perform(json: #"{"action":"pay","keys":["Order:1"]}"#.utf8, to: "")
+            #expect(response.status == status && response.message == message)
+        }
+    }
+
     @Test func aPageThatAnActionEmptiedGivesWayToTheLast() async throws {
         let last = try #require(await list.respond(to: "page=2").screen.links?.next)
         let response = await post("token=t&action=pay&scope=page&shown=Order%3A11&shown=Order%3A12", to: last)

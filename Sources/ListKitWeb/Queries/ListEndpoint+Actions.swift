@@ -102,7 +102,7 @@ extension ListEndpoint {
                 ? try await chooseAll(request, parameters, support, parent: parent)
                 : try await choose(keys: request.keys ?? [], support.schema, parent: parent)
         }
-        try await action.run(choice)
+        do { try await action.run(choice) } catch { throw ListFailure(ofAction: error) }
         return (parameters, choice.count)
     }
 
@@ -160,5 +160,16 @@ extension ListEndpoint {
 extension ListRequestError {
     fileprivate static func unknown(key: String) -> ListRequestError {
         ListRequestError(.unknownKey, "No row has the key “\(key.prefix(128))”. Nothing was changed.")
+    }
+}
+
+extension ListFailure {
+    /// An action may have done part of its work, so only the host can say that it is safe to send again.
+    fileprivate init(ofAction error: any Error) {
+        let own = error as? ListFailure
+        self.init(
+            error,
+            publicMessage: own?.publicMessage ?? "The action failed. Load the list again to see what it changed.",
+            isRetryable: own?.isRetryable ?? false)
     }
 }
