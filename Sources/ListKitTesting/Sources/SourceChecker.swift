@@ -91,6 +91,7 @@ public struct SourceChecker: Sendable {
                 faults.append(Fault(kind: .cappedPages, description: sentence))
             }
         }
+        if faults.isEmpty { faults += await faultsOfSorting(source, beside: first) }
         guard checksCancellation, !first.rows.isEmpty else { return faults }
         if case .failure? = await ask(source, for: PageRequest(query: query), isCancelled: true) { return faults }
         return faults + [
@@ -98,6 +99,24 @@ public struct SourceChecker: Sendable {
                 kind: .ignoredCancellation,
                 description: "A cancelled request did not throw. Call `try Task.checkCancellation()`.")
         ]
+    }
+
+    /// The first fault in each order by one field of a schema. A column that is not stored as its field says shows here.
+    private func faultsOfSorting(_ source: ListSource, beside first: SourceReading) async -> [Fault] {
+        guard let schema = source.queries?.schema else { return [] }
+        let count = first.rows.count { $0.parent == nil }
+        var faults: [Fault] = []
+        for sort in schema.revealed.filter(\.isSortable).flatMap({ [$0.name, "-" + $0.name] }) {
+            var terms = Terms(schema)
+            try? terms.setSort([sort])
+            let sorted = await SourceReading(source, by: self, terms: terms)
+            var fault = sorted.faults.first
+            if fault == nil, first.isWhole, sorted.isWhole, sorted.rows.count < count {
+                fault = Fault(kind: .skippedID, description: "The rows end after \(sorted.rows.count) of \(count).")
+            }
+            if let fault { faults.append(Fault(kind: fault.kind, description: "With sort=\(sort): \(fault)")) }
+        }
+        return faults
     }
 
     /// The source's reply, or `nil` if it takes too long.

@@ -20,6 +20,8 @@ struct SourceReading {
     private static let depthLimit: Int = 100
 
     private let checker: SourceChecker
+    /// An order other than the source's own. Only the top level is read in it.
+    private let terms: Terms?
     private(set) var rows: [Row] = []
     private(set) var faults: [Fault] = []
     private(set) var largestPage: Int = 0
@@ -30,11 +32,12 @@ struct SourceReading {
     private var positions: [Name: Int] = [:]
     private var requestCount: Int = 0
 
-    init(_ source: ListSource, by checker: SourceChecker, pageSize: Int? = nil) async {
+    init(_ source: ListSource, by checker: SourceChecker, pageSize: Int? = nil, terms: Terms? = nil) async {
         self.checker = checker
+        self.terms = terms
         await readChildren(of: nil, from: source, pageSize: pageSize)
         var next = 0
-        while next < rows.count {
+        while next < rows.count, terms == nil {
             if source.hasChildren?(rows[next].item) == true {
                 await readChildren(of: next, from: source, pageSize: pageSize)
             }
@@ -65,7 +68,8 @@ struct SourceReading {
 
     private mutating func readChildren(of parent: Int?, from source: ListSource, pageSize: Int?) async {
         var request = PageRequest<ListCursor>(
-            query: checker.query, parent: parent.map { rows[$0].item }, pageSize: pageSize)
+            Question(text: checker.query, terms: terms), parent: parent.map { rows[$0].item })
+        request.pageSize = pageSize
         var cursors: Set<ListCursor> = []
         var ids: Set<ListID> = []
         var emptyPages = 0
