@@ -6,6 +6,13 @@ import Testing
 @Suite struct CursorSealTests {
     let seal = CursorSeal(secret: "secret", context: ["tea", "user 1"])
 
+    /// Only one who has the secret can make these. Adding a page to the first overflowed.
+    @Test(arguments: [(Int.max, 5), (-1, 5), (0, Int.min)])
+    func aPlaceOutsideAnyListIsRefused(offset: Int, total: Int) {
+        let bytes = QueryPlace(offset: offset, total: total).bytes
+        #expect(refusal { _ = try QueryPlace(bytes: bytes) }?.code == .invalidCursor)
+    }
+
     @Test(.needsPython) func signaturesAgreeWithPythonAcrossBlockSizes() async throws {
         let ours = (0..<140).map { count in
             let bytes = (0..<count).map { UInt8($0) }

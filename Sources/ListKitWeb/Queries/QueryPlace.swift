@@ -57,8 +57,14 @@ extension QueryPlace {
         guard bytes.first == Self.version, let parts = String(decoding: bytes.dropFirst(), as: UTF8.self).unpacked,
             parts.count == 4
         else { throw .invalidCursor }
+        func count(_ text: String?) throws(ListRequestError) -> Int? {
+            guard let text else { return nil }
+            // Half the range leaves room to add a page.
+            guard let count = Int(text), (0...Int.max / 2).contains(count) else { throw .invalidCursor }
+            return count
+        }
         self.init(
-            key: parts[0], direction: parts[1] == nil ? .forward : .backward, offset: parts[2].flatMap(Int.init),
-            total: parts[3].flatMap(Int.init))
+            key: parts[0], direction: parts[1] == nil ? .forward : .backward, offset: try count(parts[2]),
+            total: try count(parts[3]))
     }
 }
