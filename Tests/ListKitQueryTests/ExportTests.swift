@@ -23,6 +23,12 @@ import Testing
         #expect(Array(file.utf8.drop { $0 != 10 }.dropFirst()) == Array("1,\(cell),open,-5,\r\n".utf8))
     }
 
+    @Test func itNeedsASecret() async {
+        let list = ListEndpoint(collection(1).source)
+        let failure = await #expect(throws: ListFailure.self) { try await list.export("").reduce("", +) }
+        #expect(failure?.message == "An endpoint with a schema needs a secret.")
+    }
+
     @Test func itReadsOnlyAsFarAsItIsAskedAndReportsAFailure() async throws {
         let reads = Locked(0)
         let reports = Locked<[Int]>([])

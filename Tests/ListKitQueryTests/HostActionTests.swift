@@ -77,6 +77,12 @@ import Testing
         #expect(chosen.withLock { $0.isEmpty })
     }
 
+    @Test func allThatMatchKeepsTheSearchText() async throws {
+        #expect(await send(#"{"action":"pay","all":true,"count":2}"#, to: "q=grace").status == 204)
+        let selection = try #require(chosen.withLock { $0.first })
+        #expect(await ids(selection.query) == [5, 10])
+    }
+
     @Test func aFormActsOnItsScopeAndLeadsBackToItsPage() async {
         let form = "token=t&action=pay&key=Order%3A1&shown=Order%3A1&shown=Order%3A4&count=4&scope="
         var locations: [String?] = []

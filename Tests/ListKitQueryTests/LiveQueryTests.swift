@@ -75,6 +75,14 @@ final class Backend: Sendable {
         #expect(view.snapshot.ids == [20, 1, 9, 21, 3, 4])
     }
 
+    @Test func theFacetsFollowARowThatChangesWhereItStands() async {
+        let backend = Backend(rows)
+        let view = await list(backend.source(), open)
+        backend.write(Order(id: 1, cents: 100, assignee: "kim"))
+        await view.settled()
+        #expect(view.snapshot.ids == [1, 2, 3] && view.snapshot.facets["assignee"]?.summary == "kim 1, nil 8")
+    }
+
     @Test func countsAreAskedForOnceForManyChangesAndAFailureReloads() async throws {
         let backend = Backend(rows)
         let gate = ScriptedSource<Int>()

@@ -39,6 +39,16 @@ import Testing
         }
     }
 
+    @Test func everyLinkKeepsTheSearchText() async {
+        let list = endpoint(40)
+        let second = await list.respond(to: list.respond(to: "q=grace&limit=3").screen.links?.next)
+        var pages: [[Int]] = []
+        for way in [\ListScreen.Neighbours.first, \.previous, \.next, \.last] {
+            pages.append(await list.respond(to: second.screen.links?[keyPath: way]).ids)
+        }
+        #expect(second.ids == [20, 25, 30] && pages == [[5, 10, 15], [5, 10, 15], [35, 40], [35, 40]])
+    }
+
     @Test func onlyTheFirstPageOfAWalkIsCounted() async {
         let rows = collection(12)
         let list = ListEndpoint(rows.source, secret: "s")
@@ -84,6 +94,13 @@ import Testing
         let response = await endpoint().respond(to: query)
         #expect(response.status == 400 && response.screen.error?.code == "invalidParameter")
         #expect(response.message.contains("parameter " + message))
+    }
+
+    @Test func theLimitOnValuesCountsAllFiltersTogether() async {
+        let ids = (1...99).map { "filter[id]=\($0)&" }.joined()
+        #expect(await endpoint().respond(to: ids + "filter[cents]=100").status == 200)
+        let response = await endpoint().respond(to: ids + "filter[cents]=100&filter[cents]=200")
+        #expect(response.status == 400 && response.message.contains("filter[cents] is over the limit of 100 values"))
     }
 
     @Test func aThousandFiltersAndPagesPastTheEndOrTooDeepAreRefused() async {

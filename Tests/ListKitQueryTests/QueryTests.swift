@@ -82,6 +82,14 @@ import Testing
         #expect(error?.kind == .invalidCursor)
     }
 
+    @Test func aCursorIsRefusedUnderAnotherValueOfItsFilter() async throws {
+        let source = collection(30).source
+        let next = try await source.page(for: PageRequest().asking(schema.all.filter(\.status, in: [.open]))).next
+        let other = PageRequest(cursor: next).asking(schema.all.filter(\.status, in: [.paid]))
+        let error = await #expect(throws: ListError.self) { try await source.page(for: other) }
+        #expect(error?.kind == .invalidCursor)
+    }
+
     @Test(arguments: 0..<20) func aWalkGivesEachUnchangedRowOnceWhileOthersWrite(seed: Int) async throws {
         var random = SeededGenerator(seed)
         let rows = collection(60, pageSize: random.int(1...7))

@@ -135,6 +135,15 @@ import Testing
         #expect(other.snapshot.ids == [10, 4] && other.snapshot.viewState == service.snapshot.viewState)
     }
 
+    @Test func theHostsOrderByAHiddenFieldIsInNoViewAndNoScreen() async throws {
+        let service = ListService(source: collection(4).source)
+        await service.load(schema.all.sorted(by: \.shop).thenSorted(by: \.cents))
+        #expect(service.snapshot.ids == [2, 4, 1, 3])
+        for text in [try encoded(service.snapshot.viewState), ListScreen(service.snapshot).json] {
+            #expect(!text.contains("shop"))
+        }
+    }
+
     @Test func aSavedViewCannotReachAHiddenField() async throws {
         let service = ListService(source: collection(4).source)
         let recorder = ListRecorder(service)
