@@ -140,6 +140,17 @@ import Testing
         #expect(rig.clock.pendingDelays == [.seconds(100 * 365 * 86_400)])
     }
 
+    @Test func aSnapshotOfASourceFollowsEmptyPagesOnlyToTheLimit() async {
+        let lastPage = StateSubject(0)
+        let source = ListSource.pages { (request: PageRequest<Int>) in
+            let page = request.cursor ?? 1
+            lastPage.send(page)
+            return ListPage(posts([]), next: page < 100 ? page + 1 : nil)
+        }
+        let snapshot = await source.snapshot(options: ListOptions(loading: ListLoadPolicy(emptyPageLimit: 3)))
+        #expect(lastPage.value == 3 && snapshot.loading.errorKind == .emptyPages)
+    }
+
     @Test func cancellingStopsEveryLoadAndKeepsWhatThereIs() async throws {
         let rig = try await Rig(rows: [1, 1_000], next: 1)
         rig.show(0..<5)

@@ -205,6 +205,20 @@ import Testing
 
     // MARK: Relays
 
+    @Test func everyConditionHoldsForTheChangesOfEveryFeed() async {
+        let feeds = [ListFeed<Post>(), ListFeed<Post>()]
+        let source = ListSource.all { posts([2]) }
+            .following(feeds[0], where: { $0.id < 100 }, newRows: .last)
+            .following(feeds[1], where: { $0.id.isMultiple(of: 2) }, newRows: .last)
+        let service = ListService(source: source, options: ListOptions(clock: ManualClock()))
+        await service.refresh()
+        for (feed, ids) in zip(feeds, [[3, 4, 100], [5, 6, 102]]) {
+            for post in posts(ids) { feed.upsert(post) }
+            await service.settled()
+        }
+        #expect(service.snapshot.ids == [2, 4, 6])
+    }
+
     @Test func aRelayOpensAgainWithBackOffAndInvalidatesOnceItIsListening() async throws {
         let service = try await list(script.source.following(feed), rows: [1])
         let (changes, socket) = AsyncThrowingStream<ListFeed<Post>.Change, any Error>.makeStream()

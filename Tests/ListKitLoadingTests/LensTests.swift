@@ -120,6 +120,13 @@ import Testing
         try recorder.expect(diagnostics: [.unknownID, .refused])
     }
 
+    @Test func theFocusOnATwinGoesToTheRowThatTakesItsID() {
+        service.append(Mail(id: 3, title: "c"))
+        service.focusedID = ListID(Mail.self, 2)
+        service.of(Mail.self).replace(1, with: Mail(id: 2, title: "both"))
+        #expect(service.focusedID == ListID(Mail.self, 2))
+    }
+
     @Test func theChildrenOfATwinGoToTheRowThatTakesItsID() throws {
         try service.appendItems([Post(5)], to: ListID(Mail.self, 1))
         try service.appendItems([Post(6)], to: ListID(Mail.self, 2))

@@ -135,6 +135,16 @@ import Testing
         #expect(rig.service.selectedIDs == [id(2)])
     }
 
+    @Test func aConfirmedRemovalForgetsTheSelectionWhileOtherEditsArePending() async throws {
+        let rig = try await Rig(rows: 1...2)
+        let other = try await rig.optimistically { $0.updateItems([Post(2, "Liked")]) }
+        rig.service.select(id(1))
+        try await rig.optimistically { $0.removeItems(posts([1])) }.answer([])
+        try await rig.optimistically { $0.appendItems(posts([1])) }.answer([])
+        #expect(rig.ids == [2, 1] && rig.service.selectedIDs == [])
+        try await other.fail()
+    }
+
     @Test func aLazyRowThatIsPendingLoadsOnceItIsConfirmed() async throws {
         let rig = try await Rig(rows: [1])
         let call = try await rig.optimistically { $0.appendItems(posts([1_000])) }

@@ -106,6 +106,13 @@ import Testing
         try recorder.expect(diagnostics: [.repeatedID])
     }
 
+    @Test func aCacheDoesNotReplaceARowThatTheHostHasAdded() {
+        let service = ListService(source: ScriptedSource<Int>().source)
+        service.appendItems([Post(1, "Mine")])
+        #expect(service.seed(posts(1...2)))
+        #expect(service.items.map(\.title) == ["Mine", "P2"])
+    }
+
     @Test func aPendingEditShowsThroughTheCacheAndTheAnswer() async throws {
         let rig = try await Rig()
         let call = try await rig.optimistically { $0.appendItems([Post(9)]) }

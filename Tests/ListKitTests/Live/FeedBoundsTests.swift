@@ -58,6 +58,25 @@ struct FeedBoundsTests {
         #expect(list.state.withLock { $0.loader.live?.feeds[0].words.count } == 0)
     }
 
+    @Test func editsAreForgottenThoughSomeRequestIsAlwaysInFlight() async throws {
+        let script = ScriptedSource<Int>()
+        let list = ListService(source: script.source)
+        list.send(.refresh())
+        try await script.nextRequest().answer([Ticket(id: 0)], next: 0, previous: 0)
+        list.send(.loadPrevious())
+        var older = try await script.nextRequest()
+        for round in 1...50 {
+            list.send(round.isMultiple(of: 2) ? .loadPrevious() : .loadMore())
+            let newer = try await script.nextRequest()
+            let passing = (0..<20).map { Ticket(id: round * 100 + $0) }
+            list.appendItems(passing)
+            list.removeItems(passing)
+            try await older.answer([Ticket(id: round)], next: round, previous: round)
+            older = newer
+        }
+        #expect(list.state.withLock { $0.loader.writer.recent.count } < 500)
+    }
+
     @Test func aFeedKeepsNeitherADroppedListNorOldModels() async {
         final class Model: Identifiable, Sendable {
             let id: Int
@@ -78,6 +97,34 @@ struct FeedBoundsTests {
         #expect(list == nil && first != nil)
         for id in 1...20_000 { feed.upsert(Model(id)) }
         #expect(first == nil && feed.log.count == 0)
+    }
+
+    @Test func aCollectionReleasesAModelOutsideItsLock() async throws {
+        final class Model: Identifiable, Sendable {
+            let id: Int
+            let onRelease: @Sendable () -> Void
+
+            init(_ id: Int, onRelease: @escaping @Sendable () -> Void) {
+                self.id = id
+                self.onRelease = onRelease
+            }
+
+            deinit { onRelease() }
+        }
+        let collection = ListCollection([], schema: ListSchema<Model>([.field("id", \.id)]))
+        let couldWrite = StateSubject(false)
+        collection.upsert(
+            Model(1) {
+                let done = DispatchSemaphore(value: 0)
+                Thread.detachNewThread {
+                    collection.remove(id: 2)
+                    done.signal()
+                }
+                // The limit only ends a deadlock.
+                couldWrite.send(done.wait(timeout: .now() + 30) == .success)
+            })
+        try await onOwnThread { collection.remove(id: 1) }
+        #expect(couldWrite.value)
     }
 
     @Test func writersOnManyThreadsLeaveEveryViewOfACollectionRight() async throws {

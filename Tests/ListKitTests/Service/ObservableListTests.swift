@@ -48,6 +48,25 @@ import Testing
         }
     }
 
+    @Test func anEditFromElsewhereShowsAfterAnAwaitThoughItsDeliveryIsHeldUp() async {
+        let service = ListService(rows(0..<1))
+        let (edits, edited) = AsyncStream<Void>.makeStream()
+        let release = DispatchSemaphore(value: 0)
+        let slow = service.updates.dropFirst().sink { _ in
+            edited.finish()
+            release.wait()
+        }
+        let list = ObservableList(service)
+        await Task {}.value
+        #expect(titles(list) == "0")
+        // The next turn of the main actor starts the edit, so that this one has ended by then.
+        Task { Thread.detachNewThread { service.appendItems([Row(1)]) } }
+        for await _ in edits {}
+        #expect(titles(list) == "01")
+        release.signal()
+        slow.cancel()
+    }
+
     @Test func anotherThreadCannotChangeTheRowsUnderALoopOrShiftAnOffset() {
         let list = list()
         #expect(titles(list) == "01234")
