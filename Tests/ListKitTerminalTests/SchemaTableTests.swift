@@ -79,6 +79,25 @@ private let bugs = [
         #expect(try await run(ListService(), .text) == ["", "", "0"])
     }
 
+    @Test func progressOnATerminalStaysOutOfThePipe() async throws {
+        let terminal = try PseudoTerminal()
+        let messages = terminal.output(["TERM": "xterm"])
+        let rows = try await captured { _ = await ListTextRenderer().printAll(pages(), on: $0, messages: messages) }
+        try #require(rows == "t\nt\nt\n")
+        await terminal.expect { _ in !terminal.received.isEmpty }
+    }
+
+    @Test func aFailureBeneathARowGoesToTheMessagesAndTheStatus() async throws {
+        let replies = Replies()
+        let service = ListService(source: replies.source)
+        replies.give(["docs/"])
+        await service.refresh()
+        replies.fail("offline")
+        service.expandAll()
+        let result = try await run(service, renderer: ListTextRenderer())
+        #expect(!result[0].contains("offline") && result.suffix(2) == ["Error: docs/: offline\n", "1"])
+    }
+
     @Test func columnsOfPropertiesGiveTheirValues() async throws {
         let renderer = ListTextRenderer(columns: [
             ListColumn("T"), ListColumn("Up", \Bug.parent), ListColumn("No", \Bug.id),

@@ -93,6 +93,11 @@ import Testing
             ])
     }
 
+    @Test func errorsPastTheTenthAreSaidToBeLeftOut() {
+        let parsed = Parsed((1...12).map { #"{"id":\#($0),"parent":99}"# }.joined(separator: "\n"))
+        #expect(parsed.rows.count == 12 && parsed.errors.dropFirst(10) == ["further errors are not listed"])
+    }
+
     @Test func aRepeatedParentIdKeepsBothRowsAndWarns() {
         let parsed = Parsed(#"[{"id":1,"name":"a"},{"id":"1","name":"b"},{"id":2,"parent":1}]"#)
         #expect(parsed.rows == ["a", "b", "a>2"])
