@@ -77,12 +77,12 @@ extension ListSQL: ExpressibleByStringInterpolation {
 
         /// Binds a value, as a field with no storage option would.
         public mutating func appendInterpolation<Value: ListFieldValue>(_ value: Value) {
-            pieces.append(.value(Value.fieldCoding.encode(value)))
+            pieces.append(.value(FieldCoding<Value>.plain.encode(value)))
         }
 
         /// Binds a value, or `NULL`. Without this form, the compiler would warn of an optional in an interpolation.
         public mutating func appendInterpolation<Value: ListFieldValue>(_ value: Value?) {
-            pieces.append(.value(value.flatMap(Value.fieldCoding.encode)))
+            pieces.append(.value(value.flatMap(FieldCoding<Value>.plain.encode)))
         }
 
         /// Binds the raw value of an enum.

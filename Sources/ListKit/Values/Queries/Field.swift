@@ -36,7 +36,7 @@ package final class Field: Sendable, Hashable {
     package let format: @Sendable (FieldValue?) -> String?
 
     init<Item, Value>(
-        _ name: String, _ keyPath: any KeyPath<Item, Value> & Sendable, _ coding: ListFieldCoding<Value>,
+        _ name: String, _ keyPath: any KeyPath<Item, Value> & Sendable, _ coding: FieldCoding<Value>,
         options: [ListFieldOption], title: String?, sql: String?, text: (@Sendable (Value) -> String)?
     ) where Item: SendableMetatype {
         self.name = name

@@ -8,13 +8,16 @@ import Foundation
 /// one.
 ///
 /// Do not conform to it. An enum or a type of your own can be a field if it is `RawRepresentable` by one of these.
-public protocol ListFieldValue: Sendable {
-    /// How ListKit reads values of this type.
-    static var fieldCoding: ListFieldCoding<Self> { get }
+public protocol ListFieldValue: Sendable {}
+
+/// What each ``ListFieldValue`` really is. It is apart so that `String` and the rest get no public member.
+private protocol Coded {
+    associatedtype Value: Sendable
+    static var coding: FieldCoding<Value> { get }
 }
 
-/// How ListKit reads the values of one ``ListFieldValue`` type. It has no public members.
-public struct ListFieldCoding<Value: Sendable>: Sendable {
+/// How the values of one type become a field's, and back.
+package struct FieldCoding<Value: Sendable>: Sendable {
     let kind: FieldKind
     var isOptional: Bool = false
     /// Every value that there is, if they can be listed.
@@ -23,8 +26,8 @@ public struct ListFieldCoding<Value: Sendable>: Sendable {
     /// Gives `nil` for a value that the type cannot hold.
     let decode: @Sendable (FieldValue?) -> Value?
 
-    var optional: ListFieldCoding<Value?> {
-        ListFieldCoding<Value?>(kind: kind, isOptional: true, choices: choices) {
+    var optional: FieldCoding<Value?> {
+        FieldCoding<Value?>(kind: kind, isOptional: true, choices: choices) {
             $0.flatMap(encode)
         } decode: { value in
             value == nil ? .some(nil) : decode(value).map(Optional.some)
@@ -32,12 +35,25 @@ public struct ListFieldCoding<Value: Sendable>: Sendable {
     }
 }
 
-extension ListFieldCoding where Value: RawRepresentable, Value.RawValue: ListFieldValue {
-    package static var raw: ListFieldCoding {
-        let raw = Value.RawValue.fieldCoding
+extension FieldCoding where Value: ListFieldValue {
+    package static var plain: FieldCoding {
+        guard let coding = (Value.self as? any Coded.Type)?.erasedCoding as? FieldCoding else {
+            preconditionFailure("\(Value.self) must not conform to ListFieldValue. Make it RawRepresentable instead.")
+        }
+        return coding
+    }
+}
+
+extension Coded {
+    fileprivate static var erasedCoding: Any { coding }
+}
+
+extension FieldCoding where Value: RawRepresentable, Value.RawValue: ListFieldValue {
+    package static var raw: FieldCoding {
+        let raw = FieldCoding<Value.RawValue>.plain
         let cases = (Value.self as? any CaseIterable.Type).map { $0.allCases as any Collection }
         let choices = cases?.compactMap { ($0 as? Value).flatMap { raw.encode($0.rawValue) } }
-        return ListFieldCoding(kind: raw.kind, isOptional: raw.isOptional, choices: choices) {
+        return FieldCoding(kind: raw.kind, isOptional: raw.isOptional, choices: choices) {
             raw.encode($0.rawValue)
         } decode: {
             raw.decode($0).flatMap(Value.init(rawValue:))
@@ -45,15 +61,15 @@ extension ListFieldCoding where Value: RawRepresentable, Value.RawValue: ListFie
     }
 }
 
-extension Optional: ListFieldValue where Wrapped: ListFieldValue {
+extension Optional: ListFieldValue, Coded where Wrapped: ListFieldValue {
     /// That of the wrapped type, with `nil` last.
-    public static var fieldCoding: ListFieldCoding<Self> { Wrapped.fieldCoding.optional }
+    fileprivate static var coding: FieldCoding<Self> { FieldCoding<Wrapped>.plain.optional }
 }
 
-extension ListFieldValue where Self: FixedWidthInteger {
+extension Coded where Self: FixedWidthInteger & Sendable {
     /// A whole number.
-    public static var fieldCoding: ListFieldCoding<Self> {
-        ListFieldCoding(kind: .integer) {
+    fileprivate static var coding: FieldCoding<Self> {
+        FieldCoding(kind: .integer) {
             Int64(exactly: $0).map(FieldValue.integer) ?? .unsigned(UInt64(clamping: $0))
         } decode: {
             switch $0 {
@@ -65,21 +81,21 @@ extension ListFieldValue where Self: FixedWidthInteger {
     }
 }
 
-extension Int: ListFieldValue {}
-extension Int8: ListFieldValue {}
-extension Int16: ListFieldValue {}
-extension Int32: ListFieldValue {}
-extension Int64: ListFieldValue {}
-extension UInt: ListFieldValue {}
-extension UInt8: ListFieldValue {}
-extension UInt16: ListFieldValue {}
-extension UInt32: ListFieldValue {}
-extension UInt64: ListFieldValue {}
+extension Int: ListFieldValue, Coded {}
+extension Int8: ListFieldValue, Coded {}
+extension Int16: ListFieldValue, Coded {}
+extension Int32: ListFieldValue, Coded {}
+extension Int64: ListFieldValue, Coded {}
+extension UInt: ListFieldValue, Coded {}
+extension UInt8: ListFieldValue, Coded {}
+extension UInt16: ListFieldValue, Coded {}
+extension UInt32: ListFieldValue, Coded {}
+extension UInt64: ListFieldValue, Coded {}
 
-extension Double: ListFieldValue {
+extension Double: ListFieldValue, Coded {
     /// A number, with NaN as `nil`.
-    public static var fieldCoding: ListFieldCoding<Double> {
-        ListFieldCoding(kind: .number, isOptional: true) {
+    fileprivate static var coding: FieldCoding<Double> {
+        FieldCoding(kind: .number, isOptional: true) {
             $0.isNaN ? nil : .number($0)
         } decode: {
             if case .number(let number) = $0 { number } else { .nan }
@@ -87,10 +103,10 @@ extension Double: ListFieldValue {
     }
 }
 
-extension Decimal: ListFieldValue {
+extension Decimal: ListFieldValue, Coded {
     /// An exact number.
-    public static var fieldCoding: ListFieldCoding<Decimal> {
-        ListFieldCoding(kind: .decimal) {
+    fileprivate static var coding: FieldCoding<Decimal> {
+        FieldCoding(kind: .decimal) {
             $0.isNaN ? nil : .decimal($0)
         } decode: {
             if case .decimal(let decimal) = $0 { decimal } else { nil }
@@ -98,10 +114,10 @@ extension Decimal: ListFieldValue {
     }
 }
 
-extension Bool: ListFieldValue {
+extension Bool: ListFieldValue, Coded {
     /// `false` and then `true`.
-    public static var fieldCoding: ListFieldCoding<Bool> {
-        ListFieldCoding(kind: .boolean, choices: [.boolean(false), .boolean(true)]) {
+    fileprivate static var coding: FieldCoding<Bool> {
+        FieldCoding(kind: .boolean, choices: [.boolean(false), .boolean(true)]) {
             .boolean($0)
         } decode: {
             if case .boolean(let flag) = $0 { flag } else { nil }
@@ -109,10 +125,10 @@ extension Bool: ListFieldValue {
     }
 }
 
-extension String: ListFieldValue {
+extension String: ListFieldValue, Coded {
     /// Text, compared by its UTF-8 bytes.
-    public static var fieldCoding: ListFieldCoding<String> {
-        ListFieldCoding(kind: .text) {
+    fileprivate static var coding: FieldCoding<String> {
+        FieldCoding(kind: .text) {
             .text($0)
         } decode: {
             if case .text(let text) = $0 { text } else { nil }
@@ -120,10 +136,10 @@ extension String: ListFieldValue {
     }
 }
 
-extension Date: ListFieldValue {
+extension Date: ListFieldValue, Coded {
     /// An instant, compared to the microsecond.
-    public static var fieldCoding: ListFieldCoding<Date> {
-        ListFieldCoding(kind: .date) {
+    fileprivate static var coding: FieldCoding<Date> {
+        FieldCoding(kind: .date) {
             Instant(seconds: $0.timeIntervalSince1970).map(FieldValue.date)
         } decode: {
             if case .date(let instant) = $0 { Date(timeIntervalSince1970: instant.seconds) } else { nil }
@@ -131,10 +147,10 @@ extension Date: ListFieldValue {
     }
 }
 
-extension UUID: ListFieldValue {
+extension UUID: ListFieldValue, Coded {
     /// Sixteen bytes.
-    public static var fieldCoding: ListFieldCoding<UUID> {
-        ListFieldCoding(kind: .uuid) {
+    fileprivate static var coding: FieldCoding<UUID> {
+        FieldCoding(kind: .uuid) {
             .uuid($0)
         } decode: {
             if case .uuid(let uuid) = $0 { uuid } else { nil }

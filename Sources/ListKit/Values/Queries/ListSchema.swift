@@ -53,7 +53,7 @@ public struct ListField<Item: Sendable>: Sendable {
         _ name: String, _ keyPath: any KeyPath<Item, Value> & Sendable, _ options: [ListFieldOption] = [],
         title: String? = nil, sql: String? = nil, text: (@Sendable (Value) -> String)? = nil
     ) -> ListField {
-        ListField(erased: Field(name, keyPath, Value.fieldCoding, options: options, title: title, sql: sql, text: text))
+        ListField(erased: Field(name, keyPath, .plain, options: options, title: title, sql: sql, text: text))
     }
 
     /// Declares a field of an enum, or of any other type with a raw value. It is compared by that raw value.
@@ -69,7 +69,7 @@ public struct ListField<Item: Sendable>: Sendable {
         _ name: String, _ keyPath: any KeyPath<Item, Value?> & Sendable, _ options: [ListFieldOption] = [],
         title: String? = nil, sql: String? = nil, text: (@Sendable (Value?) -> String)? = nil
     ) -> ListField where Value.RawValue: ListFieldValue {
-        let coding = ListFieldCoding<Value>.raw.optional
+        let coding = FieldCoding<Value>.raw.optional
         return ListField(erased: Field(name, keyPath, coding, options: options, title: title, sql: sql, text: text))
     }
 }
