@@ -118,6 +118,13 @@ private final class Stage: Sendable {
         }
         #expect(observers.withLock { $0.count } >= 6)
         for view in views { await checkAgainstAFreshRead(view) }
+        // A reload hides a change that was lost, so the last writes race with none.
+        await onThreads(8) { thread in
+            var random = SeededGenerator((self.seed + 1) * 8 + thread)
+            for _ in 0..<40 { self.write(self.someLoads(&random), &random) }
+        }
+        for view in views { await checkAgainstAFreshRead(view) }
+        for call in calls.withLock({ $0 }) { await call.value }
         #expect((services + views).flatMap(\.snapshot.brokenInvariants) == [], "seed \(seed)")
     }
 
@@ -140,9 +147,7 @@ private final class Stage: Sendable {
         let visible = service.snapshot.rows
         let row = visible.randomElement(using: &random)?.id ?? id(0)
         let other = visible.randomElement(using: &random)?.id ?? id(0)
-        let loads = (0...random.below(4)).map { _ in
-            Load(id: random.below(60), title: "\(random.below(100))", canary: canary)
-        }
+        let loads = someLoads(&random)
         let text = random.oneIn(2) ? "" : "\(random.below(10))"
         switch random.below(22) {
         case 0: service.appendItems(loads)
@@ -173,6 +178,10 @@ private final class Stage: Sendable {
         case 20: edit(service, loads[0], fails: random.oneIn(2), &random)
         default: subscribe(to: index, &random)
         }
+    }
+
+    private func someLoads(_ random: inout SeededGenerator) -> [Load] {
+        (0...random.below(4)).map { _ in Load(id: random.below(60), title: "\(random.below(100))", canary: canary) }
     }
 
     private func write(_ loads: [Load], _ random: inout SeededGenerator) {
