@@ -19,8 +19,10 @@ struct DeliveryQueue {
 
     var steps: Queue<Step> = Queue()
     /// In subscription order. One that is cancelled leaves a gap, until the gaps are half of them.
-    private(set) var outlets: [Outlet?] = []
+    private var outlets: [Outlet?] = []
     private var gapCount: Int = 0
+    /// Whether this very array went to a drainer, which reads it outside the lock.
+    private var isLent: Bool = false
     /// Whether some thread or task has taken on the steps.
     var isDraining: Bool = false
     var isFinished: Bool = false
@@ -63,6 +65,11 @@ struct DeliveryQueue {
         outlets.append(outlet)
     }
 
+    mutating func lendOutlets() -> [Outlet?] {
+        isLent = true
+        return outlets
+    }
+
     mutating func takeOutlets() -> [Outlet?] {
         for outlet in outlets { outlet?.power.place = nil }
         gapCount = 0
@@ -73,6 +80,9 @@ struct DeliveryQueue {
     mutating func removeOutlet(with power: Outlet.Switch) -> Outlet? {
         var removed: Outlet?
         if let place = power.place.take() {
+            // Copied even if the drainer has just let go. Only the reference count would order its reads before this
+            // write, and ThreadSanitizer, which cannot see that, reports a race in an optimized build.
+            if exchange(&isLent, with: false), isDraining { outlets = outlets.map { $0 } }
             removed = outlets[place].take()
             gapCount += 1
             if gapCount * 2 > outlets.count { for case let outlet? in takeOutlets() { add(outlet) } }

@@ -53,7 +53,7 @@ final class Dispatcher: @unchecked Sendable {
             return deliver()
         }
         queue.isDraining = true
-        let outlets = queue.outlets
+        let outlets = queue.lendOutlets()
         lock.unlock()
         broadcast(value, to: consume outlets)
         lock.lock()
@@ -114,7 +114,7 @@ final class Dispatcher: @unchecked Sendable {
             case .join(let outlet): queue.add(outlet)
             case .end: outlets = queue.takeOutlets()
             case nil: queue.isDraining = handsOver
-            default: outlets = queue.outlets
+            default: outlets = queue.lendOutlets()
             }
             lock.unlock()
             // Only now, so that a waiter who edits straight away finds the queue idle and is served at once.
