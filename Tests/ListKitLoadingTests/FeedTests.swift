@@ -203,8 +203,6 @@ import Testing
         #expect(service.snapshot.rows.map(\.title) == ["vvvvv", "vvvv"])
     }
 
-    // MARK: Relays
-
     @Test func everyConditionHoldsForTheChangesOfEveryFeed() async {
         let feeds = [ListFeed<Post>(), ListFeed<Post>()]
         let source = ListSource.all { posts([2]) }
@@ -218,6 +216,8 @@ import Testing
         }
         #expect(service.snapshot.ids == [2, 4, 6])
     }
+
+    // MARK: Relays
 
     @Test func aRelayOpensAgainWithBackOffAndInvalidatesOnceItIsListening() async throws {
         let service = try await list(script.source.following(feed), rows: [1])

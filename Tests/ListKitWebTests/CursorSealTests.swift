@@ -6,7 +6,7 @@ import Testing
 @Suite struct CursorSealTests {
     let seal = CursorSeal(secret: "secret", context: ["tea", "user 1"])
 
-    /// Only one who has the secret can make these. Adding a page to the first overflowed.
+    /// Only one who has the secret can make these. Adding a page to the first would overflow.
     @Test(arguments: [(Int.max, 5), (-1, 5), (0, Int.min)])
     func aPlaceOutsideAnyListIsRefused(offset: Int, total: Int) {
         let bytes = QueryPlace(offset: offset, total: total).bytes

@@ -12,16 +12,6 @@ private final class Object: ListItem, Equatable, @unchecked Sendable {
     static func == (a: Object, b: Object) -> Bool { a.id == b.id && a.title == b.title }
 }
 
-private final class Noisy: Identifiable, Sendable {
-    let id: Int
-    let onDeinit: @Sendable () -> Void
-    init(_ id: Int, _ onDeinit: @escaping @Sendable () -> Void) {
-        self.id = id
-        self.onDeinit = onDeinit
-    }
-    deinit { onDeinit() }
-}
-
 private struct Status: Error, CustomStringConvertible {
     let code: Int
     var description: String { "Request failed" }

@@ -100,21 +100,10 @@ struct FeedBoundsTests {
     }
 
     @Test func aCollectionReleasesAModelOutsideItsLock() async throws {
-        final class Model: Identifiable, Sendable {
-            let id: Int
-            let onRelease: @Sendable () -> Void
-
-            init(_ id: Int, onRelease: @escaping @Sendable () -> Void) {
-                self.id = id
-                self.onRelease = onRelease
-            }
-
-            deinit { onRelease() }
-        }
-        let collection = ListCollection([], schema: ListSchema<Model>([.field("id", \.id)]))
+        let collection = ListCollection([], schema: ListSchema<Noisy>([.field("id", \.id)]))
         let couldWrite = StateSubject(false)
         collection.upsert(
-            Model(1) {
+            Noisy(1) {
                 let done = DispatchSemaphore(value: 0)
                 Thread.detachNewThread {
                     collection.remove(id: 2)

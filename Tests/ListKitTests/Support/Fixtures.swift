@@ -84,3 +84,14 @@ struct Tagged: ListItem, Equatable {
 
 /// Each row is the child of the one before.
 func chain(_ count: Int) -> [Linked] { (0..<count).map { Linked(id: $0, parent: $0 == 0 ? nil : $0 - 1) } }
+
+/// A model that says when it is released.
+final class Noisy: Identifiable, Sendable {
+    let id: Int
+    let onDeinit: @Sendable () -> Void
+    init(_ id: Int, _ onDeinit: @escaping @Sendable () -> Void) {
+        self.id = id
+        self.onDeinit = onDeinit
+    }
+    deinit { onDeinit() }
+}
