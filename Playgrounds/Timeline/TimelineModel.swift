@@ -15,8 +15,7 @@ final class TimelineModel {
     init(server: Server, cache: [Scope: [Post]] = [:], clock: some Clock<Duration> = .continuous) {
         self.server = server
         self.cache = cache
-        var options = ListOptions(clock: clock)
-        options.loading.holdsNewRows = true
+        let options = ListOptions(loading: ListLoadPolicy(holdsNewRows: true), clock: clock)
         let source = server.timeline.following(
             server.feed, where: { (post, scope: Scope?) in scope?.includes(post) ?? true }, newRows: .first)
         list = ObservableList(ListService(source: source, options: options))

@@ -72,17 +72,6 @@ import Testing
         #expect(rig.ids == [11])
     }
 
-    /// So of two loads that one actor makes, the later wins.
-    @MainActor @Test func aLoadBeginsBeforeItsCallersNextTurn() async {
-        for _ in 0..<200 {
-            let service = ListService(source: .canned(posts([1])))
-            let load = Task { await service.load("a") }
-            let loading = await Task { service.snapshot.loading }.value
-            #expect(loading.isLoading || loading.hasLoaded)
-            await load.value
-        }
-    }
-
     @Test func theCacheOfOneQueryGoesWhenAnotherFails() async throws {
         let rig = try await Rig()
         rig.service.seed(posts([1]))

@@ -1,7 +1,7 @@
 /// The list inside ``ListService/batch(_:)``. Its edits are seen by no one else until the batch ends.
 public struct ListBatch: ListEditing, ~Copyable {
     /// The part of a batch that a lens can share.
-    final class Holder {
+    final class Holder: DraftLender {
         /// `nil` while an edit has it, and once the batch has ended.
         fileprivate var draft: ListDraft?
         private let base: Frame
@@ -16,7 +16,7 @@ public struct ListBatch: ListEditing, ~Copyable {
             return ListSnapshot(contents.map(Frame.init) ?? base)
         }
 
-        func withDraft<Result>(_ edit: (inout ListDraft) throws -> Result) rethrows -> Result {
+        func lendDraft<Result>(to edit: (inout ListDraft) throws -> Result) rethrows -> Result {
             guard var lent = draft.take() else {
                 fatalError(
                     """
@@ -46,9 +46,4 @@ public struct ListBatch: ListEditing, ~Copyable {
 
     /// The list with the batch's edits so far. Inside an edit's own closure, it is the list before the batch.
     public var snapshot: ListSnapshot { holder.snapshot }
-
-    /// Lends the list to one edit.
-    public func withDraft<Result>(_ edit: (inout ListDraft) throws -> Result) rethrows -> Result {
-        try holder.withDraft(edit)
-    }
 }

@@ -1,5 +1,5 @@
-/// A list that is being edited. It has no public members: it is what ``ListEditing`` lends to each edit.
-public struct ListDraft {
+/// A list that is being edited: what ``ListEditing`` lends to each edit.
+struct ListDraft {
     /// The state that the draft began from.
     let base: Frame
     var contents: ListContents

@@ -16,11 +16,21 @@ public protocol ListEditing: ~Copyable {
     /// The list as it is now.
     var snapshot: ListSnapshot { get }
 
-    /// Lends the list to one edit. You need it only to conform a type of your own, by forwarding to a service.
-    func withDraft<Result>(_ edit: (inout ListDraft) throws -> Result) rethrows -> Result
+    /// The rows of one model type, to read and edit without casts.
+    func of<Model>(_ type: Model.Type) -> ListLens<Model, Self>
+}
+
+/// What holds a list that can be edited. It is apart from ``ListEditing``, all of whose requirements are public.
+protocol DraftLender: AnyObject, ListEditing {
+    func lendDraft<Result>(to edit: (inout ListDraft) throws -> Result) rethrows -> Result
 }
 
 extension ListEditing where Self: ~Copyable {
+    /// Lends the list to one edit.
+    func withDraft<Result>(_ edit: (inout ListDraft) throws -> Result) rethrows -> Result {
+        try of(Never.self).lender.lendDraft(to: edit)
+    }
+
     /// Which of the four screens to show.
     ///
     /// Assigning ``ListState/loading`` or ``ListState/error(_:)`` keeps the rows, and holds until `setItems` or the

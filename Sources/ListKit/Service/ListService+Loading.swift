@@ -1,13 +1,13 @@
 // Each call here returns once its work has ended and been delivered. A caller that is cancelled returns early, and
-// the load goes on for everyone else. None throws: a failure is in the snapshot. Those that are `nonsending` start
-// on the caller's actor, so that of two which it makes, the later is the newer.
+// the load goes on for everyone else. None throws: a failure is in the snapshot. Each starts on the caller's
+// actor, so that of two which it makes, the later is the newer.
 extension ListService {
     /// Loads from the first page, keeping the rows on screen until the new ones replace them in one commit.
     ///
     /// The newest refresh wins: it cancels the loads before it. Open lazy parents then load again.
     ///
     /// - Parameter parent: The lazy parent whose children to load again, or `nil` for the whole list.
-    public func refresh(_ parent: ListID? = nil) async {
+    public nonisolated(nonsending) func refresh(_ parent: ListID? = nil) async {
         await load(.refresh, of: parent.map(Target.row) ?? .root) { $0.refresh($1, in: &$2) }
     }
 
@@ -21,7 +21,7 @@ extension ListService {
     }
 
     /// Refreshes with a new text for the source to search for, at once. Filters, sort and parameters stay.
-    public func refresh(query: String) async {
+    public nonisolated(nonsending) func refresh(query: String) async {
         await load(.refresh, of: .root) { loader, _, draft in
             loader.setQuery(draft.contents.query.searching(query), .atOnce, in: &draft)
         }
@@ -62,12 +62,12 @@ extension ListService {
     /// the end.
     ///
     /// - Parameter parent: A lazy parent, or `nil` for the level on screen.
-    public func loadMore(_ parent: ListID? = nil) async {
+    public nonisolated(nonsending) func loadMore(_ parent: ListID? = nil) async {
         await load(.append, of: parent.map(Target.row) ?? .level) { $0.load(.append, of: $1, in: &$2) }
     }
 
     /// Loads the page before the first row, as ``loadMore(_:)`` does the one after the last.
-    public func loadPrevious(_ parent: ListID? = nil) async {
+    public nonisolated(nonsending) func loadPrevious(_ parent: ListID? = nil) async {
         await load(.prepend, of: parent.map(Target.row) ?? .level) { $0.load(.prepend, of: $1, in: &$2) }
     }
 
@@ -92,7 +92,7 @@ extension ListService {
     /// Asks again for just what failed.
     ///
     /// - Parameter parent: A lazy parent, or `nil` for every failure in the list.
-    public func retry(_ parent: ListID? = nil) async {
+    public nonisolated(nonsending) func retry(_ parent: ListID? = nil) async {
         let parents = commit { draft, state in
             guard let parent else { return state.loader.retry(nil, in: &draft) }
             return draft.resolve([parent]).flatMap { state.loader.retry(draft.forest.rowID(of: $0), in: &draft) }
@@ -112,7 +112,7 @@ extension ListService {
     ///
     /// That includes the changes that were sent to a feed before this call, but not later ones. It waits through a
     /// debounce or a back-off, and for a stream's first list only.
-    public func settled() async {
+    public nonisolated(nonsending) func settled() async {
         let time = readFeeds()
         await wait { $0.search == nil && $0.loader.isSettled(since: time) }
     }

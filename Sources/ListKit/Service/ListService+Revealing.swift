@@ -10,7 +10,7 @@ extension ListService {
     ///
     /// - Returns: Whether the row was found and is now visible.
     @discardableResult
-    public func reveal(path: [ListID]) async -> Bool {
+    public nonisolated(nonsending) func reveal(path: [ListID]) async -> Bool {
         var parent: ListID?
         for id in path {
             guard let child = await find(id, under: parent) else { return false }
@@ -26,13 +26,13 @@ extension ListService {
     /// - Returns: Whether the row was found and is now visible.
     /// - Throws: What the hierarchy throws, or ``ListError`` if its parents form a cycle or have no end.
     @discardableResult
-    public func reveal(loading id: ListID) async throws -> Bool {
+    public nonisolated(nonsending) func reveal(loading id: ListID) async throws -> Bool {
         guard snapshot[id] == nil, let path = try await source?.ancestry?(id) else { return reveal(id) }
         return await reveal(path: path)
     }
 
     /// Pages through the children of `parent` until one has this id: back to the first page, then on to the last.
-    private func find(_ id: ListID, under parent: ListID?) async -> ListID? {
+    private nonisolated(nonsending) func find(_ id: ListID, under parent: ListID?) async -> ListID? {
         var lane = Lane.prepend
         var problem = ListError(
             .nodeLimit, "This row is not in the first \(Self.revealPageLimit) pages of its parent", ids: [id])

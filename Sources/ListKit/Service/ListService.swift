@@ -11,7 +11,7 @@
 ///
 /// Call it from any thread. Each edit, all of which are listed under ``ListEditing``, is one commit that gives a new
 /// ``snapshot`` and one update. Dropping the service cancels its loads and ends its publishers.
-public final class ListService: ListEditing, Sendable {
+public final class ListService: ListEditing, DraftLender, Sendable {
     /// Held for the whole of a commit.
     let state: Locked<ServiceState>
     /// Held only to swap or read the reference, so that reading never waits for a commit.
@@ -76,7 +76,7 @@ public final class ListService: ListEditing, Sendable {
     }
 
     /// Lends the list to one edit, and commits it.
-    public func withDraft<Result>(_ edit: (inout ListDraft) throws -> Result) rethrows -> Result {
+    func lendDraft<Result>(to edit: (inout ListDraft) throws -> Result) rethrows -> Result {
         try commit { draft, _ in try edit(&draft) }
     }
 

@@ -39,24 +39,20 @@ public struct RaceExplorer: Sendable {
     private let includesFailures: Bool
     private let limit: Int
     private let seed: UInt64
-    private var isStrict: Bool = false
+    private let isStrict: Bool
 
     /// Creates an explorer.
     ///
     /// - Parameters:
+    ///   - isStrict: Whether it throws for work that it could not follow.
     ///   - includesFailures: Whether each request is also tried failing.
     ///   - limit: With more orders than this, a random sample of this many is run.
     ///   - seed: Picks that sample.
-    public init(includesFailures: Bool = true, limit: Int = 5_000, seed: UInt64 = 0) {
+    public init(isStrict: Bool = false, includesFailures: Bool = true, limit: Int = 5_000, seed: UInt64 = 0) {
+        self.isStrict = isStrict
         self.includesFailures = includesFailures
         self.limit = limit
         self.seed = seed
-    }
-
-    /// Creates an explorer that, if `isStrict`, throws for work that it could not follow.
-    public init(isStrict: Bool, includesFailures: Bool = true, limit: Int = 5_000, seed: UInt64 = 0) {
-        self.init(includesFailures: includesFailures, limit: limit, seed: seed)
-        self.isStrict = isStrict
     }
 
     /// Runs the orders, and throws with the shortest one found that breaks an invariant.

@@ -35,13 +35,13 @@ public struct ListEndpoint: Sendable {
     let fields: ListScreen.Fields?
 
     /// Secrets that no longer sign cursors, but whose cursors are still accepted.
-    public var formerSecrets: [String] = []
+    public var formerSecrets: [String]
     /// The actions that clients are offered, and the only ones that they can ask for. Each is for the rows of its
     /// own type, which need a schema.
-    public var actions: [Action] = []
+    public var actions: [Action]
     /// How many rows a page that is asked for by number may lie from the nearer end of the list. A database has to read
     /// them all. Cursors lead to any page.
-    public var maximumOffset: Int = 100_000
+    public var maximumOffset: Int
     /// Called once for each request, when it has ended.
     public var onRequest: (@Sendable (Report) -> Void)?
 
@@ -54,15 +54,24 @@ public struct ListEndpoint: Sendable {
     ///   - maximumLimit: The most rows in one answer. A longer page from the source is served in parts.
     ///   - options: The titles, kinds and keys of the rows, and the time-out of the source with its clock.
     ///   - fields: What to reveal of each row's model, as for `ListScreen`.
+    ///   - formerSecrets: See ``formerSecrets``.
+    ///   - maximumOffset: See ``maximumOffset``.
+    ///   - actions: See ``actions``.
+    ///   - onRequest: See ``onRequest``.
     public init(
         _ source: ListSource, secret: String = "", maximumLimit: Int = 1000, options: ListOptions = ListOptions(),
-        fields: ListScreen.Fields? = nil
+        fields: ListScreen.Fields? = nil, formerSecrets: [String] = [], maximumOffset: Int = 100_000,
+        actions: [Action] = [], onRequest: (@Sendable (Report) -> Void)? = nil
     ) {
         self.source = source
         self.secret = secret
         self.maximumLimit = max(1, maximumLimit)
         self.options = options
         self.fields = fields
+        self.formerSecrets = formerSecrets
+        self.maximumOffset = maximumOffset
+        self.actions = actions
+        self.onRequest = onRequest
     }
 
     /// Answers one request. It never throws: a client's mistake is a 4xx, and the source's error a 5xx.

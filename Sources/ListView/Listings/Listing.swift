@@ -49,9 +49,7 @@ struct StartingView: Sendable {
         search = options.search
         sorts = options.sorts
         isFuzzy = options.input.isFlat
-        var listOptions = ListOptions(matcher: isFuzzy ? .fuzzy : .standard)
-        listOptions.sortsTitlesNaturally = options.sortsNaturally
-        self.listOptions = listOptions
+        listOptions = ListOptions(matcher: isFuzzy ? .fuzzy : .standard, sortsTitlesNaturally: options.sortsNaturally)
     }
 }
 

@@ -52,16 +52,17 @@ public struct ListLoadPolicy: Sendable {
     public var progressDelay: Duration
     /// How many requests may run at once. The rest wait their turn.
     public var concurrencyLimit: Int?
-    /// Whether rows that would come in above the first wait behind ``ListSnapshot/newRowCount``. It is off by default.
+    /// Whether rows that would come in above the first wait behind ``ListSnapshot/newRowCount``.
     ///
     /// It holds those of ``ListService/loadNewer()``, of a feed and of an invalidation. A refresh shows everything.
-    public var holdsNewRows: Bool = false
+    public var holdsNewRows: Bool
 
     /// A policy with these values.
     public init(
         threshold: Int = 10, debounce: Duration = .milliseconds(250), searchesSource: Bool = false,
         refreshesAllPages: Bool = false, emptyPageLimit: Int = 20, rowLimit: Int? = nil, backoff: Backoff? = nil,
-        timeout: Duration? = nil, progressDelay: Duration = .zero, concurrencyLimit: Int? = nil
+        timeout: Duration? = nil, progressDelay: Duration = .zero, concurrencyLimit: Int? = nil,
+        holdsNewRows: Bool = false
     ) {
         self.threshold = threshold
         self.debounce = debounce
@@ -73,5 +74,6 @@ public struct ListLoadPolicy: Sendable {
         self.timeout = timeout
         self.progressDelay = progressDelay
         self.concurrencyLimit = concurrencyLimit
+        self.holdsNewRows = holdsNewRows
     }
 }

@@ -40,14 +40,12 @@ public struct ListOptions: Sendable {
     public var loading: ListLoadPolicy
     /// The clock for debouncing, back-off, timeouts and the progress delay.
     public var clock: any Clock<Duration>
-
-    /// Whether a row stays selected when a new query, a refresh or the row limit unloads it. It is off by default.
+    /// Whether a row stays selected when a new query, a refresh or the row limit unloads it.
     ///
     /// Such a row is in ``ListSnapshot/selectedIDs`` but not in ``ListSnapshot/selectedRows``, until it loads again.
-    public var selectionOutlivesRows: Bool = false
-
-    /// Whether sorting by title takes digits as numbers, so that `part2` comes before `part10`. It is off by default.
-    public var sortsTitlesNaturally: Bool = false
+    public var selectionOutlivesRows: Bool
+    /// Whether sorting by title takes digits as numbers, so that `part2` comes before `part10`.
+    public var sortsTitlesNaturally: Bool
 
     var names: [ItemNames.Entry] = []
 
@@ -57,7 +55,8 @@ public struct ListOptions: Sendable {
         selectionMode: ListSelectionMode = .single, matcher: ListMatcher = .standard,
         isSelectable: (@Sendable (AnyListItem) -> Bool)? = nil, canDelete: (@Sendable (AnyListItem) -> Bool)? = nil,
         canMove: (@Sendable (AnyListItem) -> Bool)? = nil, loading: ListLoadPolicy = ListLoadPolicy(),
-        clock: any Clock<Duration> = ContinuousClock()
+        clock: any Clock<Duration> = ContinuousClock(), selectionOutlivesRows: Bool = false,
+        sortsTitlesNaturally: Bool = false
     ) {
         self.identity = identity
         self.startsExpanded = startsExpanded
@@ -69,6 +68,8 @@ public struct ListOptions: Sendable {
         self.canMove = canMove
         self.loading = loading
         self.clock = clock
+        self.selectionOutlivesRows = selectionOutlivesRows
+        self.sortsTitlesNaturally = sortsTitlesNaturally
     }
 
     /// These options, with names for the rows of one model type.

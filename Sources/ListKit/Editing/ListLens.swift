@@ -1,0 +1,110 @@
+/// The rows of one model type, read and edited without casts. Ids are the model's own, so a wrong type does not
+/// compile.
+///
+/// ```swift
+/// struct Mail: Identifiable { let id: Int; var isRead = false }
+///
+/// let mail = ListService([Mail(id: 7), Mail(id: 8)]).of(Mail.self)
+/// mail.update(7) { $0.isRead = true }
+/// mail.remove(8)
+/// print(mail.visible.map(\.isRead))  // [true]
+/// ```
+///
+/// Get one from `of(_:)` on a service, an ``ObservableList``, a batch or a snapshot. That of a snapshot only reads. It
+/// holds no rows, so make one wherever it is needed.
+public struct ListLens<Model: Identifiable & Sendable, Base: ~Copyable> where Model.ID: Sendable {
+    enum Target {
+        case snapshot(ListSnapshot)
+        case editable(any DraftLender)
+    }
+
+    private let target: Target
+    private var didRead: (@Sendable () -> Void)?
+
+    init(target: Target) { self.target = target }
+
+    var lender: any DraftLender {
+        guard case .editable(let lender) = target else { preconditionFailure("The lens of a snapshot has no edits.") }
+        return lender
+    }
+
+    /// This lens, calling `didRead` for each read.
+    func noting(_ didRead: @escaping @Sendable () -> Void) -> ListLens {
+        var lens = self
+        lens.didRead = didRead
+        return lens
+    }
+
+    private var snapshot: ListSnapshot {
+        didRead?()
+        return switch target {
+        case .snapshot(let snapshot): snapshot
+        case .editable(let lender): lender.snapshot
+        }
+    }
+
+    /// The models of the visible rows, as they are shown: sorted, searched and open. O(visible rows).
+    public var visible: [Model] { snapshot.rows.compactMap { $0.item.as(Model.self) } }
+
+    /// Every loaded model, visible or not, in source order. O(n).
+    public var all: [Model] { snapshot.items(of: Model.self) }
+
+    /// The models of the selected rows that are loaded, in their order on screen.
+    public var selected: [Model] { snapshot.selectedRows.compactMap { $0.item.as(Model.self) } }
+
+    /// The model with this id, visible or not, or `nil` if the id names no row or several. O(1).
+    public subscript(id: Model.ID) -> Model? { snapshot[ListID(Model.self, id)]?.item.as(Model.self) }
+
+    /// Whether the row with this id is selected. O(1).
+    public func isSelected(_ id: Model.ID) -> Bool { snapshot.isSelected(ListID(Model.self, id)) }
+}
+
+// Unchecked: only the lens of a batch holds anything that is not `Sendable`, and a batch is not.
+extension ListLens: @unchecked Sendable where Base: Sendable & ~Copyable {}
+
+extension ListLens where Base: ListEditing & ~Copyable {
+    /// Changes one model in place, as ``ListEditing/updateItem(_:as:_:)`` does.
+    @discardableResult
+    public func update(_ id: Model.ID, _ change: (inout Model) throws -> Void) rethrows -> Bool {
+        try lender.updateItem(ListID(Model.self, id), as: Model.self, change)
+    }
+
+    /// Removes a row with its subtree. Returns whether it was there; if not, that is reported.
+    @discardableResult
+    public func remove(_ id: Model.ID) -> Bool {
+        lender.removeItems(ids: [ListID(Model.self, id)]) == 1
+    }
+
+    /// Adds a top-level row at an index in source order, or at the end.
+    public func insert(_ model: Model, at index: Int? = nil) {
+        lender.lendDraft { $0.insert(model, at: index) }
+    }
+
+    /// Gives a row a model with another id, as ``ListEditing/replaceItem(_:with:)`` does.
+    @discardableResult
+    public func replace(_ id: Model.ID, with model: Model) -> Bool {
+        lender.replaceItem(ListID(Model.self, id), with: model)
+    }
+}
+
+extension ListDraft {
+    mutating func insert<Model: Identifiable & Sendable>(_ model: Model, at index: Int?)
+    where Model.ID: Sendable {
+        let boxes = [AnyListItem(item: model).box]
+        if let index { insert(boxes, at: index) } else { add(arrange(boxes), under: .root, at: .last) }
+    }
+}
+
+extension ListBatch {
+    /// The rows of one model type, to read and edit without casts until the batch ends.
+    public func of<Model>(_ type: Model.Type) -> ListLens<Model, ListBatch> { ListLens(target: .editable(holder)) }
+}
+
+extension ListBatch.Holder {
+    func of<Model>(_ type: Model.Type) -> ListLens<Model, ListBatch.Holder> { ListLens(target: .editable(self)) }
+}
+
+extension ListSnapshot {
+    /// The rows of one model type, to read without casts.
+    public func of<Model>(_ type: Model.Type) -> ListLens<Model, ListSnapshot> { ListLens(target: .snapshot(self)) }
+}
