@@ -1,4 +1,5 @@
 import ListKitTesting
+import TestSupport
 import Testing
 
 /// Every automatic load ends and makes progress, and a limit holds on every path.
@@ -69,7 +70,8 @@ import Testing
         #expect(service.snapshot.ids == [1_000, 20, 21])
     }
 
-    @Test func expandingToADepthStopsAtTheLimitOfLevels() async {
+    @Test(.enabled(if: runsLong, "needs LISTKIT_LONG=1"))
+    func expandingToADepthStopsAtTheLimitOfLevels() async {
         let service = ListService(source: LazyTreeTests.endless(width: 1))
         await service.refresh()
         service.send(.expand(toDepth: 1_200))

@@ -1,4 +1,5 @@
 import ListKitTesting
+import TestSupport
 import Testing
 
 @Suite(.timeLimit(.minutes(5))) struct LazyTreeTests {
@@ -128,7 +129,8 @@ import Testing
         #expect(service.snapshot.rows.contains { $0.loading.errorKind == .nodeLimit })
     }
 
-    @Test func anEndlessChainStopsAtTheDepthLimit() async {
+    @Test(.enabled(if: runsLong, "needs LISTKIT_LONG=1"))
+    func anEndlessChainStopsAtTheDepthLimit() async {
         let service = ListService(source: Self.endless(width: 1))
         await service.refresh()
         service.expandAll(nodeLimit: 1_500)

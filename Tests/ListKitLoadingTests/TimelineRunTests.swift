@@ -1,16 +1,13 @@
-import Foundation
 import ListKitTesting
 import TestSupport
 import Testing
 
 /// Caches, newer rows, starts in the middle, feeds and row limits together, against a server that is only an array.
 @Suite(.timeLimit(.minutes(5))) struct TimelineRunTests {
-    /// `LISTKIT_TIMELINE_SEEDS` makes it longer.
     @Test func noPostIsMissedRepeatedOrOutOfOrder() async throws {
-        let count = ProcessInfo.processInfo.environment["LISTKIT_TIMELINE_SEEDS"].flatMap(Int.init) ?? 150
         // These are rare meetings of pages and changes.
         let rare = [1_013, 2_069, 4_741, 5_117, 7_324, 7_648, 10_019]
-        for seed in rare + Array(1...count) {
+        for seed in rare + seeds(short: 30, long: 150) {
             var run = Run(seed: seed)
             for _ in 0..<40 { try await run.step() }
             let (shown, wanted) = try await run.finish()

@@ -65,16 +65,17 @@ import Testing
     }
 
     @Test func aDeepChainShowsItsDepthAsANumber() async {
+        let last = size(short: 9_999, long: 99_999)
         let text = await Task {
             let service = ListService(
-                (0..<100_000).map(Line.init), parentID: { $0.id == 0 ? nil : $0.id - 1 },
+                (0...last).map(Line.init), parentID: { $0.id == 0 ? nil : $0.id - 1 },
                 options: ListOptions(startsExpanded: true))
             var look = ListLook.tree
             look.indentation.deepestLevel = 2
             look.showsChildCount = false
-            return [1..<4, 99_999..<100_000].map { service.text(ListTextRenderer(look: look), window: $0) }
+            return [1..<4, last..<last + 1].map { service.text(ListTextRenderer(look: look), window: $0) }
         }.value
-        #expect(text == ["└─▾ line 1\n  └─▾ line 2\n  └─[3]▾ line 3", "  └─[99999]─ line 99999"])
+        #expect(text == ["└─▾ line 1\n  └─▾ line 2\n  └─[3]▾ line 3", "  └─[\(last)]─ line \(last)"])
     }
 
     @Test(arguments: 1...6 as ClosedRange<UInt64>) func anyWindowAgreesWithARecursiveDrawing(seed: UInt64) {

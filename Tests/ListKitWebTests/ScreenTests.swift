@@ -1,5 +1,6 @@
 import Foundation
 import ListKitWeb
+import TestSupport
 import Testing
 
 @Suite struct ScreenTests {
@@ -128,15 +129,16 @@ import Testing
         }
     }
 
-    @Test func aChain100000DeepGivesASmallWindow() async {
+    @Test func aVeryDeepChainGivesASmallWindow() async {
+        let last = size(short: 9_999, long: 99_999)
         let json = await Task {
-            let service = ListService((0..<100_000).map { Note($0) }, parentID: { $0.id == 0 ? nil : $0.id - 1 })
+            let service = ListService((0...last).map { Note($0) }, parentID: { $0.id == 0 ? nil : $0.id - 1 })
             service.expandAll()
-            let html = HTMLRenderer().render(service.snapshot, window: 99_999..<100_000).description
-            #expect(html.contains(#"style="--lk-depth:16"><span class="lk-level">[99999]</span>"#))
-            service.enter(ListID(Note(99_998)))
+            let html = HTMLRenderer().render(service.snapshot, window: last..<last + 1).description
+            #expect(html.contains(#"style="--lk-depth:16"><span class="lk-level">[\#(last)]</span>"#))
+            service.enter(ListID(Note(last - 1)))
             return ListScreen(service.snapshot).json
         }.value
-        #expect(json.contains(#""path":[{"key":"Note:99935""#))
+        #expect(json.contains(#""path":[{"key":"Note:\#(last - 64)""#))
     }
 }

@@ -1,4 +1,5 @@
 import ListKit
+import TestSupport
 import Testing
 
 @testable import ListView
@@ -60,7 +61,8 @@ import Testing
         #expect(try workspace.run("ls").output == "")
     }
 
-    @Test func aPreviewWithNoEndIsCutOff() async throws {
+    @Test(.enabled(if: runsLong, "needs LISTKIT_LONG=1"))
+    func aPreviewWithNoEndIsCutOff() async throws {
         let size = Locked(0)
         try await PreviewCommand(Array("yes 0123456789".utf8)).run(for: []) { text in
             size.withLock { $0 = text.description.utf8.count }

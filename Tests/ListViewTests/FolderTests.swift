@@ -42,7 +42,8 @@ import Testing
         #expect(result.errors.split(separator: "\n").count == 1)
     }
 
-    @Test func aFolderPastTheNestingLimitIsAnError() throws {
+    @Test(.enabled(if: runsLong, "needs LISTKIT_LONG=1"))
+    func aFolderPastTheNestingLimitIsAnError() throws {
         let result = try Workspace("mkdir -p $(printf 'd/%.0s' $(seq 1010))").run("listview d --format plain >rows")
         #expect(result.status == 2)
         #expect(result.errors.hasPrefix("listview: d: ") && result.errors.contains("limit"))

@@ -83,7 +83,8 @@ import Testing
                 == "a | b ! line 1, column 15: this parent has no title, so its children are at the top level")
     }
 
-    @Test func rowsThatWereStoredGiveWayToData() throws {
+    @Test(.enabled(if: runsLong, "needs LISTKIT_LONG=1"))
+    func rowsThatWereStoredGiveWayToData() throws {
         let workspace = try Workspace(#"{ echo [; seq 20000 | sed 's/.*/{"name":"n&"},/'; echo '{"size":7}]'; } >big"#)
         let result = try workspace.run(
             "listview big --format plain >all; wc -l <all; sed -n '2p;$p' all; listview big --fuzzy --search 'size 7'")

@@ -1,4 +1,3 @@
-import Foundation
 import ListKitTesting
 import TestSupport
 import Testing
@@ -31,15 +30,14 @@ extension LiveRun.Store {
 
 @Suite(LongRunning())
 struct LiveRunTests {
-    @Test func aHundredViewsEndRightAfterTenThousandWrites() async throws {
+    @Test func aHundredViewsEndRightAfterManyWrites() async throws {
         let run = try LiveRun(seed: 1, views: 100, rows: 200, in: .inMemory(isLive: true))
-        try await run.run(writes: 10_000)
+        try await run.run(writes: size(short: 100, long: 10_000))
     }
 
-    /// Few rows make rare meetings common. `LISTKIT_LIVE_SEEDS` makes it longer.
+    /// Few rows make rare meetings common.
     @Test func everyUpdateOfSmallRunsIsWhole() async throws {
-        let count = ProcessInfo.processInfo.environment["LISTKIT_LIVE_SEEDS"].flatMap(Int.init) ?? 40
-        for seed in 1...count {
+        for seed in seeds(short: 4, long: 40) {
             let run = try LiveRun(seed: seed, views: 4, rows: 50, in: .inMemory(isLive: seed % 4 == 0))
             let tokens = run.services.map { service in
                 service.updates.sink { update in

@@ -1,3 +1,4 @@
+import TestSupport
 import Testing
 
 @testable import ListKit
@@ -9,14 +10,14 @@ import Testing
 @Suite(LongRunning())
 struct EveryOrderTests {
     @Test(arguments: [false, true])
-    func loadingFollowsItsRulesInEveryOrderOfSixEvents(startsLoaded: Bool) {
+    func loadingFollowsItsRulesInEveryOrderOfEvents(startsLoaded: Bool) {
         var world = World()
         if startsLoaded { world = world.after(.refresh)?.after(.answer) ?? world }
         var visited = 0
         func firstFault(from world: World, after events: [Happening]) -> String? {
             visited += 1
             if let fault = world.fault { return "after \(events): \(fault)" }
-            guard events.count < 6 else { return nil }
+            guard events.count < size(short: 4, long: 6) else { return nil }
             for event in Happening.allCases {
                 if let fault = world.after(event).flatMap({ firstFault(from: $0, after: events + [event]) }) {
                     return fault
@@ -25,7 +26,7 @@ struct EveryOrderTests {
             return nil
         }
         #expect(firstFault(from: world, after: []) == nil)
-        #expect(visited > 50_000)
+        #expect(visited > size(short: 1_000, long: 50_000))
     }
 }
 

@@ -6,7 +6,7 @@ import Testing
 /// Random mixes of edits, expansion, search, sort, selection and drilling, beside a naive recursive model.
 @Suite(LongRunning())
 struct TreeModelTests {
-    @Test(arguments: 1...42)
+    @Test(arguments: seeds(short: 3, long: 42))
     func everythingAgreesWithARecursiveModel(seed: Int) throws {
         let run = TreeRun(seed: seed)
         let updates = run.service.updates.record()
