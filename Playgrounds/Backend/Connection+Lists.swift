@@ -15,7 +15,7 @@ extension Connection {
     }
 
     func send(page: HTMLFragment, status: Int = 200) {
-        send(status: status, headers: ["Content-Type": "text/html; charset=utf-8"], body: page.description)
+        send(status: status, headers: HTMLFragment.headers, body: page.description)
     }
 
     func send(script: String) {

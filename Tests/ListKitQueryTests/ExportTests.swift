@@ -15,12 +15,18 @@ import Testing
 
     @Test(arguments: [
         ("=1+1", #""'=1+1""#), (" @x", #""' @x""#), ("-5", #""'-5""#), ("+a", #""'+a""#), ("\tx", "\"'\tx\""),
-        ("a,\"b\"\n", "\"a,\"\"b\"\"\n\""), ("a;=1", #""a;=1""#), ("", #""""#), ("100%", "100%"),
+        ("a,\"b\"\n", "\"a,\"\"b\"\"\n\""), ("a;=1", #""a;'=1""#), ("", #""""#), ("100%", "100%"),
+        ("a\r\n -1\t@b; c-d", "\"a\r\n '-1\t'@b; c-d\""), (#"a;"=1"#, #""a;""'=1""#), ("a,=1", #""a,=1""#),
         ("\"\u{301}", "\"\"\"\u{301}\""),
     ])
     func textStaysTextAndANumberStaysANumber(text: String, cell: String) async throws {
         let file = try await csv([Order(id: 1, customer: text, cents: -5)])
         #expect(Array(file.utf8.drop { $0 != 10 }.dropFirst()) == Array("1,\(cell),open,-5,\r\n".utf8))
+    }
+
+    /// Where commas part no cells, such a line is one cell, and `-1,5+x` would be a sum.
+    @Test func aLineThatStartsWithAMinusIsNoFormula() async throws {
+        #expect(try await csv([Order(id: -1, customer: "5+x")]).hasSuffix("\r\n-1,\"5+x\",\"open\",0,\r\n"))
     }
 
     @Test func itNeedsASecret() async {

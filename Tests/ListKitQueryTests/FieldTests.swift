@@ -1,4 +1,5 @@
 import Foundation
+import ListKitTesting
 import ListKitWeb
 import Testing
 
@@ -49,7 +50,8 @@ import Testing
     @Test(arguments: [
         "[id]=00000000-0000-0000-0000-00000000000a", "[large]=18446744073709551615", "[ratio]=1e-1", "[isNew]=true",
         "[price]=12345678901234567890.010", "[price][gt]=12345678901234567890.009", "[code]=fr", "[small][]=1",
-        "[placed]=2024-05-01T11:30:00.25%2B02:00", "[placed][gt]=2024-05-01", "[placed][lt]=2024-05-01T09:31",
+        "[placed]=2024-05-01+04:00:00.250000999-0530", "[placed]=2024-05-01T11:30:00.25%2B02:00",
+        "[placed][gt]=2024-05-01", "[placed][lt]=2024-05-01T09:31",
     ])
     func aClientCanSpellEachKindOfValue(filter: String) async {
         let other = Sample(
@@ -62,12 +64,26 @@ import Testing
     @Test(arguments: [
         "[id]=7", "[small]=256", "[small]=1.0", "[large]=-1", "[ratio]=nan", "[ratio]=1x", "[price]=1,5", "[price]=1e3",
         "[price]=0." + String(repeating: "1", count: 50), "[isNew]=yes", "[placed]=2023-02-30", "[placed]=yesterday",
-        "[placed]=2024-05-01T25:00", "[code]=fra", "[code][null]=1",
+        "[placed]=2024-05-01T25:00", "[placed]=1900-02-29", "[placed]=2024-05-01T09:30:00.",
+        "[placed]=2024-05-01T09:30%2B2", "[code]=fra", "[code][null]=1",
     ])
     func aValueThatTheFieldCannotHoldIsRefused(filter: String) async {
         let response = await respond(to: "filter" + filter)
         #expect(response.status == 400)
         #expect(response.message.hasPrefix("The parameter filter\(filter.prefix { $0 != "=" }) must be"))
+    }
+
+    /// Before 1582, Foundation's calendar is the Julian, which ISO 8601's never is.
+    @Test func datesAreWrittenAndReadInTheGregorianCalendar() {
+        var random = SeededGenerator(seed: 1)
+        for _ in 0..<2_000 {
+            let seconds = Int64.random(in: -12_219_292_800...253_402_300_799, using: &random)
+            let text = Date(timeIntervalSince1970: Double(seconds)).formatted(.iso8601)
+            #expect(Instant(seconds: Double(seconds))?.text() == text)
+            #expect(Instant(text)?.seconds == Double(seconds))
+        }
+        #expect(Instant(seconds: -12_219_292_801)?.text() == "1582-10-14T23:59:59Z")
+        #expect(Instant(seconds: Date.distantPast.timeIntervalSince1970)?.text() == "0001-01-01T00:00:00Z")
     }
 
     @Test func notANumberSortsLastAndAHostMayChooseAnOrder() async {

@@ -33,7 +33,7 @@ import Testing
     @Test func namedRowsReachTheHostAsTheSourceGivesThem() async throws {
         #expect(await list.respond(to: "").body.contains(#"{"name":"refund","title":"Refund","forRow":true}"#))
         let response = await send(#"{"action":"pay","keys":["Order:7","Order:2","Order:7"]}"#)
-        #expect(response.status == 204 && response.body == "" && response.headers == [:])
+        #expect(response.status == 204 && response.body == "" && response.headers["Content-Type"] == nil)
         let selection = try #require(chosen.withLock { $0.first })
         #expect(await ids(selection.query) == [2, 7] && selection.rows?.map(\.id) == [2, 7])
         #expect(await send(#"{"action":"refund","keys":["Order:4"]}"#).status == 204 && refunded.withLock { $0 } == [4])

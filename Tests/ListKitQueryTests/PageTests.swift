@@ -152,6 +152,36 @@ import Testing
         #expect(await list.respond(to: second.screen.links?.previous).ids == [1])
     }
 
+    @Test func theirLinksKeepTheirPlaceWhileOthersWrite() async throws {
+        let long = String(repeating: "x", count: 9_000)
+        let rows = ListCollection((1...9).map { Order(id: $0, customer: long + "\($0)") }, schema: schema, pageSize: 4)
+        let list = ListEndpoint(rows.source, secret: "s")
+        let next = try #require(await list.respond(to: "sort=customer").screen.links?.next)
+        let service = ListService(source: rows.source)
+        await service.load(schema.all.sorted(by: \.customer))
+        #expect(next.utf8.count < 500)
+
+        rows.remove(id: 1)
+        rows.upsert(Order(id: 4, customer: "z"))
+        #expect(await list.respond(to: next).ids == [5, 6, 7, 8])
+        for id in [2, 3] { rows.remove(id: id) }
+        #expect(await list.respond(to: next).screen.error?.code == "invalidCursor")
+        await service.loadMore()
+        #expect(service.snapshot.ids == [5, 6, 7, 8], "A list has its cursors whole.")
+    }
+
+    @Test func aSourceOfTheHostsOwnSeesWhereItsPageStarts() async {
+        let seen = Locked([[String?]?]())
+        let source = ListSource.queries(schema, pageSize: 2) { request in
+            seen.withLock { $0.append(request.boundary) }
+            return request.page(Array(orders(9).prefix(request.limit)))
+        }
+        let list = ListService(source: source)
+        await list.load(schema.all.sorted(by: \.cents).thenSorted(by: \.status))
+        await list.loadMore()
+        #expect(seen.withLock { Array($0.prefix(2)) } == [nil, ["200", "refunded", "2"]])
+    }
+
     @Test func anEndpointWithASchemaNeedsASecret() async {
         let response = await ListEndpoint(collection(1).source).respond(to: "")
         #expect(response.status == 500 && response.failure?.message == "An endpoint with a schema needs a secret.")

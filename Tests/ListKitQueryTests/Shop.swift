@@ -40,7 +40,7 @@ func endpoint(_ count: Int = 23) -> ListEndpoint { ListEndpoint(collection(count
 extension QueryRequest<Order> {
     /// Answers a query for all rows by id, as a source of a host's own would.
     func page(among rows: [Order]) -> ListPage<ListCursor> {
-        let edge = boundary?.last?.flatMap { Int($0.text) }
+        let edge = boundary?.last?.flatMap { Int($0) }
         let beyond = isBackward ? rows.reversed().filter { $0.id < edge ?? .max } : rows.filter { $0.id > edge ?? .min }
         return page(Array(beyond.dropFirst(skip).prefix(limit)))
     }

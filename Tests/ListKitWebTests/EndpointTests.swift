@@ -39,7 +39,7 @@ import Testing
         let previous = try #require(middle.screen.cursors?.previous)
         let link = #"<?sort=new&cursor=\#(next)>; rel="next", <?sort=new&cursor=\#(previous)>; rel="prev""#
         #expect(middle.status == 200)
-        #expect(middle.headers == ["Content-Type": "application/json", "Link": link])
+        #expect(middle.headers == ["Cache-Control": "no-store", "Content-Type": "application/json", "Link": link])
     }
 
     @Test func aBadRequestNeverReachesTheSource() async throws {

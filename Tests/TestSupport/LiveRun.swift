@@ -27,17 +27,20 @@ package struct LiveRun: Sendable {
     /// Where the tickets are kept.
     package struct Store: Sendable {
         var write: @Sendable (_ id: Int, Ticket?) throws -> Void
-        var source: @Sendable (_ shop: Int, _ pause: @escaping Pause) -> ListSource
+        var source: @Sendable (_ shop: Int, ListFeed<Ticket>, _ pause: @escaping Pause) -> ListSource
         /// Whether the source has a feed of its own, and leaves the shop to the query.
         var isLive: Bool
+        /// Whether it follows the feed that it is given, within its shop.
+        var followsFeed: Bool
 
         package init(
-            isLive: Bool = false, write: @escaping @Sendable (Int, Ticket?) throws -> Void,
-            source: @escaping @Sendable (Int, @escaping Pause) -> ListSource
+            isLive: Bool = false, followsFeed: Bool = false, write: @escaping @Sendable (Int, Ticket?) throws -> Void,
+            source: @escaping @Sendable (Int, ListFeed<Ticket>, @escaping Pause) -> ListSource
         ) {
             self.write = write
             self.source = source
             self.isLive = isLive
+            self.followsFeed = followsFeed
         }
     }
 
@@ -76,12 +79,12 @@ package struct LiveRun: Sendable {
         feed = isUnruly ? ListFeed(version: \.version) : ListFeed()
         for _ in 0..<rows { try insert() }
         unsent = []
-        let sources = (0..<2).map { store.source($0, makePause(seed: seed + $0)) }
+        let sources = (0..<2).map { store.source($0, feed, makePause(seed: seed + $0)) }
         let shared = sources.map { $0.sharingRequests() }
         for _ in 0..<count {
             let shop = below(2)
             var source = (below(2) == 0 ? sources : shared)[shop]
-            if !store.isLive { source = source.following(feed, where: { $0.shop == shop }) }
+            if !store.isLive, !store.followsFeed { source = source.following(feed, where: { $0.shop == shop }) }
             let isSectioned = below(4) == 0
             if isSectioned { source = source.sectioned(by: { (ticket: Ticket) in ticket.state }) }
             let rowLimit = below(5) == 0 ? 12 : nil
@@ -270,6 +273,12 @@ package struct LiveRun: Sendable {
         let start = snapshot.loading.hasPrevious ? all.firstIndex(where: shown.contains) ?? 0 : 0
         var wanted = Array(all[start...].prefix(snapshot.loading.hasMore ? shown.count : .max))
         if view.isSectioned { wanted = ListService(wanted, sectionedBy: \.state).of(Ticket.self).visible }
+        // A list that leaves the order of text to its database keeps its sections in place as it drops its first pages.
+        let sortsByText = snapshot.viewState.sort.contains { $0.hasSuffix("name") || $0.hasSuffix("owner") }
+        if view.isSectioned, store.followsFeed, sortsByText, snapshot.loading.hasPrevious {
+            let sections = shown.map(\.state)
+            wanted.sort { sections.firstIndex(of: $0.state) ?? 0 < sections.firstIndex(of: $1.state) ?? 0 }
+        }
         let isRight =
             shown == wanted && snapshot.loading.totalCount == all.count && snapshot.facets == whole.facets
             && shown.count <= view.rowLimit ?? .max && snapshot.loading.failure == nil

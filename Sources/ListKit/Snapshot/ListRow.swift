@@ -29,8 +29,8 @@ public struct ListRow: Identifiable, Sendable, CustomStringConvertible {
     /// The model.
     public var item: AnyListItem { frame.contents.items[slot] }
 
-    /// The item's title.
-    public var title: String { item.title }
+    /// The item's title. Where that would be an id that the list's schema hides, it is the row's kind.
+    public var title: String { frame.contents.showsHiddenID(asTitleOf: slot) ? kind : item.title }
 
     /// The title.
     public var description: String { title }

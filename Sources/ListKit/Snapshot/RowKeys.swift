@@ -4,7 +4,7 @@ extension ListContents {
     }
 
     func key(of slot: Slot) -> String {
-        guard items.forest.identity == .path else { return ownKey(of: slot) }
+        guard items.forest.identity == .path else { return hidingID(in: ownKey(of: slot)) }
         let above = items.forest.ancestors(of: slot).reversed().reduce("") { key(of: $1, under: $0) }
         return key(of: slot, under: above)
     }
@@ -34,7 +34,7 @@ extension ListContents {
     /// Under path identity, the 128-bit FNV-1a hash of the parent's key, a slash and the node's own key.
     func key(of slot: Slot, under parentKey: String) -> String {
         let own = ownKey(of: slot)
-        guard items.forest.identity == .path else { return own }
+        guard items.forest.identity == .path else { return hidingID(in: own) }
         var hash: UInt128 = 0x6C62_272E_07BB_0142_62B8_2175_6295_C58D
         for part in [parentKey, "/", own] {
             for byte in part.utf8 { hash = (hash ^ UInt128(byte)) &* 0x100_0000_0000_0000_0000_013B }
@@ -55,12 +55,14 @@ final class KeyIndex: Sendable {
         var lastSerial: UInt32 = 0
         /// How many edits had changed the key of a row that was there already.
         var rekeyings: Int = 0
+        var hidesIDs: Bool = false
         var revision: Int?
     }
 
     private let built: Locked<Built> = Locked(Built())
 
     func slot(of key: String, in contents: ListContents) -> Slot? {
+        let key = contents.hidingID(in: key)
         let forest = contents.items.forest
         func checked(_ id: ListID?) -> Slot? {
             id.flatMap(forest.slot(of:)).flatMap { contents.key(of: $0) == key ? $0 : nil }
@@ -76,7 +78,8 @@ final class KeyIndex: Sendable {
             defer { stored = Built() }
             return stored
         }
-        if index.rekeyings != rekeyings || (index.revision ?? 0) > contents.revision
+        let hidesIDs = contents.typeWithHiddenID != nil
+        if index.rekeyings != rekeyings || index.hidesIDs != hidesIDs || (index.revision ?? 0) > contents.revision
             || index.lastSerial > forest.lastSerial || index.ids.count > 2 * forest.count
         {
             index = Built()
@@ -88,6 +91,7 @@ final class KeyIndex: Sendable {
         }
         index.lastSerial = forest.lastSerial
         index.rekeyings = rekeyings
+        index.hidesIDs = hidesIDs
         index.revision = contents.revision
         built.withLock { [index] in $0 = index }
         return checked(index.ids[key])

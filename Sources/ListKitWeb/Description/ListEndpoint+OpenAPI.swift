@@ -24,12 +24,15 @@ extension ListEndpoint {
         }
         let get = JSON([
             "summary": .string("One page of rows"), "parameters": .array(queryParameters + placeParameters),
-            "responses": responses("200", .screen("The page", pageSchema)),
+            "responses": responses(["200": .screen("The page", pageSchema)]),
         ])
         let post = JSON([
             "summary": .string("An action on rows"), "parameters": .array(queryParameters),
             "requestBody": JSON(["required": .bool(true), "content": .content(actionSchema)]),
-            "responses": responses("204", JSON(["description": .string("The action was carried out")])),
+            "responses": responses([
+                "200": .screen("The action was carried out, but not on rows that no longer match", Self.skippedSchema),
+                "204": JSON(["description": .string("The action was carried out")]),
+            ]),
         ])
         let item = JSON(["parameters": .list(inPath) { $0 }, "get": get, "post": actions.isEmpty ? nil : post])
         return JSON([
@@ -48,12 +51,18 @@ extension ListEndpoint {
             [JSON.Member(name: "screen", value: .object(members.filter { !$0.name.hasPrefix("$") }))] + definitions)
     }()
 
-    private func responses(_ status: String, _ success: JSON) -> JSON {
-        .object([
-            JSON.Member(name: status, value: success),
-            JSON.Member(name: "4XX", value: .screen("The request was refused, and error says why", .screenReference)),
-            JSON.Member(name: "5XX", value: .screen("The source failed", .screenReference)),
-        ])
+    private static var skippedSchema: JSON {
+        let keys = JSON(["type": .string("array"), "items": JSON(["type": .string("string")])])
+        return JSON(["type": .string("object"), "properties": JSON(["skipped": keys])])
+    }
+
+    private func responses(_ successes: KeyValuePairs<String, JSON>) -> JSON {
+        .object(
+            successes.map { JSON.Member(name: $0, value: $1) } + [
+                JSON.Member(
+                    name: "4XX", value: .screen("The request was refused, and error says why", .screenReference)),
+                JSON.Member(name: "5XX", value: .screen("The source failed", .screenReference)),
+            ])
     }
 
     /// The screen, with the types of a row's fields where the schema gives them.

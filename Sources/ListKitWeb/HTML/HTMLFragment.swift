@@ -11,6 +11,11 @@
 /// `about:invalid`, if the attribute's name is in the same literal. Control characters and bidirectional overrides are
 /// shown as their code, such as `\u{202e}`.
 public struct HTMLFragment: Sendable, Hashable, CustomStringConvertible {
+    /// The headers to send a page with: its `Content-Type`, and a `Cache-Control` that keeps it from other readers.
+    public static let headers: [String: String] = [
+        "Content-Type": "text/html; charset=utf-8", "Cache-Control": "no-store",
+    ]
+
     /// The markup.
     public private(set) var description: String = ""
 

@@ -2,10 +2,11 @@ import ListKit
 
 /// The rows that a client has chosen for one of the host's actions.
 public struct ListSelection<Item: Identifiable & Sendable>: Sendable where Item.ID: Sendable {
-    /// The query for just the chosen rows: those with the ids that the client named, or all that match but for
-    /// `exceptions`. Add your own conditions to it, as the source does.
+    /// The query for just the chosen rows: those with the ids that the client named, or all but for `exceptions`. It
+    /// has the reader's filters and text, and the source's scope.
     public let query: ListQuery<Item>
-    /// The rows that the client named, as the source has just given them; `nil` when it chose all that match.
+    /// The rows that the client named and that still match, as the source has just given them; `nil` when it chose all
+    /// that match.
     public let rows: [Item]?
     /// The ids that are left out of all that match.
     public let exceptions: [Item.ID]
@@ -47,6 +48,8 @@ extension ListEndpoint {
         var rows: [AnyListItem]?
         var exceptions: [FieldValue] = []
         var count: Int = 0
+        /// The keys of the rows that were named, but no longer match.
+        var skipped: [String] = []
     }
 
     /// Carries out the action that a table's form has posted.
@@ -63,10 +66,11 @@ extension ListEndpoint {
         let list = under(parent)
         return await list.answer("action", to: queryString) {
             let request = try ActionRequest(form: body, token: token)
-            let (parameters, count) = try await list.perform(request, to: queryString, parent: parent)
+            let (parameters, choice) = try await list.perform(request, to: queryString, parent: parent)
             let cursor = request.all == true ? nil : parameters.cursor.map { FormPair("cursor", $0) }
             let place = cursor ?? parameters.page.map { FormPair("page", $0.description) }
-            let done = FormPair("done", "\(count):\(request.action)")
+            let counts = choice.skipped.isEmpty ? "\(choice.count)" : "\(choice.count)-\(choice.skipped.count)"
+            let done = FormPair("done", "\(counts):\(request.action)")
             return ListResponse(redirectingTo: (parameters.pairs + [place, done].compactMap { $0 }).link)
         }
     }
@@ -75,19 +79,20 @@ extension ListEndpoint {
     ///
     /// It checks no token. If your clients sign in with cookies, refuse requests from other sites yourself.
     ///
-    /// - Returns: Status 204, or an error.
+    /// - Returns: Status 204, or an error. If it was carried out, but some of the rows no longer matched the query, the
+    ///   status is 200 and the body lists their keys as `skipped`.
     public func perform(json body: some Collection<UInt8>, to queryString: String?, parent: AnyListItem? = nil) async
         -> ListResponse
     {
         await answer("action", to: queryString) {
-            _ = try await under(parent).perform(
+            let (_, choice) = try await under(parent).perform(
                 decode(body, sizeLimit: ActionRequest.sizeLimit), to: queryString, parent: parent)
-            return ListResponse(redirectingTo: nil)
+            return ListResponse(skipping: choice.skipped)
         }
     }
 
     private func perform(_ request: ActionRequest, to queryString: String?, parent: AnyListItem?) async throws -> (
-        parameters: QueryParameters, count: Int
+        parameters: QueryParameters, choice: Choice
     ) {
         let support = try querySupport()
         let parameters = try queryParameters(queryString, support)
@@ -97,61 +102,79 @@ extension ListEndpoint {
                 .forbiddenAction, "The action “\(request.action.prefix(40))” is not allowed. \(names).")
         }
         try request.check(isForRow: action.offer.isForRow, keyLimit: maximumLimit)
-        let choice = try await withinTimeout {
+        let seen = Choice(terms: parameters.terms, text: parameters.text)
+        var choice = try await withinTimeout {
             request.all == true
-                ? try await chooseAll(request, parameters, support, parent: parent)
-                : try await choose(keys: request.keys ?? [], support.schema, parent: parent)
+                ? try await chooseAll(request, among: seen, support, parent: parent)
+                : try await choose(keys: request.keys ?? [], among: seen, parent: parent)
         }
+        choice.terms.scopes += support.scopes
         do { try await action.run(choice) } catch { throw ListFailure(ofAction: error) }
-        return (parameters, choice.count)
+        return (parameters, choice)
     }
 
     /// Reads the named rows through the source, so that no key reaches a row which its own conditions keep from this
-    /// client.
-    private func choose(keys: [String], _ schema: Schema, parent: AnyListItem?) async throws -> Choice {
-        let ids = try ids(in: keys, schema)
-        var choice = Choice(terms: Terms(schema))
-        if let id = schema.id { choice.terms.set(Condition(id, .in, ids)) }
-        var request = PageRequest<ListCursor>(Question(terms: choice.terms), parent: parent)
-        request.pageSize = ids.count
-        request.counting = .nothing
-        let rows = try await source.page(for: request).items
-        let found = Set(rows.map { schema.id?.read($0) })
-        if let missing = ids.firstIndex(where: { !found.contains($0) }) {
-            throw ListRequestError.unknown(key: keys[missing])
+    /// client, or which has left the reader's filters.
+    private func choose(keys: [String], among seen: Choice, parent: AnyListItem?) async throws -> Choice {
+        guard let idField = seen.terms.schema.id else { return seen }
+        let ids = try ids(in: keys, seen.terms.schema)
+        func rows(of terms: Terms, text: String = "") async throws -> [AnyListItem] {
+            let wanted = Set(terms.values(of: idField, .in))
+            var request = PageRequest<ListCursor>(Question(text: text, terms: terms), parent: parent)
+            request.pageSize = wanted.count
+            request.counting = .nothing
+            return try await source.page(for: request).items.filter { wanted.contains(idField.read($0)) }
         }
-        choice.rows = rows
-        choice.count = rows.count
+
+        var choice = seen
+        let filteredTo = seen.terms.values(of: idField, .in)
+        choice.terms.set(Condition(idField, .in, filteredTo.isEmpty ? ids : ids.filter(filteredTo.contains)))
+        let matching = try await rows(of: choice.terms, text: choice.text)
+        let found = Set(matching.map(idField.read))
+        let others = zip(keys, ids).filter { !found.contains($1) }
+        if !others.isEmpty {
+            let existing = Set(try await rows(of: seen.terms.naming(others.map(\.1))).map(idField.read))
+            if let (key, _) = others.first(where: { !existing.contains($1) }) {
+                throw ListRequestError.unknown(key: key)
+            }
+        }
+        guard !matching.isEmpty else {
+            throw ListRequestError(
+                .refusedAction, "What was chosen no longer matches the filters. Nothing was changed.")
+        }
+        choice.terms.set(Condition(idField, .in, Array(found)))
+        choice.rows = matching
+        choice.count = matching.count
+        choice.skipped = others.map(\.0)
         return choice
     }
 
     private func chooseAll(
-        _ request: ActionRequest, _ parameters: QueryParameters, _ support: ListSource.QuerySupport,
-        parent: AnyListItem?
+        _ request: ActionRequest, among seen: Choice, _ support: ListSource.QuerySupport, parent: AnyListItem?
     ) async throws -> Choice {
-        var choice = Choice(terms: parameters.terms, text: parameters.text)
+        var choice = seen
         choice.exceptions = try ids(in: request.except ?? [], support.schema)
         if let id = support.schema.id, !choice.exceptions.isEmpty {
-            choice.terms.set(Condition(id, .ne, parameters.terms.values(of: id, .ne) + choice.exceptions))
+            choice.terms.set(Condition(id, .ne, seen.terms.values(of: id, .ne) + choice.exceptions))
         }
         var counting = PageRequest<ListCursor>(Question(text: choice.text, terms: choice.terms), parent: parent)
         counting.counting = .total
         guard let count = try await support.count?(counting).total else {
             throw ListRequestError(.refusedAction, "This list cannot count its rows, so name them by their keys.")
         }
-        let seen = request.count ?? 0
-        guard count <= seen else {
+        let expected = request.count ?? 0
+        guard count <= expected else {
             throw ListRequestError(
-                .countGrew, "There are now \(count) such rows, and not \(seen). Nothing was changed.")
+                .countGrew, "There are now \(count) such rows, and not \(expected). Nothing was changed.")
         }
         choice.count = count
         return choice
     }
 
     private func ids(in keys: [String], _ schema: Schema) throws(ListRequestError) -> [FieldValue] {
-        let kind = options.kind(of: schema.itemType)
+        let spelling = KeySpelling(schema, in: self)
         return try keys.map { key throws(ListRequestError) in
-            guard let id = schema.idValue(inKey: key, ofKind: kind) else { throw .unknown(key: key) }
+            guard let id = spelling.id(in: key) else { throw .unknown(key: key) }
             return id
         }
     }

@@ -10,7 +10,8 @@ extension ListEndpoint {
     func pageOfQuery(_ queryString: String?, parent: AnyListItem?, scope: String) async throws -> ListResponse {
         let support = try querySupport()
         let parameters = try queryParameters(queryString, support)
-        let seal = seal(for: [parameters.question.signature, parent?.id.description ?? "", scope, "query"])
+        let context = [parameters.question.signature, parent?.id.description ?? "", scope, "query"]
+        let seal = seal(for: context, encrypting: support.schema.hidesID)
         var place = try parameters.cursor.map { try QueryPlace(bytes: seal.open($0)) } ?? QueryPlace()
 
         let needsCounts = place.total == nil || parameters.done != nil

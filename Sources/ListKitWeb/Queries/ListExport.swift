@@ -10,9 +10,9 @@ public struct ListExport: AsyncSequence, Sendable {
     fileprivate let first: PageRequest<ListCursor>
     fileprivate let fields: [Field]
 
-    /// `Content-Type`, and a `Content-Disposition` that has a browser save the file.
+    /// `Content-Type`, `Cache-Control`, and a `Content-Disposition` that has a browser save the file.
     public var headers: [String: String] {
-        ["Content-Type": "text/csv; charset=utf-8", "Content-Disposition": "attachment"]
+        ["Content-Type": "text/csv; charset=utf-8", "Content-Disposition": "attachment", "Cache-Control": "no-store"]
     }
 
     /// Starts at the first row.

@@ -9,7 +9,8 @@ struct QueryParameters: Sendable {
     let limit: Int
     let cursor: String?
     let page: Int?
-    /// What a redirect says was just done: the number of rows, a colon and the action's name.
+    /// What a redirect says was just done: the number of rows, a minus and the number skipped if any were, a colon and
+    /// the action's name.
     let done: String?
     /// The host's own parameters, and `limit`.
     private(set) var others: [FormPair]

@@ -6,8 +6,6 @@ import ListKit
 /// the total that its page knew.
 struct QueryPlace: Sendable {
     private static let version: UInt8 = 2
-    /// A key that is longer would make a link that servers refuse.
-    private static let keyLimit: Int = 2_000
 
     /// The source's cursor, or `nil` to read from an end of the list.
     var key: String?
@@ -20,7 +18,6 @@ struct QueryPlace: Sendable {
     static let end: QueryPlace = QueryPlace(direction: .backward, offset: nil)
 
     var bytes: [UInt8] {
-        let key = offset != nil && key?.utf8.count ?? 0 > Self.keyLimit ? nil : key
         let parts = [key, direction == .backward ? "" : nil, offset?.description, total?.description]
         return [Self.version] + String(packing: parts).utf8
     }

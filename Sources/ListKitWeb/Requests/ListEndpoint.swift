@@ -11,8 +11,8 @@ import ListKit
 /// ```
 ///
 /// A request's query string may hold `q`, `limit` and `cursor`, and for a source with a schema also `filter[…]`, `sort`
-/// and `page`. A cursor is signed, and is accepted only with the query, parent and scope that it was made for. It is
-/// not encrypted: keep secrets out of your source's cursors.
+/// and `page`. A cursor is signed, and is accepted only with the query, parent and scope that it was made for. Unless
+/// it holds a hidden id, it is not encrypted: keep secrets out of your source's cursors.
 public struct ListEndpoint: Sendable {
     /// What became of one request, for a log or a metric.
     public struct Report: Sendable {
@@ -99,7 +99,7 @@ public struct ListEndpoint: Sendable {
         var list = self
         if let parent { list.source.queries = source.queries(under: parent) }
         guard let schema = list.source.queries?.schema else { return list }
-        list.options = options.keyingByID(of: schema)
+        list.options = options.keyingByID(of: schema, spell: KeySpelling(schema, in: self).spell)
         list.actions = actions.filter { $0.itemType == schema.itemType }
         return list
     }
@@ -133,8 +133,9 @@ public struct ListEndpoint: Sendable {
         return parameters
     }
 
-    func seal(for context: [String]) -> CursorSeal {
-        CursorSeal(secret: secret, formerSecrets: formerSecrets.filter { !$0.isEmpty }, context: context)
+    func seal(for context: [String], encrypting: Bool = false) -> CursorSeal {
+        let formerSecrets = formerSecrets.filter { !$0.isEmpty }
+        return CursorSeal(secret: secret, formerSecrets: formerSecrets, context: context, encrypts: encrypting)
     }
 
     /// The schema and the counts of the source, if this endpoint is fit to serve them.

@@ -18,11 +18,13 @@ public struct ListResponse: Sendable, Equatable {
     var wayBack: String?
     var hasBody: Bool = true
     var location: String?
+    /// The keys of the rows that an action left alone.
+    var skipped: [String] = []
 
     /// Whether both would send the same.
     public static func == (left: ListResponse, right: ListResponse) -> Bool {
         left.status == right.status && left.screen == right.screen && left.failure == right.failure
-            && left.location == right.location
+            && left.location == right.location && left.skipped == right.skipped
     }
 
     /// This answer, with a value of your own as its screen's `meta`.
@@ -32,7 +34,7 @@ public struct ListResponse: Sendable, Equatable {
         return response
     }
 
-    /// The screen as HTML, with links to the pages before and after. Send it with a `Content-Type` of your own.
+    /// The screen as HTML, with links to the pages before and after. Send it with ``HTMLFragment/headers``.
     public func html(_ renderer: HTMLRenderer = HTMLRenderer()) -> HTMLFragment {
         guard let content else {
             let failed = ListService()
@@ -52,17 +54,23 @@ public struct ListResponse: Sendable, Equatable {
         return paged.render(content)
     }
 
-    /// The screen as JSON, or nothing after an action that was carried out. Send it as UTF-8.
-    public var body: String { hasBody ? screen.json : "" }
+    /// The screen as JSON. After an action that was carried out it is empty, or lists the rows that were `skipped`. Send
+    /// it as UTF-8.
+    public var body: String {
+        guard skipped.isEmpty else { return JSON(["skipped": .array(skipped.map(JSON.string))]).text }
+        return hasBody ? screen.json : ""
+    }
 
-    /// `Content-Type`; `Link` when there are other pages; `Retry-After` when the error says how long to wait;
+    /// `Content-Type`; a `Cache-Control` that keeps it from other readers; `Link` when there are other pages; `Retry-After` when the error says how long to wait;
     /// `Location` after a form's action.
     public var headers: [String: String] {
-        guard hasBody else { return location.map { ["Location": $0] } ?? [:] }
+        var headers = ["Cache-Control": "no-store"]
+        headers["Location"] = location
+        guard hasBody else { return headers }
         let ways = screen.links
         let named = [(ways?.next, "next"), (ways?.previous, "prev"), (ways?.first, "first"), (ways?.last, "last")]
         let links = named.compactMap { link, relation in link.map { "<\($0)>; rel=\"\(relation)\"" } }
-        var headers = ["Content-Type": "application/json"]
+        headers["Content-Type"] = "application/json"
         headers["Link"] = links.isEmpty ? nil : links.joined(separator: ", ")
         headers["Retry-After"] = screen.error?.retryAfter?.description
         return headers
@@ -70,10 +78,15 @@ public struct ListResponse: Sendable, Equatable {
 }
 
 extension ListResponse {
-    /// The answer to an action that was carried out.
-    init(redirectingTo location: String?) {
+    /// The answer to a form's action that was carried out.
+    init(redirectingTo location: String) {
+        self.init(status: 303, screen: ListScreen(state: .loading), hasBody: false, location: location)
+    }
+
+    /// The answer to a JSON client's action that was carried out.
+    init(skipping keys: [String]) {
         self.init(
-            status: location == nil ? 204 : 303, screen: ListScreen(state: .loading), hasBody: false, location: location
+            status: keys.isEmpty ? 204 : 200, screen: ListScreen(state: .loading), hasBody: !keys.isEmpty, skipped: keys
         )
     }
 

@@ -15,11 +15,13 @@ struct TableWriter {
     /// What the last action did. A link could claim any number, but no words of its own.
     var notice: HTMLFragment {
         let parts = page.parameters.done?.split(separator: ":", maxSplits: 1) ?? []
-        guard parts.count == 2, let count = Int(parts[0]), count >= 0,
-            let action = screen.actions.first(where: { $0.name == parts[1] })
-        else { return "" }
-        return
-            #"<p class="lk-done" role="status">\#(action.title): done for \#(count.grouped) \#(count == 1 ? "row" : "rows").</p>"#
+        guard parts.count == 2, let action = screen.actions.first(where: { $0.name == parts[1] }) else { return "" }
+        let numbers = parts[0].split(separator: "-", omittingEmptySubsequences: false)
+        let counts = numbers.compactMap { Int($0) }
+        guard counts.count == numbers.count, counts.count <= 2 else { return "" }
+        func rows(_ count: Int) -> String { count == 1 ? "1 row" : "\(count.grouped) rows" }
+        let skipped = counts.count == 2 ? " Not done for \(rows(counts[1])) that no longer matched the filters." : ""
+        return #"<p class="lk-done" role="status">\#(action.title): done for \#(rows(counts[0])).\#(skipped)</p>"#
     }
 
     var markup: HTMLFragment {

@@ -16,7 +16,7 @@ extension LiveRun.Store {
                     collection.remove(id: id)
                 }
             }
-        } source: { shop, pause in
+        } source: { shop, _, pause in
             var source = shops[shop].source.gated { _ in try await pause() }
             if !isLive { source.followings = [] }
             source.load = { [load = source.load] in

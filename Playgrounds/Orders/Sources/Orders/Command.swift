@@ -4,7 +4,7 @@ import ListKitWeb
 /// An admin screen over made-up orders. It is an example, not a server to deploy: it has no sign-in.
 @main struct Command {
     private static let usage: String = """
-        usage: Orders [--port NUMBER] [--rows NUMBER] [--postgres CONNECTION] [--benchmark]
+        usage: Orders [--port NUMBER] [--rows NUMBER] [--postgres CONNECTION] [--benchmark [--chinook FOLDER]]
 
         Serves 300,000 made-up orders on 127.0.0.1: as a table with no script at /, and as a live one at /live.
         They are in SQLite, or in PostgreSQL's table listkit_example.orders, which stays for other servers to share.
@@ -13,6 +13,7 @@ import ListKitWeb
     private var port: UInt16 = 0
     private var rows: Int = 300_000
     private var connection: String?
+    private var chinook: String?
     private var isBenchmark: Bool = false
 
     private init(_ arguments: ArraySlice<String>) {
@@ -26,6 +27,7 @@ import ListKitWeb
             case "--port": port = value("a number up to 65535")
             case "--rows": rows = value("a number")
             case "--postgres": connection = value("a connection string") as String
+            case "--chinook": chinook = value("the folder of sqlite.sql and postgres.sql") as String
             case "--benchmark": isBenchmark = true
             default: Self.fail("\(flag.debugDescription) is not an option.\n\(Self.usage)")
             }
@@ -35,22 +37,25 @@ import ListKitWeb
     static func main() async {
         let command = Command(CommandLine.arguments.dropFirst())
         do {
-            let db: any Database = try command.connection.map(Postgres.init) ?? SQLite()
+            let db: any Driver = try command.connection.map(Postgres.init) ?? SQLite()
             if let shared = db as? Postgres, !command.isBenchmark {
-                try shared.seedShared(count: command.rows)
+                try await shared.seedShared(count: command.rows)
             } else {
-                try db.seed(count: command.rows)
+                try await db.seed(count: command.rows)
             }
             guard command.isBenchmark else { return try command.serve(db) }
+            print("| Work | ListKit | Against | Ratio |\n|---|---|---|---|")
             try await Benchmark(db).run()
+            if let folder = command.chinook { try await ChinookBenchmark(chinook: Chinook(db, from: folder)).run() }
             if db is SQLite { try await LiveBenchmark(db).run() }
         } catch {
             fail(ListFailure(error).message)
         }
     }
 
-    private func serve(_ db: any Database) throws {
-        var logged = orderList(in: db, secret: UUID().uuidString)
+    private func serve(_ db: any Driver) throws {
+        let table = orders(in: db.database)
+        var logged = orderList(of: table, secret: UUID().uuidString)
         logged.onRequest = { report in
             if let failure = report.failure { Self.log("\(report.kind) failed: \(failure.message)") }
         }
@@ -59,7 +64,7 @@ import ListKitWeb
         let token = UUID().uuidString
         let server = try Server(port: port)
         try FileHandle.standardOutput.write(contentsOf: Data("http://127.0.0.1:\(server.port)\n".utf8))
-        let live = LiveOrders(db)
+        let live = LiveOrders(table, in: db)
         Task.detached { await live.relay { Self.log("Listening failed: \(ListFailure($0).message)") } }
         server.run { request, client in
             guard request.path.first != "live" else { return await live.route(request, from: client) }

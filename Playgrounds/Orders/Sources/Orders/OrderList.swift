@@ -11,19 +11,13 @@ let schema = ListSchema<Order>(
         .field("warehouse", \.warehouse, [.faceted]),
     ], sort: "-placed")
 
-func orders(in db: any Database) -> ListSource {
-    .queries(
-        schema, { $0.page(try db.read($0.sql(db.dialect, from: "orders"), Order.init)) },
-        counts: { try db.read($0.countSQL(db.dialect, from: "orders"), ListCount.init) })
-}
+func orders(in db: ListSQL.Database) -> ListSQL.Table<Order> { ListSQL.Table(schema, in: db, from: "orders") }
 
-func orderList(in db: any Database, secret: String) -> ListEndpoint {
-    var list = ListEndpoint(orders(in: db), secret: secret)
+func orderList(of orders: ListSQL.Table<Order>, secret: String) -> ListEndpoint {
     let pay = ListEndpoint.Action.selection("pay", title: "Mark as paid") { (chosen: ListSelection<Order>) in
-        try db.run("UPDATE orders SET status = \(Status.paid) WHERE \(chosen.query)")
+        try await orders.update(chosen.query, set: \.status, to: .paid)
     }
-    list.actions = [pay]
-    return list
+    return ListEndpoint(orders.source, secret: secret, actions: [pay])
 }
 
 func route(_ request: Request, from client: Connection, to list: ListEndpoint, token: String) async {

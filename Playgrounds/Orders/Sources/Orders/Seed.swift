@@ -1,13 +1,13 @@
 import ListKitSQL
 
-extension Database {
+extension Driver {
     /// Fills a temporary table with made-up orders. It hides any table of its name, and goes with the connection.
-    func seed(count: Int) throws {
-        try makeOrders(count: count, as: "TEMPORARY TABLE")
+    func seed(count: Int) async throws {
+        try await makeOrders(count: count, as: "TEMPORARY TABLE")
         try run(dialect == .postgres ? "VACUUM ANALYZE orders" : "ANALYZE")
     }
 
-    fileprivate func makeOrders(count: Int, as table: ListSQL) throws {
+    fileprivate func makeOrders(count: Int, as table: ListSQL) async throws {
         try run(
             """
             CREATE \(sql: table) orders (
@@ -20,23 +20,21 @@ extension Database {
             // These values are the program's own. Binding each would take several times as long.
             try run("INSERT INTO orders VALUES \(trusted: rows.joined(separator: ", "))")
         }
+        let table = orders(in: database)
         for column in [\Order.customer, \.status, \.total, \.placed, \.warehouse] as [PartialKeyPath<Order>] {
-            for descending in [false, true] {
-                let order = schema.all.sorted(by: column, descending: descending)
-                try run("\(trusted: order.indexSQL(dialect, on: "orders"))")
-            }
+            try await run("\(trusted: table.indexSQL(for: schema.all.sorted(by: column)))")
         }
     }
 }
 
 extension Postgres {
     /// Makes a lasting table of made-up orders that announces each write, unless another server has made it.
-    func seedShared(count: Int) throws {
+    func seedShared(count: Int) async throws {
         try run("BEGIN")
         try run("SELECT pg_advisory_xact_lock(hashtext(\(Self.schema)))")
-        if try read("SELECT to_regclass('orders')", [], { $0.text(0) }) == [nil] {
+        if try run("SELECT to_regclass('orders')") == [[nil]] {
             try run("CREATE SCHEMA IF NOT EXISTS \(trusted: Self.schema)")
-            try makeOrders(count: count, as: "TABLE")
+            try await makeOrders(count: count, as: "TABLE")
             // A payload must be under 8,000 bytes, and equal ones in a transaction are sent once. An id suits both.
             try run(
                 """

@@ -27,12 +27,8 @@ import Testing
         try db.store(specimens)
         let memory = ListCollection(specimens.filter { $0.shop == 1 }, schema: Specimen.schema).source
         let own: ListSQL = "shop = \(1) OR shop = \(9)"
-        let database = ListSource.queries(Specimen.schema) { [specimens] request in
-            request.page(
-                try db.read(request.sql(db.dialect, from: "specimens", where: own)) { specimens[$0.integer(0) - 1] })
-        } counts: { request in
-            try db.read(request.countSQL(db.dialect, from: "specimens", where: own), ListCount.init)
-        }
+        let table = Specimen.table(of: specimens, in: db).scoped(where: own)
+        let database = table.source
         let fields = await ListEndpoint(memory, secret: "s").respond(to: "").screen.fields
         var longWalks = 0
         for seed in 0..<1_000 {
@@ -43,7 +39,7 @@ import Testing
             let place: Comment = "seed \(seed): \(query.filters) \(query.sort) \(query.text)"
             try #require(await answer(to: query, from: database, pageSize: size) == expected, place)
 
-            let all = try db.read(query.sql(db.dialect, select: "id", from: "specimens", where: own)) { $0.integer(0) }
+            let all = try await table.rows(query).map(\.id)
             try #require(all == expected.forward.flatMap { $0 } && all == expected.backward.flatMap { $0 }, place)
             try #require(all.count == expected.total, place)
             let number = random.one(of: Array(expected.forward.indices))

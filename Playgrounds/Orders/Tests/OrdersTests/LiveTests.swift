@@ -13,35 +13,30 @@ typealias SeededGenerator = Orders.SeededGenerator
     @Test func aHundredViewsOverSQLiteEndRightAfterTenThousandWrites() async throws {
         let db = try SQLite()
         try db.run("CREATE TABLE tickets (id integer PRIMARY KEY, shop, name, state, cents, owner, version)")
-        @Sendable func ticket(_ row: any Row) -> Ticket {
-            var ticket = Ticket(id: row.integer(0))
-            ticket.shop = row.integer(1)
-            ticket.name = row.text(2) ?? ""
-            ticket.state = row.integer(3)
-            ticket.cents = row.integer(4)
-            ticket.owner = row.text(5)
-            ticket.version = row.integer(6)
-            return ticket
-        }
-        let store = LiveRun.Store { id, ticket in
-            guard let row = ticket else { return try db.run("DELETE FROM tickets WHERE id = \(id)") }
+        let store = LiveRun.Store(followsFeed: true) { id, ticket in
+            guard let row = ticket else {
+                try db.run("DELETE FROM tickets WHERE id = \(id)")
+                return
+            }
             try db.run(
                 """
                 REPLACE INTO tickets VALUES (
                     \(id), \(row.shop), \(row.name), \(row.state), \(row.cents), \(row.owner), \(row.version))
                 """)
-        } source: { shop, pause in
-            .queries(Ticket.schema, pageSize: 5) { request in
+        } source: { shop, feed, pause in
+            let slow = ListSQL.Database(.sqlite) { sql in
                 try await pause()
-                let rows = try db.read(request.sql(.sqlite, from: "tickets", where: "shop = \(shop)"), ticket)
+                let rows = try db.rows(sql.text, sql.values)
                 try await pause()
-                return request.page(rows)
-            } counts: { request in
-                let counts = try db.read(
-                    request.countSQL(.sqlite, from: "tickets", where: "shop = \(shop)"), ListCount.init)
-                try await pause()
-                return counts
+                return rows
             }
+            return ListSQL.Table(Ticket.schema, in: slow, from: "tickets", pageSize: 5, feed: feed) { row in
+                var ticket = Ticket(id: try row["id"])
+                (ticket.shop, ticket.name, ticket.state) = try (row["shop"], row["name"], row["state"])
+                (ticket.cents, ticket.owner, ticket.version) = try (row["cents"], row["owner"], row["version"])
+                return ticket
+            }
+            .scoped(to: Ticket.schema.all.filter(\.shop, in: [shop])).source
         }
         let run = try LiveRun(seed: 2, views: 100, rows: 200, in: store)
         try await run.run(writes: 10_000)
@@ -49,7 +44,7 @@ typealias SeededGenerator = Orders.SeededGenerator
 
     @Test func aWriteToSQLiteReachesItsListener() async throws {
         let db = try SQLite()
-        try db.seed(count: 1_200)
+        try await db.seed(count: 1_200)
         var ids = db.listen().makeAsyncIterator()
         try db.run("DELETE FROM orders WHERE id = 7")
         #expect(try await ids.next() == 7)

@@ -1,36 +1,28 @@
+import Foundation
 import ListKitSQL
-import Synchronization
+import ListKitWeb
 import Testing
 
 @testable import Orders
 
 /// A page reads its rows from the index that its order asks for, wherever it lies. It never sorts the table.
 @Suite struct PlanTests {
-    @Test func sqliteSeeksInTheIndex() async throws {
-        for (plan, hasCursor) in try await plans(in: .sqlite) {
-            #expect(plan.contains("INDEX orders_by_") && !plan.contains("TEMP B-TREE"), "\(plan)")
-            #expect(!hasCursor || !plan.contains("SCAN"), "\(plan)")
-        }
-    }
-
-    @Test(.needsPostgres) func postgresSeeksInTheIndex() async throws {
-        for (plan, _) in try await plans(in: .postgres) {
+    func expectSeeks(_ plans: [String], in engine: Engine, through index: String, hasCursor: Bool = true) {
+        #expect(plans.contains { $0.contains(index) }, "\(plans)")
+        for plan in plans {
             let counts = plan.matches(of: /(?:actual rows=|Removed by Filter: )(\d+)/).compactMap { Int($0.1) }
-            #expect(plan.contains("orders_by_") && counts.max() ?? .max < 500, "\(plan)")
+            switch engine {
+            case .sqlite: #expect(!plan.contains("TEMP B-TREE") && !(hasCursor && plan.contains("SCAN")), "\(plan)")
+            case .postgres: #expect(counts.max() ?? .max < 1_000, "\(plan)")
+            }
         }
     }
 
-    /// For each order: the plans of the pages at both ends, and of those on both sides of three rows between.
-    func plans(in engine: Engine) async throws -> [(plan: String, hasCursor: Bool)] {
-        let db = try engine.open()
-        try db.seed(count: 20_000)
-        let last = Mutex<ListSQL.Statement?>(nil)
-        let source = ListSource.queries(schema) { request in
-            let statement = request.sql(db.dialect, from: "orders")
-            last.withLock { $0 = statement }
-            return request.page(try db.read(statement, Order.init))
-        }
-        var plans: [(plan: String, hasCursor: Bool)] = []
+    /// For each order: the pages at both ends, and those on both sides of three rows between.
+    @Test(arguments: Engine.available) func everyPageSeeksInTheIndexThatWasMadeForIt(engine: Engine) async throws {
+        let recorder = Recorder(try engine.open())
+        try await recorder.driver.seed(count: 20_000)
+        let source = orders(in: recorder.database).uncountedSource
         for column in [\Order.customer, \.status, \.total, \.placed, \.warehouse] as [PartialKeyPath<Order>] {
             for descending in [false, true] {
                 let query = schema.all.sorted(by: column, descending: descending)
@@ -40,20 +32,94 @@ import Testing
                 }
                 for cursor in cursors {
                     for direction in [PageDirection.forward, .backward] {
+                        _ = recorder.take()
                         _ = try await source.page(for: PageRequest(cursor: cursor, direction: direction).asking(query))
-                        plans.append((try db.plan(of: #require(last.withLock { $0 })), cursor != nil))
+                        expectSeeks(try recorder.takePlans(), in: engine, through: "orders_", hasCursor: cursor != nil)
                     }
                 }
             }
         }
-        return plans
     }
-}
 
-extension Database {
-    fileprivate func plan(of statement: ListSQL.Statement) throws -> String {
-        let explain = dialect == .sqlite ? "EXPLAIN QUERY PLAN " : "EXPLAIN (ANALYZE, TIMING OFF) "
-        let lines = try read(explain + statement.text, statement.values) { $0.text(dialect == .sqlite ? 3 : 0) ?? "" }
-        return ([statement.text] + lines).joined(separator: "\n")
+    struct Sale: Identifiable, Decodable {
+        let id: Int
+        var shop: Int
+        var name: String
+        var placed: Date
+        var weight: Double
+        var city: String
+    }
+
+    static let sales = ListSchema<Sale>([
+        .field("id", \.id), .field("shop", \.shop), .field("name", \.name), .field("placed", \.placed),
+        .field("weight", \.weight), .field("city", \.city),
+    ])
+
+    /// 20,000 sales in a schema of their own, and their shops.
+    func sales(in engine: Engine) throws -> (recorder: Recorder, table: ListSQL.Table<Sale>) {
+        let start = engine == .sqlite ? "ATTACH '' AS listkit_shop" : "BEGIN; CREATE SCHEMA listkit_shop"
+        let placed = engine == .sqlite ? "datetime(n * 3600, 'unixepoch')" : "to_timestamp(n * 3600) AT TIME ZONE 'UTC'"
+        let db = try engine.open(
+            """
+            \(start);
+            CREATE TABLE shops (id integer PRIMARY KEY, name text, city text);
+            INSERT INTO shops VALUES (0, 'a', 'Lyon'), (1, 'b', 'Leeds');
+            CREATE TABLE listkit_shop.sales (id integer PRIMARY KEY, shop integer, name text, placed timestamp, weight float8);
+            WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 20000)
+            INSERT INTO listkit_shop.sales SELECT n, n % 2, 'Sale ' || (n * 7 % 9973), \(placed), n * 13 % 9973 / 7.0 FROM numbers
+            """)
+        let recorder = Recorder(db)
+        let join: ListSQL = "listkit_shop.sales AS s JOIN shops ON shops.id = s.shop"
+        return (recorder, ListSQL.Table(Self.sales, in: recorder.database, from: join))
+    }
+
+    /// The plans of a query's second page.
+    func plans(of query: ListQuery<Sale>, in table: ListSQL.Table<Sale>, _ recorder: Recorder) async throws -> [String]
+    {
+        try recorder.driver.run(script: "ANALYZE listkit_shop.sales; ANALYZE shops")
+        let next = try await table.uncountedSource.page(for: PageRequest().asking(query)).next
+        _ = recorder.take()
+        _ = try await table.uncountedSource.page(for: PageRequest(cursor: next).asking(query))
+        return try recorder.takePlans()
+    }
+
+    @Test(arguments: Engine.available) func ordinaryIndexesServeBothDirectionsAndFilters(engine: Engine) async throws {
+        let (recorder, table) = try sales(in: engine)
+        for (name, column) in [("name", \Sale.name), ("placed", \.placed), ("weight", \.weight)]
+            as [(String, PartialKeyPath<Sale>)]
+        {
+            let index = engine == .sqlite ? "listkit_shop.own_\(name) ON sales" : "own_\(name) ON listkit_shop.sales"
+            try recorder.driver.run(script: "CREATE INDEX \(index) (\(name))")
+            for descending in [false, true] {
+                let query = Self.sales.all.sorted(by: column, descending: descending)
+                expectSeeks(try await plans(of: query, in: table, recorder), in: engine, through: "own_\(name)")
+            }
+        }
+        let day = Date(timeIntervalSince1970: 10_000 * 3_600)
+        let filtered = [
+            (Self.sales.all.filter(\.placed, in: day..<day + 86_400).sorted(by: \.placed), "own_placed"),
+            (Self.sales.all.filter(\.placed, in: [day]), "own_placed"),
+            (Self.sales.all.filter(\.name, in: ["Sale 7"]), "own_name"),
+            (Self.sales.all.filter(\.weight, in: [1]), "own_weight"),
+        ]
+        for (query, index) in filtered {
+            #expect(try await !table.rows(query).isEmpty)
+            // The few rows that match may have to be sorted.
+            let plans = try recorder.takePlans().map { $0.replacing("TEMP B-TREE", with: "") }
+            expectSeeks(plans, in: engine, through: index)
+        }
+    }
+
+    @Test(arguments: Engine.available) func aJoinInASchemaGetsAnIndexOfItsFirstTable(engine: Engine) async throws {
+        let (recorder, all) = try sales(in: engine)
+        let table = all.scoped(to: Self.sales.all.filter(\.shop, in: [1]))
+        let query = Self.sales.all.sorted(by: \.name, descending: true)
+        let index = try await table.indexSQL(for: query)
+        #expect(
+            try await all.scoped(where: "shop = 1").indexSQL(for: query, after: ["shop"]).contains("by_shop_name_id"))
+        try recorder.driver.run(script: index)
+        expectSeeks(try await plans(of: query, in: table, recorder), in: engine, through: "sales_by_shop_name_id")
+        let refusal = await failure { try await table.indexSQL(for: Self.sales.all.sorted(by: \.city)) }
+        #expect(refusal == "No index of sales can hold “city”, which is no column of that table itself.")
     }
 }

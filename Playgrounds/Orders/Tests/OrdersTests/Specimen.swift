@@ -1,5 +1,6 @@
 import Foundation
 import ListKitSQL
+import Testing
 
 @testable import Orders
 
@@ -19,7 +20,7 @@ struct Specimen: Identifiable, Sendable {
     static let integers = [Int.min, -7, 0, 9, 10, 1 << 53 + 1, 1 << 53, .max]
     static let cents = [-250, 0, 1, 10, 1_999, 2_000, 123_456_789_012]
     static let milliseconds = [
-        -62_135_769_600_000, -14_818_723_200_000, -86_400_001, 0, 1, 999, 1_000, 1_714_555_800_000, 1_714_555_800_250,
+        -62_135_596_800_000, -14_818_723_200_000, -86_400_001, 0, 1, 999, 1_000, 1_714_555_800_000, 1_714_555_800_250,
     ]
     static let uuids = ["00", "0A", "7F", "80", "A0", "FF"].compactMap {
         UUID(uuidString: $0 + "000000-0000-4000-8000-00000000000B")
@@ -56,6 +57,19 @@ struct Specimen: Identifiable, Sendable {
         token = random.maybe(Self.uuids)
     }
 
+    /// It reads each field, so that all the forms of one value are seen to agree.
+    static func table(of specimens: [Specimen], in db: any Driver) -> ListSQL.Table<Specimen> {
+        ListSQL.Table(schema, in: db.database, from: "specimens") { row in
+            let known = specimens[try row["id"] - 1]
+            let dates: [Date?] = try ["due", "seconds", "milliseconds"].map { try row[$0] }
+            let tokens: [UUID?] = try ["token", "bytes", "lower"].map { try row[$0] }
+            let prices: [Decimal] = try ["price", "cents"].map { try row[$0] }
+            #expect(dates.allSatisfy { $0 == known.due } && tokens.allSatisfy { $0 == known.token })
+            #expect(prices == [known.price, known.price])
+            return known
+        }
+    }
+
     static let schema = ListSchema<Specimen>([
         .field("id", \.id, [.searched]), .field("name", \.name, [.searched]),
         .field("note", \.note, [.searched, .faceted]), .field("status", \.status, [.faceted]),
@@ -63,8 +77,8 @@ struct Specimen: Identifiable, Sendable {
         .field("isNew", \.isNew, [.faceted]), .field("price", \.price),
         .field("cents", \.price, [.storedAsInteger(places: 2)]), .field("due", \.due),
         .field("seconds", \.due, [.storedAsSeconds]), .field("milliseconds", \.due, [.storedAsMilliseconds]),
-        .field("token", \.token), .field("bytes", \.token, [.storedAsBytes]),
-        .field("lower", \.token, [.storedInLowerCase], sql: "lower_token"),
+        .field("token", \.token), .field("bytes", \.token),
+        .field("lower", \.token, sql: "lower_token"),
     ])
 
     /// What a client might filter each field by: the values that rows have, and some between them.
@@ -91,25 +105,26 @@ struct Specimen: Identifiable, Sendable {
     }
 }
 
-extension Database {
+extension Driver {
     /// Writes the rows as a host's own code would, with literals, and not through ListKit's conversions.
     func store(_ specimens: [Specimen]) throws {
         let isPostgres = dialect == .postgres
-        if isPostgres { try run("CREATE TYPE pg_temp.status AS ENUM ('open', 'paid', 'shipped', 'refunded')") }
-        let types =
-            isPostgres
-            ? #"name text COLLATE "und-x-icu", status pg_temp.status, due timestamptz, token uuid, bytes bytea"#
-            : "name text COLLATE NOCASE, status text, due text, token text, bytes blob"
+        let bytes = isPostgres ? #"COLLATE "C""# : ""
+        let types = isPostgres ? "due timestamptz, token uuid, bytes bytea" : "due text, token text, bytes blob"
         try run(
             """
-            CREATE TEMPORARY TABLE specimens (id integer PRIMARY KEY, \(trusted: types), shop smallint, note text,
+            CREATE TEMPORARY TABLE specimens (id integer PRIMARY KEY, name text \(trusted: bytes), status text, \(trusted: types),
+                shop smallint, note text \(trusted: bytes),
                 rank smallint, "order" bigint, ratio float8, "isNew" boolean, price numeric, cents bigint,
                 seconds float8, milliseconds bigint, lower_token text)
             """)
+        // With these, SQLite too has text in the order of its bytes, as it is in memory.
+        for column in ["name", "note"] { try run("CREATE INDEX \(trusted: column)s ON specimens (\(trusted: column))") }
         func quoted(_ text: String?) -> String? { text.map { "'\($0.replacing("'", with: "''"))'" } }
         let formatter = DateFormatter()
         formatter.timeZone = .gmt
         formatter.locale = Locale(identifier: "en_US_POSIX")
+        formatter.gregorianStartDate = .distantPast
         formatter.dateFormat = "yyyy-MM-dd HH:mm:ss.SSS"
         for row in specimens {
             let due = row.due.map {

@@ -3,9 +3,12 @@ extension ListDraft {
     func require(_ reference: ListAction.Reference?) throws(ListError) -> Slot? {
         switch reference {
         case nil: return nil
-        case .id(let id): return try require(id)
+        case .id(let id):
+            let slot = try require(id)
+            guard !contents.withholds(slot) else { throw ListError(.unknownID, "No row has this id", ids: [id]) }
+            return slot
         case .key(let key):
-            guard let slot = contents.settings.keyIndex.slot(of: key, in: contents) else {
+            guard let slot = contents.settings.keyIndex.slot(of: key, in: contents), !contents.withholds(slot) else {
                 throw ListError(.unknownKey, "No row has the key “\(key.prefix(128))”")
             }
             return slot
@@ -67,10 +70,12 @@ extension ListAction {
 extension ListSnapshot {
     /// The row that an action names, or `nil` if it names none that is here.
     public func row(namedBy action: ListAction) -> ListRow? {
-        switch action.row {
-        case nil: nil
-        case .id(let id): self[id]
-        case .key(let key): self[key: key]
-        }
+        let row: ListRow? =
+            switch action.row {
+            case nil: nil
+            case .id(let id): self[id]
+            case .key(let key): self[key: key]
+            }
+        return row.flatMap { frame.contents.withholds($0.slot) ? nil : $0 }
     }
 }

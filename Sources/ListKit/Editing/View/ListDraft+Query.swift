@@ -30,11 +30,16 @@ extension ListDraft {
         contents.answeredQuery = question
         guard let terms = question.terms else { return }
         let isNewSchema = terms.schema !== old.terms?.schema
+        // The rows' keys may have changed.
+        if isNewSchema { contents.revision += 1 }
         // A first query that names no order leaves the host's own alone.
         let bringsOrder = isNewSchema && (!terms.keysInForce.isEmpty || contents.isSortedByQuery)
         if bringsOrder || terms.keys != old.terms?.keys ?? [] { replaceOrder(with: terms.siblingOrder) }
-        guard isNewSchema || terms.conditions != old.terms?.conditions || question.text != old.text else { return }
-        let keepsAll = terms.conditions.isEmpty && question.text.isEmpty
+        guard
+            isNewSchema || terms.conditions != old.terms?.conditions || terms.scopes != old.terms?.scopes
+                || question.text != old.text
+        else { return }
+        let keepsAll = terms.conditions.isEmpty && terms.scopes.isEmpty && question.text.isEmpty
         setTest(\.query, to: keepsAll ? nil : terms.predicate(searching: question.text))
     }
 
@@ -73,6 +78,15 @@ extension Terms {
 
 extension ListContents {
     var isSortedByQuery: Bool { projection.sorted?.order.isOfQuery == true }
+
+    /// Whether a list with no source hides a row for a condition of the host's own, which no reader can take away. To
+    /// a reader there is then no such row.
+    func withholds(_ slot: Slot) -> Bool {
+        guard !settings.hasSource, slot != .root, var terms = query.terms, projection.shown.places[slot].isHidden
+        else { return false }
+        terms.removeFilters()
+        return ([slot] + items.forest.ancestors(of: slot)).contains { !terms.admits(items[$0]) }
+    }
 
     /// The question of a saved view, with the host's own terms and parameters as they are now.
     ///

@@ -5,7 +5,7 @@ extension ListEditing where Self: ~Copyable {
     /// load, so it can be called before the first refresh. A different query is sent to the source. A filter or a sort
     /// that the list's schema does not allow is left out, and reported in ``ListService/diagnostics``.
     public func restore(_ state: ListViewState) {
-        withDraft { $0.restore(state) }
+        withDraft { $0.restore($0.contents.hidingIDs(in: state)) }
     }
 }
 
@@ -54,6 +54,7 @@ extension ListDraft {
         let arrived = contents
         for top in tops where arrived.items.forest.isLive(top) {
             arrived.forEachKey(from: top) { slot, key in
+                guard !arrived.withholds(slot) else { return }
                 if pending.expanded.remove(key) != nil { toggles.append((slot, .open)) }
                 if pending.collapsed.remove(key) != nil { toggles.append((slot, .closed)) }
                 if pending.detailed.remove(key) != nil { setDetail(.open, of: slot) }

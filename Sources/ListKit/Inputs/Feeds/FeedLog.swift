@@ -100,6 +100,8 @@ final class FeedLog: Sendable {
 
     var mark: Mark { Mark(log: ObjectIdentifier(self), end: state.withLock { $0.end }) }
 
+    var hasReaders: Bool { state.withLock { !$0.wakers.isEmpty } }
+
     /// How many events it holds.
     var count: Int { state.withLock { $0.events.count } }
 

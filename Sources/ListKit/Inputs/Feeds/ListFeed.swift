@@ -60,5 +60,8 @@ public final class ListFeed<Item: Identifiable & Sendable>: Sendable where Item.
     /// Says that anything may have changed. Each list loads again, as after ``ListService/invalidate()``.
     public func invalidate() { send(.invalidate) }
 
+    /// Whether any list follows it.
+    package var isFollowed: Bool { log.hasReaders }
+
     package func send(_ change: Change) { log.append(change.event).wakeReaders() }
 }

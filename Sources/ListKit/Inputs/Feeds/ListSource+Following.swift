@@ -27,7 +27,7 @@ public struct ListPlacement<Item: Sendable>: Sendable {
 }
 
 /// How a source follows one feed.
-struct Following: Sendable {
+package struct Following: Sendable {
     enum Rule: Sendable {
         case nowhere, first, last, reloading
         case sorted(@Sendable (ItemBox, ItemBox) -> Bool)
@@ -35,13 +35,23 @@ struct Following: Sendable {
         case byQuery
     }
 
-    /// How much of a question the list can answer for the source, besides a query's conditions and its order by bytes.
-    struct Knowledge: OptionSet, Sendable {
-        let rawValue: UInt8
+    /// How much a list can tell of what its source would give, besides the conditions of its query.
+    package struct Knowledge: Sendable {
+        /// Whether `admits` is all that the source asks of a row.
+        package var condition: Bool
+        /// Whether that holds under any parameters.
+        package var parameters: Bool
+        /// Whether the source matches text just as a list does in memory.
+        package var text: Bool = false
+        /// Whether the source orders a field just as a list does in memory.
+        package var order: @Sendable (Field) -> Bool = { !$0.hasOwnOrder }
+        /// Whether a loaded row may take the version that the feed has, before the source has given it.
+        package var showsChanges: Bool = true
 
-        static var parameters: Knowledge { Knowledge(rawValue: 1) }
-        /// The source matches text and orders fields just as a list does in memory.
-        static var textAndOrder: Knowledge { Knowledge(rawValue: 2) }
+        package init(condition: Bool, parameters: Bool = false) {
+            self.condition = condition
+            self.parameters = parameters
+        }
     }
 
     let log: FeedLog
@@ -64,14 +74,18 @@ extension ListSource {
     /// - Parameters:
     ///   - feed: The changes.
     ///   - condition: The source's own condition, such as the reader's account. An upsert that fails it is a removal,
-    ///     and a page's row that fails it is dropped and reported.
-    ///   - newRows: Where a new row goes, if the source has no schema.
+    ///     and a page's row that fails it is dropped and reported. Without one, a list with a schema asks its source
+    ///     about each row that may be its own.
+    ///   - newRows: Where a new row goes, if the source has no schema. It says that the source gives every new row
+    ///     that passes `condition`.
     /// - Returns: The new source.
     public func following<Item>(
-        _ feed: ListFeed<Item>, where condition: @escaping @Sendable (Item) -> Bool = { _ in true },
+        _ feed: ListFeed<Item>, where condition: (@Sendable (Item) -> Bool)? = nil,
         newRows: ListPlacement<Item> = .nowhere
     ) -> ListSource {
-        following(feed, knowing: [], newRows: newRows) { item, _ in condition(item) }
+        following(feed, knowing: Following.Knowledge(condition: condition != nil), newRows: newRows) { item, _ in
+            condition?(item) ?? true
+        }
     }
 
     /// The same, for a source whose condition depends on the parameters given to ``ListService/load(_:)``.
@@ -79,10 +93,24 @@ extension ListSource {
         _ feed: ListFeed<Item>, where condition: @escaping @Sendable (Item, Parameters?) -> Bool,
         newRows: ListPlacement<Item> = .nowhere
     ) -> ListSource {
-        following(feed, knowing: .parameters, newRows: newRows) { condition($0, $1.parameters(as: Parameters.self)) }
+        following(feed, knowing: Following.Knowledge(condition: true, parameters: true), newRows: newRows) {
+            condition($0, $1.parameters(as: Parameters.self))
+        }
     }
 
-    func following<Item>(
+    /// This source of a schema, whose lists follow the writes to the rows that it reads.
+    package func followingOwn<Item>(_ feed: ListFeed<Item>, knowing knowledge: Following.Knowledge) -> ListSource {
+        let scopes = queries?.scopes ?? []
+        let isInScope = scopes.predicate
+        var knowledge = knowledge
+        knowledge.showsChanges = scopes.canBeTested
+        var live = following(feed, knowing: knowledge) { _, _ in true }
+        // The source has tested the rows of its pages.
+        if knowledge.showsChanges { live.followings[0].admits = { box, _ in isInScope(AnyListItem(box)) } }
+        return live
+    }
+
+    private func following<Item>(
         _ feed: ListFeed<Item>, knowing knowledge: Following.Knowledge, newRows: ListPlacement<Item> = .nowhere,
         where condition: @escaping @Sendable (Item, Question) -> Bool
     ) -> ListSource {

@@ -62,20 +62,7 @@ public final class ListCollection<Item: Identifiable & Sendable>: Sendable where
     }
 
     /// The source for a list or an endpoint. A query's first page costs O(n log n), and each later one O(log n).
-    public var source: ListSource {
-        ListSource.queries(schema, pageSize: pageSize) { request in
-            let (boundary, skip, limit) = (request.boundary, request.skip, request.limit)
-            let boxes = self.readAnswer(to: request.query) {
-                request.isBackward
-                    ? $0.rows.rows(before: boundary, skip: skip, limit: limit)
-                    : $0.rows.rows(after: boundary, skip: skip, limit: limit)
-            }
-            return request.page(boxes: boxes)
-        } counts: { request in
-            self.readAnswer(to: request.query, \.counts)
-        }
-        .following(feed, knowing: [.parameters, .textAndOrder]) { _, _ in true }
-    }
+    public var source: ListSource { source(within: []) }
 
     /// Adds an item, or replaces the one with its id. O(log n) for each query that is in use.
     public func upsert(_ item: Item) { write(RowNews(item, mayBeNew: true)) }
@@ -83,13 +70,33 @@ public final class ListCollection<Item: Identifiable & Sendable>: Sendable where
     /// Removes the item with this id, if there is one.
     public func remove(id: Item.ID) { write(RowNews(id: ListID(Item.self, id))) }
 
-    private func write(_ news: RowNews) {
+    func source(within scopes: [QueryScope]) -> ListSource {
+        var knowledge = Following.Knowledge(condition: true, parameters: true)
+        knowledge.text = true
+        knowledge.order = { _ in true }
+        return ListSource.queries(schema, within: scopes, pageSize: pageSize) { request in
+            let (edge, skip, limit) = (request.edge, request.skip, request.limit)
+            let boxes = self.readAnswer(to: request.query) {
+                request.isBackward
+                    ? $0.rows.rows(before: edge, skip: skip, limit: limit)
+                    : $0.rows.rows(after: edge, skip: skip, limit: limit)
+            }
+            return request.page(boxes: boxes)
+        } counts: { request in
+            self.readAnswer(to: request.query, \.counts)
+        }
+        .followingOwn(feed, knowing: knowledge)
+    }
+
+    /// Writes, if the row that would be replaced is allowed or, where there is none, the new one is.
+    @discardableResult
+    func write(_ news: RowNews, if isAllowed: (AnyListItem) -> Bool = { _ in true }) -> Bool {
         // Both are released outside the lock.
         var old: ItemBox?
         var idle: Kept?
         let aftermath = state.withLock { state -> FeedLog.Aftermath? in
+            guard let box = state.boxes[news.id] ?? news.box, isAllowed(AnyListItem(box)) else { return nil }
             old = exchange(&state.boxes[news.id], with: news.box)
-            guard old != nil || news.box != nil else { return nil }
             state.writeCount += 1
             if let first = state.kept.first, state.writeCount - first.readAt > Self.idleWriteLimit {
                 idle = state.kept.removeFirst()
@@ -100,6 +107,7 @@ public final class ListCollection<Item: Identifiable & Sendable>: Sendable where
             return feed.log.append(.row(news))
         }
         withExtendedLifetime((old, idle)) { aftermath?.wakeReaders() }
+        return aftermath != nil
     }
 
     private func readAnswer<Value>(to query: ListQuery<Item>, _ read: (StandingAnswer) -> Value) -> Value {

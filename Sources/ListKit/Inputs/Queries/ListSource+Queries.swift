@@ -2,6 +2,7 @@ extension ListSource {
     /// What a source with a schema can do besides giving pages.
     package struct QuerySupport: Sendable {
         package let schema: Schema
+        package let scopes: [QueryScope]
         package let pageSize: Int
         package let count: (@Sendable (PageRequest<ListCursor>) async throws -> Counts)?
     }
@@ -13,6 +14,8 @@ extension ListSource {
     }
 
     /// Pages of whatever query a list asks for, with cursors that hold while others write.
+    ///
+    /// It is for a store of your own. `ListKitSQL` has tables, and ``ListCollection`` has rows in memory.
     ///
     /// - Parameters:
     ///   - schema: The fields. One must be named `id`, or have the option ``ListFieldOption/id``.
@@ -26,9 +29,25 @@ extension ListSource {
         _ load: @escaping @Sendable (QueryRequest<Item>) async throws -> ListPage<ListCursor>,
         counts: (@Sendable (QueryRequest<Item>) async throws -> [ListCount])? = nil
     ) -> ListSource {
+        queries(schema, within: [], pageSize: pageSize, load, counts: counts)
+    }
+
+    /// The same, with scopes that every request's query has.
+    /// `storesCursors` says whether `load` puts values of its own in cursors, and reads those.
+    package static func queries<Item>(
+        _ schema: ListSchema<Item>, within scopes: [QueryScope], pageSize: Int, storesCursors: Bool = false,
+        _ load: @escaping @Sendable (QueryRequest<Item>) async throws -> ListPage<ListCursor>,
+        counts: (@Sendable (QueryRequest<Item>) async throws -> [ListCount])?
+    ) -> ListSource {
         precondition(schema.erased.id != nil, "A source needs a field named “id”, or one with the option `.id`.")
         @Sendable func typed(_ request: Request) throws -> QueryRequest<Item> {
-            try QueryRequest(request, schema: schema.erased, pageSize: pageSize)
+            try QueryRequest(request, schema: schema.erased, scopes: scopes, pageSize: pageSize)
+        }
+        @Sendable func read(_ erased: Request) async throws -> Page {
+            var request = try typed(erased)
+            try await request.start(at: erased.cursor, findingRowsWith: load)
+            guard storesCursors || request.storedEdge == nil else { throw ListError.invalidCursor }
+            return try await load(request)
         }
         let count = counts.map { counts in
             { @Sendable (erased: Request) async throws -> Counts in
@@ -37,7 +56,7 @@ extension ListSource {
             }
         }
         var source = ListSource { request, _ in
-            var page = request.counting == .alone ? Page([]) : try await load(typed(request))
+            var page = request.counting == .alone ? Page([]) : try await read(request)
             let isFirst = request.cursor == nil || request.counting == .fromCursor
             if isFirst, request.counting != .nothing, let counts = try await count?(request) {
                 page.totalCount = counts.total
@@ -45,7 +64,7 @@ extension ListSource {
             }
             return page
         }
-        source.queries = QuerySupport(schema: schema.erased, pageSize: max(pageSize, 1), count: count)
+        source.queries = QuerySupport(schema: schema.erased, scopes: scopes, pageSize: max(pageSize, 1), count: count)
         return source
     }
 }

@@ -194,7 +194,7 @@ public struct ListSource: Sendable {
 }
 
 extension ListError {
-    static var invalidCursor: ListError {
+    package static var invalidCursor: ListError {
         ListError(.invalidCursor, "The cursor is not one that this source gives out")
     }
 

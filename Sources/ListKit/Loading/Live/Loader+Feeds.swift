@@ -31,6 +31,8 @@ extension Loader {
         var needsReload = false
         for event in events {
             switch event {
+            case .row(let news) where news.box != nil && live?.feeds[feed].following.knows.showsChanges == false:
+                needsReload = true
             case .row(var news):
                 news.mayBeNew = news.mayBeNew && forest.slot(of: news.id) == nil
                 words.append(LiveRows.Word(news: news, time: time))
@@ -210,7 +212,7 @@ extension Loader {
             } else {
                 live?.feeds[feed].span.end = .at(edge)
             }
-            let cursor = QueryCursors(terms, text: draft.contents.answeredQuery.text).cursor(at: edge)
+            let cursor = QueryCursors(terms, text: draft.contents.answeredQuery.text).cursor(atFirstOf: [edge])
             send(.cut(at: lane, cursor), to: .root, in: &draft)
         }
     }

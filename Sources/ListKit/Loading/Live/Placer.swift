@@ -27,9 +27,8 @@ struct Placer {
         self.question = question
         self.settings = settings
         terms = question.terms.flatMap { following.isAbout($0.schema) ? $0 : nil }
-        let knowsParameters = following.knows.contains(.parameters)
-        let knowsAll = following.knows.contains(.textAndOrder)
-        var isSure = (knowsAll || question.text.isEmpty) && (knowsParameters || !question.hasParameters)
+        let knows = following.knows
+        var isSure = (knows.text || question.text.isEmpty) && (knows.parameters || !question.hasParameters)
         switch following.rule {
         case .nowhere:
             rule = .nowhere
@@ -39,14 +38,15 @@ struct Placer {
             rule = .reloading
             precedes = nil
         case .byQuery:
-            let order = terms.map(\.order).flatMap { knowsAll || !$0.contains(where: \.field.hasOwnOrder) ? $0 : nil }
+            isSure = isSure && knows.condition && terms?.scopes.canBeTested != false
+            let order = terms.map(\.order).flatMap { $0.allSatisfy { knows.order($0.field) } ? $0 : nil }
             rule = order == nil ? .reloading : .byQuery
             precedes = order.map { order in { order.precedes($0, $1) } }
         case .first, .last, .reloading, .sorted:
             rule = following.rule
             precedes = following.rule.hostsOrder
             // Under a row limit, a row that came with no page could not be dropped and asked for again.
-            isSure = isSure && settings.options.loading.rowLimit == nil && (knowsParameters || question.terms == nil)
+            isSure = isSure && settings.options.loading.rowLimit == nil && (knows.parameters || question.terms == nil)
         }
         self.isSure = isSure
     }
@@ -102,10 +102,10 @@ struct Placer {
     private func passesQuery(_ box: ItemBox) -> Bool {
         // The query is for the top level, and a child of the same type need not pass it.
         guard settings.isLazy == nil, case .byQuery = following.rule, let terms else { return true }
-        guard question.text.isEmpty || !following.knows.contains(.textAndOrder) else {
+        guard question.text.isEmpty || !following.knows.text else {
             return terms.predicate(searching: question.text)(AnyListItem(box))
         }
-        return terms.conditions.allSatisfy { $0.holds(for: AnyListItem(box)) }
+        return terms.admits(AnyListItem(box))
     }
 }
 

@@ -3,6 +3,8 @@
 class ItemBox: @unchecked Sendable {
     var id: ListID { ListID(type: Never.self, value: .integer(0)) }
     var title: String { "" }
+    /// Whether its title is only its id, as the model has none.
+    var isUntitled: Bool { false }
     var base: any Sendable { () }
 
     /// Whether the models are `Equatable` and equal.
@@ -39,6 +41,7 @@ class ModelBox<Model>: ItemBox, @unchecked Sendable {
 
     override var id: ListID { ListID(type: traits.identityType, value: traits.id(model)) }
     override var title: String { traits.title?(model) ?? id.value.text }
+    override var isUntitled: Bool { traits.title == nil }
     override var base: any Sendable { traits.erased(model) }
 
     override func model<Wanted>(as type: Wanted.Type) -> Wanted? {

@@ -15,6 +15,8 @@ final class ItemNames: Sendable {
 
     var hasKeys: Bool { entries.contains { $0.key != nil } }
 
+    func hasKey(for type: Any.Type) -> Bool { entries.contains { $0.type == type && $0.key != nil } }
+
     func title(of box: ItemBox) -> String? {
         for entry in entries {
             if let title = entry.title?(box) { return title }

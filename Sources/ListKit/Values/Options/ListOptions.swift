@@ -98,13 +98,15 @@ public struct ListOptions: Sendable {
 }
 
 extension ListOptions {
-    /// These options, with keys that hold the id as its field spells it, so that it can be read back from them.
-    package func keyingByID(of schema: Schema) -> ListOptions {
+    /// These options, with keys that `spell` makes from the text of the id's field, so that it can be read back.
+    package func keyingByID(of schema: Schema, spell: @escaping @Sendable (String) -> String) -> ListOptions {
         var options = self
         options.identity = .global
         let type = ListID.identityType(of: schema.itemType)
         options.names.append(
-            ItemNames.Entry(type: type, title: nil, kind: nil) { schema.id?.read(AnyListItem($0))?.text })
+            ItemNames.Entry(type: type, title: nil, kind: nil) { box in
+                schema.id?.read(AnyListItem(box)).map { spell($0.text) }
+            })
         return options
     }
 

@@ -1,8 +1,8 @@
 /// One field of a schema, with the types of its model and its value erased. Fields are told apart by name.
 package final class Field: Sendable, Hashable {
-    /// How a database's column holds the values.
-    package enum Storage: Sendable {
-        case usual, seconds, milliseconds, bytes, lowerCase
+    /// What a number in a database's column stands for, which no database can tell.
+    package enum Storage: Hashable, Sendable {
+        case usual, seconds, milliseconds
         case scaled(places: Int)
     }
 
@@ -29,7 +29,7 @@ package final class Field: Sendable, Hashable {
     package let choices: [FieldValue]?
     let keyPath: any AnyKeyPath & Sendable
     package let read: @Sendable (AnyListItem) -> FieldValue?
-    let encode: @Sendable (Any) -> FieldValue?
+    package let encode: @Sendable (Any) -> FieldValue?
     /// The host's own value, or `nil` if its type cannot hold this one.
     package let decode: @Sendable (FieldValue?) -> (any Sendable)?
     /// The host's text for a value, if it gave a closure.
@@ -76,14 +76,13 @@ package final class Field: Sendable, Hashable {
             switch traits.storage {
             case .usual: kind
             case .seconds, .milliseconds: .date
-            case .bytes, .lowerCase: .uuid
             case .scaled: .decimal
             }
         precondition(stored == kind, "“\(name)” is a \(kind), and cannot be stored as a \(stored) is.")
     }
 
     /// Whether the host has chosen another order for it than that of its values.
-    var hasOwnOrder: Bool { traits.collation != nil || traits.precedes != nil }
+    package var hasOwnOrder: Bool { traits.collation != nil || traits.precedes != nil }
 
     /// Whether a client may filter by it.
     package var isFilterable: Bool { traits.isRevealed && traits.isFiltered }

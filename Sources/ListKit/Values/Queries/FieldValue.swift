@@ -55,6 +55,18 @@ extension FieldValue: Hashable, Comparable {
 }
 
 extension FieldValue {
+    package var kind: FieldKind {
+        switch self {
+        case .integer, .unsigned: .integer
+        case .number: .number
+        case .decimal: .decimal
+        case .boolean: .boolean
+        case .text: .text
+        case .date: .date
+        case .uuid: .uuid
+        }
+    }
+
     /// The value as clients read and write it.
     package var text: String {
         switch self {

@@ -16,7 +16,7 @@ public struct ListFieldOption: Sendable {
     /// This field holds the row's id. Without this option, the one named `id` does.
     public static let id: ListFieldOption = ListFieldOption { $0.isID = true }
 
-    /// Sorts a text field in another order than by its bytes. Filters still compare bytes.
+    /// Sorts a text field in another order than its usual one. Filters still compare bytes.
     ///
     /// - Parameters:
     ///   - collation: The database's name for the order, such as `NOCASE` or `en-US-x-icu`.
@@ -35,10 +35,6 @@ public struct ListFieldOption: Sendable {
     public static let storedAsSeconds: ListFieldOption = stored(.seconds)
     /// The column of this `Date` holds whole milliseconds since 1970.
     public static let storedAsMilliseconds: ListFieldOption = stored(.milliseconds)
-    /// The column of this `UUID` holds its sixteen bytes.
-    public static let storedAsBytes: ListFieldOption = stored(.bytes)
-    /// The column of this `UUID` holds its text in lower case.
-    public static let storedInLowerCase: ListFieldOption = stored(.lowerCase)
 
     /// The column of this `Decimal` holds an integer, whose last `places` digits are decimals.
     public static func storedAsInteger(places: Int) -> ListFieldOption { stored(.scaled(places: places)) }

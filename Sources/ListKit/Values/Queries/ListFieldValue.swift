@@ -18,13 +18,13 @@ private protocol Coded {
 
 /// How the values of one type become a field's, and back.
 package struct FieldCoding<Value: Sendable>: Sendable {
-    let kind: FieldKind
+    package let kind: FieldKind
     var isOptional: Bool = false
     /// Every value that there is, if they can be listed.
     var choices: [FieldValue]?
     package let encode: @Sendable (Value) -> FieldValue?
     /// Gives `nil` for a value that the type cannot hold.
-    let decode: @Sendable (FieldValue?) -> Value?
+    package let decode: @Sendable (FieldValue?) -> Value?
 
     var optional: FieldCoding<Value?> {
         FieldCoding<Value?>(kind: kind, isOptional: true, choices: choices) {

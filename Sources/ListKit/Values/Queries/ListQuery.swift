@@ -21,8 +21,8 @@ public struct ListQuery<Item: Identifiable & Sendable>: Hashable, Sendable where
         self.text = text
     }
 
-    /// The filters, as text.
-    public var filters: [ListFilter] { terms.conditions.map(\.filter) }
+    /// The filters, as text. In the query of a selection, those of its source's scope come last.
+    public var filters: [ListFilter] { terms.allConditions.map(\.filter) }
 
     /// The fields that it sorts by, each after a minus if it is descending. It is empty for the schema's own order.
     public var sort: [String] { terms.keys.map(\.text) }

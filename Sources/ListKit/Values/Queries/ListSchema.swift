@@ -28,9 +28,12 @@ public struct ListSchema<Item: Identifiable & Sendable>: Sendable where Item.ID:
     public var all: ListQuery<Item> { ListQuery(terms: Terms(erased)) }
 
     /// The id in a row's key, such as 7 in `Order:7`, or `nil` if the key holds none. The kind is not checked.
+    ///
+    /// No key holds a hidden id.
     public func id(forKey key: String) -> Item.ID? {
-        let kind = String(decoding: key.utf8.prefix { $0 != UInt8(ascii: ":") }, as: UTF8.self)
-        return erased.idValue(inKey: key, ofKind: kind).flatMap { erased.id?.decode($0) as? Item.ID }
+        guard !erased.hidesID, let colon = key.utf8.firstIndex(of: UInt8(ascii: ":")) else { return nil }
+        let text = String(decoding: key.utf8[colon...].dropFirst(), as: UTF8.self)
+        return erased.idValue(spelled: text).flatMap { erased.id?.decode($0) as? Item.ID }
     }
 }
 
@@ -77,7 +80,7 @@ public struct ListField<Item: Sendable>: Sendable {
 /// A schema with its model's type erased.
 package final class Schema: Sendable {
     package let itemType: Any.Type
-    let fields: [Field]
+    package let fields: [Field]
     /// The fields that clients may know of.
     package let revealed: [Field]
     package let revealedByName: [Field]
@@ -105,14 +108,12 @@ package final class Schema: Sendable {
 
     package var faceted: [Field] { revealed.filter(\.traits.isFaceted) }
 
-    /// What follows the kind and its colon, or `nil` if the key is of another kind or holds no id.
-    package func idValue(inKey key: String, ofKind kind: String) -> FieldValue? {
-        let prefix = (kind + ":").utf8
-        guard key.utf8.starts(with: prefix), !key.utf8.contains(0) else { return nil }
-        return id?.value(spelled: String(decoding: key.utf8.dropFirst(prefix.count), as: UTF8.self))
-    }
+    package var hidesID: Bool { id?.traits.isRevealed == false }
 
-    func field(at keyPath: AnyKeyPath) -> Field {
+    /// Reads a client's text as an id.
+    package func idValue(spelled text: String) -> FieldValue? { text.utf8.contains(0) ? nil : id?.value(spelled: text) }
+
+    package func field(at keyPath: AnyKeyPath) -> Field {
         guard let field = fields.first(where: { $0.keyPath == keyPath }) else {
             preconditionFailure("The schema of \(itemType) has no field for \(keyPath).")
         }

@@ -67,8 +67,10 @@ package struct Question: Hashable, Sendable {
 }
 
 extension Terms {
-    /// Whether a row passes the conditions, or is of a type that they say nothing of.
+    /// Whether a row passes all that can be tested in memory, or is of a type that the terms say nothing of.
     func admits(_ item: AnyListItem) -> Bool {
-        !schema.describes(item) || conditions.allSatisfy { $0.holds(for: item) }
+        guard schema.describes(item) else { return true }
+        guard conditions.allSatisfy({ $0.holds(for: item) }) else { return false }
+        return scopes.isEmpty || !scopes.canBeTested || scopes.predicate(item)
     }
 }

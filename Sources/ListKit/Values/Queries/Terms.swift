@@ -7,6 +7,7 @@ package struct Terms: Hashable, Sendable {
     package private(set) var conditions: [Condition] = []
     /// The order that was asked for, if any.
     package var keys: [SortKey] = []
+    package var scopes: [QueryScope] = []
 
     package init(_ schema: Schema) {
         self.schema = schema
@@ -44,6 +45,9 @@ package struct Terms: Hashable, Sendable {
     /// The conditions that clients may know of.
     package var filters: [ListFilter] { conditions.filter(\.field.isFilterable).map(\.filter) }
 
+    /// Every condition that its rows pass, with those of its scopes last.
+    package var allConditions: [Condition] { conditions + scopes.flatMap { $0.terms?.allConditions ?? [] } }
+
     /// What clients may know of the order that was asked for.
     package var sort: [String] { keys.filter(\.field.isSortable).map(\.text) }
 
@@ -56,18 +60,21 @@ package struct Terms: Hashable, Sendable {
     func predicate(searching text: String) -> @Sendable (AnyListItem) -> Bool {
         let words = Self.words(in: text)
         let searched = schema.searched
+        let isInScope = scopes.predicate
         return { item in
-            schema.describes(item) && conditions.allSatisfy { $0.holds(for: item) }
+            schema.describes(item) && isInScope(item) && conditions.allSatisfy { $0.holds(for: item) }
                 && words.allSatisfy { word in searched.contains { $0.read(item)?.contains(folded: word) == true } }
         }
     }
 
     package static func == (left: Terms, right: Terms) -> Bool {
         left.schema === right.schema && left.conditions == right.conditions && left.keys == right.keys
+            && left.scopes == right.scopes
     }
 
     package func hash(into hasher: inout Hasher) {
         hasher.combine(conditions)
         hasher.combine(keys)
+        hasher.combine(scopes)
     }
 }

@@ -5,18 +5,7 @@ import ListKitSQL
 /// A connection through libpq, with values sent and read as text.
 ///
 /// It is safe to share, as the lock guards the connection. Each C pointer is used only while its result lives.
-final class Postgres: Database, @unchecked Sendable {
-    private struct Cursor: Row {
-        let result: OpaquePointer?
-        let index: Int32
-
-        func text(_ column: Int32) -> String? {
-            PQgetisnull(result, index, column) == 1 ? nil : String(cString: PQgetvalue(result, index, column))
-        }
-
-        func integer(_ column: Int32) -> Int { atol(PQgetvalue(result, index, column)) }
-    }
-
+final class Postgres: Driver, @unchecked Sendable {
     /// Where a table that servers share is kept, apart from any of the user's own.
     static let schema: String = "listkit_example"
 
@@ -73,16 +62,31 @@ final class Postgres: Database, @unchecked Sendable {
         return ids
     }
 
-    func read<Value>(_ sql: String, _ values: [ListSQL.Value], _ decode: (any Row) throws -> Value) throws -> [Value] {
+    func rows(_ sql: String, _ values: [ListSQL.Value]) throws -> [[ListSQL.Value?]] {
         let copies = values.map { strdup(Self.text(of: $0)) }
         defer { for copy in copies { free(copy) } }
         return try lock.withLock {
             if PQstatus(connection) != CONNECTION_OK { try connect() }
             let texts = copies.map { UnsafePointer($0) }
-            let result = PQexecParams(connection, sql, Int32(values.count), nil, texts, nil, nil, 0)
+            // A string has the type `text`, as it does in drivers that send binary values. The rest have casts.
+            let types = values.map { value -> Oid in if case .text = value { 25 } else { 0 } }
+            let result = PQexecParams(connection, sql, Int32(values.count), types, texts, nil, nil, 0)
             defer { PQclear(result) }
             guard [PGRES_TUPLES_OK, PGRES_COMMAND_OK].contains(PQresultStatus(result)) else { throw error }
-            return try (0..<PQntuples(result)).map { try decode(Cursor(result: result, index: $0)) }
+            return (0..<PQntuples(result)).map { row in
+                (0..<PQnfields(result)).map { column in
+                    PQgetisnull(result, row, column) == 1
+                        ? nil : .text(String(cString: PQgetvalue(result, row, column)))
+                }
+            }
+        }
+    }
+
+    func run(script: String) throws {
+        try lock.withLock {
+            let result = PQexec(connection, script)
+            defer { PQclear(result) }
+            guard [PGRES_TUPLES_OK, PGRES_COMMAND_OK].contains(PQresultStatus(result)) else { throw error }
         }
     }
 

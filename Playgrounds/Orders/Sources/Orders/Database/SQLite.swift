@@ -2,33 +2,25 @@ import CSQLite
 import Foundation
 import ListKitSQL
 
-/// A database whose file is deleted when it closes.
+/// A connection to a file, or by default to one that is deleted when it closes.
 ///
 /// It is safe to share, as the lock guards the connection. Each C pointer is used only while its statement lives.
-final class SQLite: Database, @unchecked Sendable {
-    private struct Cursor: Row {
-        let statement: OpaquePointer?
-
-        func text(_ column: Int32) -> String? { sqlite3_column_text(statement, column).map { String(cString: $0) } }
-
-        func integer(_ column: Int32) -> Int { Int(sqlite3_column_int64(statement, column)) }
-    }
-
+final class SQLite: Driver, @unchecked Sendable {
     let dialect: ListSQL.Dialect = .sqlite
     private let lock: NSLock = NSLock()
     private var connection: OpaquePointer?
     private var listener: ChangedIDs.Continuation?
 
-    init() throws {
-        guard sqlite3_open("", &connection) == SQLITE_OK else {
-            throw DatabaseError("SQLite could not open a temporary database.")
+    init(path: String = "") throws {
+        guard sqlite3_open(path, &connection) == SQLITE_OK else {
+            throw DatabaseError("SQLite could not open the database.")
         }
         try run("PRAGMA temp_store = MEMORY")
     }
 
     deinit { sqlite3_close(connection) }
 
-    func read<Value>(_ sql: String, _ values: [ListSQL.Value], _ decode: (any Row) throws -> Value) throws -> [Value] {
+    func rows(_ sql: String, _ values: [ListSQL.Value]) throws -> [[ListSQL.Value?]] {
         try lock.withLock {
             func check(_ status: Int32, is expected: Int32 = SQLITE_OK) throws {
                 guard status == expected else { throw DatabaseError(String(cString: sqlite3_errmsg(connection))) }
@@ -37,14 +29,22 @@ final class SQLite: Database, @unchecked Sendable {
             try check(sqlite3_prepare_v2(connection, sql, -1, &prepared, nil))
             defer { sqlite3_finalize(prepared) }
             for (index, value) in zip(Int32(1)..., values) { try check(Self.bind(value, at: index, in: prepared)) }
-            var rows: [Value] = []
+            var rows: [[ListSQL.Value?]] = []
             var status = sqlite3_step(prepared)
             while status == SQLITE_ROW {
-                rows.append(try decode(Cursor(statement: prepared)))
+                rows.append((0..<sqlite3_column_count(prepared)).map { Self.value(at: $0, in: prepared) })
                 status = sqlite3_step(prepared)
             }
             try check(status, is: SQLITE_DONE)
             return rows
+        }
+    }
+
+    func run(script: String) throws {
+        try lock.withLock {
+            guard sqlite3_exec(connection, script, nil, nil, nil) == SQLITE_OK else {
+                throw DatabaseError(String(cString: sqlite3_errmsg(connection)))
+            }
         }
     }
 
@@ -62,6 +62,19 @@ final class SQLite: Database, @unchecked Sendable {
             sqlite3_update_hook(connection, hook, Unmanaged.passUnretained(self).toOpaque())
         }
         return ids
+    }
+
+    private static func value(at column: Int32, in statement: OpaquePointer?) -> ListSQL.Value? {
+        func bytes(from start: UnsafeRawPointer?) -> UnsafeRawBufferPointer {
+            UnsafeRawBufferPointer(start: start, count: Int(sqlite3_column_bytes(statement, column)))
+        }
+        return switch sqlite3_column_type(statement, column) {
+        case SQLITE_INTEGER: .integer(sqlite3_column_int64(statement, column))
+        case SQLITE_FLOAT: .real(sqlite3_column_double(statement, column))
+        case SQLITE_TEXT: .text(String(decoding: bytes(from: sqlite3_column_text(statement, column)), as: UTF8.self))
+        case SQLITE_BLOB: .blob(Array(bytes(from: sqlite3_column_blob(statement, column))))
+        default: nil
+        }
     }
 
     private static func bind(_ value: ListSQL.Value, at index: Int32, in statement: OpaquePointer?) -> Int32 {

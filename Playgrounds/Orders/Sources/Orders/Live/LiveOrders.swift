@@ -3,26 +3,26 @@ import ListKitWeb
 
 /// The orders as live views. Every write reaches them through the database, whichever process or program made it.
 struct LiveOrders {
-    private let db: any Database
-    private let feed: ListFeed<Order> = ListFeed()
+    private let db: any Driver
+    private let table: ListSQL.Table<Order>
     private let source: ListSource
     private let views: ListViews = ListViews(allowing: ListAction.Kind.viewing.union(ListAction.Kind.querying))
     /// A real backend names the user who is signed in.
     private let owner: String = "visitor"
 
-    init(_ db: any Database) {
+    init(_ table: ListSQL.Table<Order>, in db: any Driver) {
+        self.table = table
         self.db = db
-        source = orders(in: db).sharingRequests().following(feed)
+        source = table.source.sharingRequests()
     }
 
     /// The database sends only ids. Each row is read again, one at a time, so the last that is sent is the newest.
     func relay(onFailure: (any Error) -> Void) async {
         let backoff = ListLoadPolicy.Backoff(retries: .max, initialDelay: .milliseconds(200), maximumDelay: .seconds(5))
-        await feed.relay(backoff: backoff, onFailure: onFailure) { [db] in
+        await table.feed.relay(backoff: backoff, onFailure: onFailure) { [db, table] in
             try db.listen().map { id -> ListFeed<Order>.Change in
-                let select: ListSQL = "SELECT * FROM orders WHERE id = \(id)"
-                return try db.read(select.statement(db.dialect), Order.init).first.map { .upsert($0) }
-                    ?? .remove(id: id)
+                let order = try await table.rows(schema.all.filter(\.id, in: [id])).first
+                return order.map { .upsert($0) } ?? .remove(id: id)
             }
         }
     }
@@ -39,7 +39,7 @@ struct LiveOrders {
                 try views.send(json: request.body, to: path[0], owner: owner)
                 await client.send(status: 204)
             case ("POST", 2, "pay"):
-                try pay(selectedIn: views.service(path[0], owner: owner))
+                try await pay(selectedIn: views.service(path[0], owner: owner))
                 await client.send(status: 204)
             default: await client.send(status: 404, body: "There is no such page.\n")
             }
@@ -55,9 +55,11 @@ struct LiveOrders {
         return ListService(source: source, options: ListOptions(selectionMode: .multiple, loading: loading))
     }
 
-    private func pay(selectedIn view: ListService) throws {
+    /// Through the view's own query, so that an order which has just left its filters stays as it is.
+    private func pay(selectedIn view: ListService) async throws {
+        let seen = view.snapshot.query(of: Order.self) ?? schema.all
         let chosen = schema.all.filter(\.id, in: view.of(Order.self).selected.map(\.id))
-        try db.run("UPDATE orders SET status = \(Status.paid) WHERE \(chosen)")
+        try await table.scoped(to: seen).update(chosen, set: \.status, to: .paid)
         view.send(.deselectAll)
     }
 }

@@ -1,18 +1,18 @@
 /// SHA-256 (FIPS 180-4) and its HMAC (RFC 2104), which no library common to all our platforms offers.
-enum SHA256 {
+package enum SHA256 {
     private static let blockSize: Int = 64
 
     /// The standard's constants: the first 32 bits of the fractions of the roots of the first primes.
     private static let initialState: [UInt32] = rootFractions(degree: 2, count: 8)
     private static let roundConstants: [UInt32] = rootFractions(degree: 3, count: 64)
 
-    static func authenticationCode(for message: [UInt8], key: [UInt8]) -> [UInt8] {
+    package static func authenticationCode(for message: [UInt8], key: [UInt8]) -> [UInt8] {
         var block = key.count > blockSize ? digest(key) : key
         block += repeatElement(0, count: blockSize - block.count)
         return digest(block.map { $0 ^ 0x5C } + digest(block.map { $0 ^ 0x36 } + message))
     }
 
-    static func digest(_ message: [UInt8]) -> [UInt8] {
+    package static func digest(_ message: [UInt8]) -> [UInt8] {
         var padded = message + [0x80]
         padded += repeatElement(0, count: (2 * blockSize - 8 - padded.count % blockSize) % blockSize)
         padded += (UInt64(message.count) * 8).bigEndianBytes
@@ -59,9 +59,14 @@ enum SHA256 {
 }
 
 extension FixedWidthInteger {
-    var bigEndianBytes: [UInt8] {
+    package var bigEndianBytes: [UInt8] {
         stride(from: bitWidth - 8, through: 0, by: -8).map { UInt8(truncatingIfNeeded: self >> $0) }
     }
+}
+
+extension Sequence<UInt8> {
+    /// Two lower-case digits for each byte.
+    package var hexadecimal: String { map { ($0 < 16 ? "0" : "") + String($0, radix: 16) }.joined() }
 }
 
 extension UInt32 {

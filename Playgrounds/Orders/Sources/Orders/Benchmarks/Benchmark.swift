@@ -2,28 +2,27 @@ import Foundation
 import ListKitSQL
 import ListKitWeb
 
-/// Times pages side by side with what they are compared to, and prints the medians and their ratio.
+/// Pages of the made-up orders.
 struct Benchmark {
-    private typealias Work = () async throws -> Int
-
-    private let db: any Database
+    private let db: any Driver
+    private let table: ListSQL.Table<Order>
     private let counted: ListEndpoint
     /// With no counts, which would outweigh all else.
     private let uncounted: ListEndpoint
     private let source: ListSource
 
-    init(_ db: any Database) {
+    init(_ db: any Driver) {
         self.db = db
-        source = .queries(schema) { $0.page(try db.read($0.sql(db.dialect, from: "orders"), Order.init)) }
-        counted = orderList(in: db, secret: "secret")
+        table = orders(in: db.database)
+        source = table.uncountedSource
+        counted = orderList(of: table, secret: "secret")
         uncounted = ListEndpoint(source, secret: "secret")
     }
 
     func run() async throws {
-        print("| Work | ListKit | Against | Ratio |\n|---|---|---|---|")
         // Each side gets the index that its statement wants, so that the database's own time hides nothing.
         let wanted = schema.all.filter(\.status, in: [.open]).sorted(by: \.total, descending: true)
-        try db.run("\(trusted: wanted.indexSQL(db.dialect, on: "orders"))")
+        try await db.run("\(trusted: table.indexSQL(for: wanted))")
         try db.run("CREATE INDEX by_hand ON orders (status, cents, id)")
         try db.run("ANALYZE orders")
         let query = "filter[status]=open&filter[total][lte]=150&sort=-total"
@@ -73,7 +72,12 @@ struct Benchmark {
         let cheap: ListSQL = "cents <= \(15_000)"
         let both: ListSQL = "status = \(Status.open) AND \(sql: cheap)"
         let select: ListSQL = "SELECT * FROM orders WHERE \(sql: both) ORDER BY cents DESC, id DESC LIMIT 51"
-        let rows = try db.read(select.statement(db.dialect), Order.init)
+        let rows = try db.run(select).map { row in
+            Order(
+                id: row[0].integer, customer: row[1].text ?? "", status: row[2].text.flatMap(Status.init) ?? .open,
+                total: Decimal(sign: .plus, exponent: -2, significand: Decimal(row[3].integer)),
+                placed: Date(timeIntervalSince1970: Double(row[4].integer)), warehouse: row[5].text)
+        }
         var page = Page(rows: Array(rows.prefix(50)), next: rows.dropLast().last.map { "\($0.total),\($0.id)" })
         if withCounts {
             let statements: [ListSQL] = [
@@ -81,24 +85,18 @@ struct Benchmark {
                 "SELECT 'status', status, count(*) FROM orders WHERE \(sql: cheap) GROUP BY status",
                 "SELECT 'warehouse', warehouse, count(*) FROM orders WHERE \(sql: both) GROUP BY warehouse",
             ]
-            page.counts = try statements.flatMap { try db.read($0.statement(db.dialect), ListCount.init) }
+            page.counts = try statements.flatMap { try db.run($0) }.map {
+                ListCount(field: $0[0].text, value: $0[1].text, count: $0[2].integer)
+            }
         }
         let encoder = JSONEncoder()
         encoder.dateEncodingStrategy = .iso8601
         return try encoder.encode(page).count
     }
+}
 
-    private func compare(_ name: String, rounds: Int, _ work: Work, to baseline: Work) async throws {
-        func time(_ work: Work) async throws -> Duration {
-            let start = ContinuousClock.now
-            guard try await work() > 0 else { throw DatabaseError("“\(name)” gave nothing. It needs more rows.") }
-            return start.duration(to: .now)
-        }
-        var times: [(ours: Duration, theirs: Duration)] = []
-        for _ in 0..<rounds { times.append((try await time(work), try await time(baseline))) }
-        let ours = times.map(\.ours).sorted()[rounds / 2]
-        let theirs = times.map(\.theirs).sorted()[rounds / 2]
-        let figures = [ours / .milliseconds(1), theirs / .milliseconds(1), ours / theirs]
-        print("| \(name) | " + String(format: "%.3f ms | %.3f ms | %.2fx |", arguments: figures))
-    }
+extension ListSQL.Value? {
+    var text: String? { if case .text(let text) = self { text } else { nil } }
+
+    var integer: Int { if case .integer(let whole) = self { Int(whole) } else { text.flatMap { Int($0) } ?? 0 } }
 }

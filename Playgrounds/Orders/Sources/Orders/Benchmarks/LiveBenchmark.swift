@@ -6,29 +6,31 @@ import ListKitWeb
 final class LiveBenchmark {
     private static let viewCount: Int = 1_000
 
-    private let db: any Database
+    private let db: any Driver
+    private let table: ListSQL.Table<Order>
     private let feed: ListFeed<Order> = ListFeed()
     private let rowQueries: StateSubject<Int> = StateSubject(0)
     private var views: [ListService] = []
     private var streams: [ScreenEventStream.AsyncIterator] = []
     private var writeCount: Int = 0
 
-    init(_ db: any Database) {
+    init(_ db: any Driver) {
         self.db = db
+        table = orders(in: db.database)
     }
 
     func run() async throws {
-        let plain = ListSource.queries(schema) { [db, rowQueries] request in
+        let counted = ListSQL.Database(db.dialect) { [db, rowQueries] sql in
             rowQueries.send(1)
-            return request.page(try db.read(request.sql(db.dialect, from: "orders"), Order.init))
+            return try db.rows(sql.text, sql.values)
         }
-        try await open(plain)
+        try await open(orders(in: counted).uncountedSource)
         let refreshing = try await time { try await self.writeShownRow { _ in await self.refreshEach() } }
-        try await open(plain.following(feed))
+        try await open(ListSQL.Table(schema, in: counted, from: "orders", feed: feed).uncountedSource)
         rowQueries.send(0)
         let shown = try await time { try await self.writeShownRow(self.feed.upsert) }
         let unseen = try await time {
-            self.feed.upsert(try self.write(id: 1))
+            self.feed.upsert(try await self.write(id: 1))
             for view in self.views { await view.settled() }
         }
         guard rowQueries.value == 0 else { throw DatabaseError("A live view asked for rows.") }
@@ -50,15 +52,15 @@ final class LiveBenchmark {
         for view in views { await view.refresh() }
     }
 
-    private func write(id: Int) throws -> Order {
+    private func write(id: Int) async throws -> Order {
         writeCount += 1
-        let update: ListSQL = "UPDATE orders SET customer = \("Write \(writeCount)") WHERE id = \(id) RETURNING *"
-        return try db.read(update.statement(db.dialect), Order.init)[0]
+        try db.run("UPDATE orders SET customer = \("Write \(writeCount)") WHERE id = \(id)")
+        return try await table.rows(schema.all.filter(\.id, in: [id]))[0]
     }
 
     /// Writes a row of the window, and takes the event that tells each client.
     private func writeShownRow(_ announce: (Order) async -> Void) async throws {
-        let order = try write(id: views[0].of(Order.self).visible[writeCount % 50].id)
+        let order = try await write(id: views[0].of(Order.self).visible[writeCount % 50].id)
         await announce(order)
         var events: [ScreenEvent?] = []
         for index in streams.indices { events.append(await streams[index].next()) }

@@ -2,11 +2,13 @@ import ListKitSQL
 
 /// Just enough of a driver for this example: one connection, whose calls block.
 /// A real backend uses GRDB, SQLKit or PostgresNIO.
-protocol Database: Sendable {
+protocol Driver: Sendable {
     var dialect: ListSQL.Dialect { get }
 
-    /// Runs a statement. A row is good only during the call that it is given to.
-    func read<Value>(_ sql: String, _ values: [ListSQL.Value], _ decode: (any Row) throws -> Value) throws -> [Value]
+    func rows(_ sql: String, _ values: [ListSQL.Value]) throws -> [[ListSQL.Value?]]
+
+    /// Runs several statements, which have no values.
+    func run(script: String) throws
 
     /// Starts listening for the id of each order that is written or deleted.
     func listen() throws -> ChangedIDs
@@ -27,19 +29,14 @@ extension ChangedIDs.Continuation {
     }
 }
 
-extension Database {
-    func read<Value>(_ statement: ListSQL.Statement, _ decode: (any Row) throws -> Value) throws -> [Value] {
-        try read(statement.text, statement.values, decode)
-    }
+extension Driver {
+    var database: ListSQL.Database { ListSQL.Database(dialect) { try rows($0.text, $0.values) } }
 
-    func run(_ sql: ListSQL) throws {
-        _ = try read(sql.statement(dialect)) { _ in }
+    @discardableResult
+    func run(_ sql: ListSQL) throws -> [[ListSQL.Value?]] {
+        let statement = sql.statement(dialect)
+        return try rows(statement.text, statement.values)
     }
-}
-
-protocol Row {
-    func text(_ column: Int32) -> String?
-    func integer(_ column: Int32) -> Int
 }
 
 struct DatabaseError: Error, CustomStringConvertible {

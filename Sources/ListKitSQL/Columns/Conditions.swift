@@ -1,0 +1,77 @@
+import ListKit
+
+/// Writes the `WHERE` of a query. Each condition holds for just the rows that it holds for in memory.
+struct Conditions {
+    let dialect: ListSQL.Dialect
+    let column: (Field) -> any Column
+
+    func all(of terms: Terms, searching text: String) -> ListSQL {
+        let searched = terms.schema.searched
+        let words = Terms.words(in: text).map { word in searched.map { test(that: $0, contains: word) }.any }
+        return (terms.scopes.map(test) + terms.conditions.map(test) + words).all
+    }
+
+    private func test(_ scope: QueryScope) -> ListSQL {
+        if let terms = scope.terms { return all(of: terms, searching: scope.text) }
+        // The line break ends any comment.
+        return scope.condition(as: ListSQL.self).map { "(\($0)\n)" } ?? "1 = 0"
+    }
+
+    func test(_ condition: Condition) -> ListSQL {
+        let column = column(condition.field)
+        switch (condition.test, condition.values.first ?? nil) {
+        case (.in, _): return test(that: column, isAmong: condition.values)
+        case (.ne, _): return "(\(test(that: column, isAmong: condition.values))) IS NOT TRUE"
+        case (_, nil): return "1 = 0"
+        case (.null, let flag?): return flag == .boolean(true) ? isAbsent(column) : "NOT (\(isAbsent(column)))"
+        case (.contains, let part?): return test(that: condition.field, contains: part.text.foldingASCIICase)
+        case (.gt, let value?), (.gte, let value?):
+            let bounds = column.bounds(of: value)
+            var test: ListSQL =
+                condition.test == .gt ? "\(column.compared) > \(bounds.high)" : "\(column.compared) >= \(bounds.low)"
+            if let (start, end) = bounds.near {
+                test = "\(column.place.stored) >= \(start) AND (\(column.place.stored) > \(end) OR \(test))"
+            }
+            // PostgreSQL takes NaN for the greatest number.
+            return column.mayBeNaN ? "(\(test) AND \(column.compared) <> 'NaN')" : "(\(test))"
+        case (.lt, let value?), (.lte, let value?):
+            let bounds = column.bounds(of: value)
+            let test: ListSQL =
+                condition.test == .lt ? "\(column.compared) < \(bounds.low)" : "\(column.compared) <= \(bounds.high)"
+            guard let (start, end) = bounds.near else { return test }
+            return "(\(column.place.stored) <= \(end) AND (\(column.place.stored) < \(start) OR \(test)))"
+        }
+    }
+
+    private func isAbsent(_ column: any Column) -> ListSQL {
+        if column.mayBeNaN { return "NULLIF(\(column.compared), 'NaN') IS NULL" }
+        return "\(column.isConverted ? column.compared : column.place.stored) IS NULL"
+    }
+
+    private func test(that column: any Column, isAmong values: [FieldValue?]) -> ListSQL {
+        let present = values.compactMap { $0 }
+        let absent = present.count < values.count ? [isAbsent(column)] : []
+        guard !present.isEmpty else { return absent.any }
+        let narrowing = column.narrowing(to: present)
+        if let narrowing, column.narrowsExactly { return ([narrowing] + absent).any }
+
+        // A condition's values are in order.
+        let bounds = present.map(column.bounds)
+        var tests = narrowing.map { [$0] } ?? []
+        if let start = bounds[0].near?.start, let end = bounds[bounds.count - 1].near?.end {
+            tests.append("\(column.place.stored) BETWEEN \(start) AND \(end)")
+        }
+        let compared = column.compared
+        let points = bounds.filter { $0.low == $0.high }.map(\.low)
+        var matches: [ListSQL] = points.isEmpty ? [] : ["\(compared) IN (\(points.joined(by: ", ")))"]
+        matches += bounds.filter { $0.low != $0.high }.map { "\(compared) BETWEEN \($0.low) AND \($0.high)" }
+        return ([(tests + [matches.any]).all] + absent).any
+    }
+
+    /// Not `LIKE`, so `%` and `_` need no escaping. Under these collations `lower` folds only ASCII letters.
+    private func test(that field: Field, contains part: String) -> ListSQL {
+        let value = column(field).compared
+        guard dialect == .postgres else { return "instr(lower(\(value)), \(.text(part))) > 0" }
+        return "strpos(lower((\(value))::text COLLATE \"C\"), \(.text(part))::text) > 0"
+    }
+}

@@ -1,0 +1,193 @@
+import ListKit
+
+#if canImport(FoundationEssentials)
+import FoundationEssentials
+#else
+import Foundation
+#endif
+
+/// A column of SQLite, where each value may be of any type.
+///
+/// A regular column is compared and ordered as it is, so its index serves. Any other has each value converted in SQL,
+/// which is right for every form.
+struct SQLiteColumn: Column {
+    var place: ColumnPlace
+    var isRegular: Bool = false
+    /// One of its values, once the column has been surveyed and has any.
+    var sample: ListSQL.Value?
+    var wasEmpty: Bool = false
+    /// Whether an index has its text in the column's own order, and none has it without case.
+    var isIndexedWithCase: Bool = false
+    var isInUTF8: Bool = true
+
+    var form: ValueForm { ValueForm(field.kind, field.storage, sample: sample) }
+
+    private var field: FieldShape { place.field }
+    private var stored: ListSQL { place.stored }
+
+    var selected: ListSQL { field.kind == .text ? "CAST(\(stored) AS TEXT)" : stored }
+
+    func plain(_ cell: ListSQL.Value) -> ListSQL.Value { cell }
+
+    func written(_ value: FieldValue) -> ListSQL { ListSQL(form.stored(value)) }
+
+    var isConverted: Bool { !isRegular && !wasEmpty && field.kind != .text }
+
+    var outliers: ListSQL? {
+        if isRegular { return form.isOfOtherKind(stored) }
+        return isConverted ? "\(stored) <> '' AND \(compared) IS NULL" : nil
+    }
+
+    // MARK: Comparing
+
+    var mayBeNaN: Bool { false }
+
+    var compared: ListSQL {
+        switch field.kind {
+        case .text: "\(isRegular ? stored : selected) COLLATE BINARY"
+        case .integer, .number, .decimal: isRegular ? stored : number
+        case .boolean: isRegular ? stored : "coalesce(\(number) <> 0, \(truth(ofWord: stored)))"
+        case .date: microseconds
+        case .uuid: digitsOfUUID
+        }
+    }
+
+    /// A cast makes a number of any text. The comparison does so only of one that is all a number.
+    private var number: ListSQL {
+        "CASE WHEN \(stored) = CAST(\(stored) AS NUMERIC) THEN CAST(\(stored) AS NUMERIC) END"
+    }
+
+    private var digitsOfUUID: ListSQL {
+        let digits: ListSQL =
+            "lower(CASE typeof(\(stored)) WHEN 'blob' THEN hex(\(stored)) ELSE replace(\(stored), '-', '') END)"
+        return "CASE WHEN length(\(digits)) = 32 THEN \(digits) END"
+    }
+
+    /// A date in any form. SQLite's own functions keep only milliseconds, and take only a zone with a colon.
+    private var microseconds: ListSQL {
+        let local: ListSQL = "substr(\(stored), 1, CASE substr(\(stored), 17, 1) WHEN ':' THEN 19 ELSE 16 END)"
+        let rest: ListSQL = "trim(ltrim(substr(\(stored), 17), ':.0123456789'))"
+        let offset: ListSQL = "substr(\(rest), 1, 3) || ':' || substr(replace(\(rest), ':', '') || '00', 4, 2)"
+        let zone: ListSQL = "CASE WHEN \(rest) GLOB '[+-]*' THEN \(offset) ELSE \(rest) END"
+        let fraction: ListSQL =
+            "CASE substr(\(stored), 20, 1) WHEN '.' THEN CAST(substr(\(stored), 20, 7) * 1e6 + 0.5 AS INTEGER) ELSE 0 END"
+        let unit = DateUnit(field.storage)
+        let ticks: ListSQL =
+            "CAST(round((\(stored) - \(number: unit.origin)) * \(number: unit.ticksInUnit)) AS INTEGER)"
+        return """
+            CASE WHEN \(stored) GLOB '[0-9][0-9][0-9][0-9]-*' THEN strftime('%s', \(local) || \(zone)) * 1000000 + \(fraction) \
+            WHEN \(number) BETWEEN \(number: unit.range.lowerBound) AND \(number: unit.range.upperBound) \
+            THEN \(ticks) * \(number: unit.microsecondsInTick) END
+            """
+    }
+
+    func bounds(of value: FieldValue) -> Bounds {
+        func between(_ range: ClosedRange<Double>) -> Bounds {
+            Bounds(low: ListSQL(.real(range.lowerBound)), high: ListSQL(.real(range.upperBound)))
+        }
+        switch value {
+        case .integer(let whole): return Bounds(exactly: ListSQL(.integer(whole)))
+        case .unsigned(let whole): return Bounds(exactly: ListSQL(.real(Double(whole))))
+        case .boolean(let flag): return Bounds(exactly: ListSQL(.integer(flag ? 1 : 0)))
+        case .text(let text): return Bounds(exactly: ListSQL(.text(text)))
+        case .uuid(let uuid): return Bounds(exactly: ListSQL(.text(uuid.uuidString.lowercased().filter { $0 != "-" })))
+        case .number(let number) where !isRegular && number.isFinite:
+            // SQLite may read a number's text as its neighbour.
+            let both: ListSQL = "\(.real(number)), CAST(\(.text(number.description)) AS REAL)"
+            return Bounds(low: "min(\(both))", high: "max(\(both))")
+        case .number(let number): return Bounds(exactly: ListSQL(.real(number)))
+        case .decimal(let decimal):
+            let number = decimal.shifted(by: field.storage.places)
+            if let whole = Int64(number.description), whole.magnitude >= 1_000_000_000_000_000 {
+                return Bounds(exactly: ListSQL(.integer(whole)))
+            }
+            return between(number.asDouble.sameDecimals)
+        case .date(let instant):
+            var bounds = instant.microsecondBounds
+            guard isRegular else { return bounds }
+            bounds.near = form.hasTextDates ? days(around: instant) : DateUnit(field.storage).numbers(around: instant)
+            return bounds
+        }
+    }
+
+    /// Every form of text starts with a day, which is at most one from the day in UTC. A tilde sorts after any time.
+    private func days(around instant: Instant) -> (start: ListSQL, end: ListSQL) {
+        func day(_ shift: Int64) -> String {
+            String(Instant(microseconds: instant.microseconds + shift * 86_400_000_000).text().prefix(10))
+        }
+        return (ListSQL(.text(day(-1))), ListSQL(.text(day(1) + "~")))
+    }
+
+    func narrowing(to values: [FieldValue]) -> ListSQL? {
+        let stored = values.flatMap { value -> [ListSQL.Value] in
+            switch value {
+            case .uuid(let uuid): uuid.spellings
+            // The index may be in another collation than that of bytes.
+            case .text(let text) where isRegular: [.text(text)]
+            default: []
+            }
+        }
+        return stored.isEmpty ? nil : "\(self.stored) IN (\(stored.map(ListSQL.init).joined(by: ", ")))"
+    }
+
+    var narrowsExactly: Bool { field.kind == .uuid }
+
+    // MARK: Ordering
+
+    var ordering: Ordering {
+        guard field.kind == .text else { return isRegular ? .stored : .compared }
+        // Ids that differ only in case must not tie.
+        let keepsCase = field.isID || field.hasChoices || field.collation != nil || isIndexedWithCase
+        return keepsCase ? .stored : .caseless
+    }
+
+    var ordersAsInMemory: Bool {
+        guard isRegular else { return field.kind != .text && field.kind != .decimal }
+        return form.showsEveryDifference
+    }
+
+    func key(_ ordering: Ordering) -> ColumnKey {
+        let collation = ordering == .caseless ? "NOCASE" : field.collation
+        let plain = ordering == .compared ? compared : stored
+        // A driver mends text that is not valid, and a cursor needs it as it is.
+        let readsBytes = field.kind == .text && isInUTF8
+        return ColumnKey(
+            ordering: ordering,
+            value: collation.map { "\(plain) COLLATE \(trusted: ListSQL.Dialect.sqlite.quoted($0))" } ?? plain,
+            canBeNull: place.canBeNull || ordering == .compared,
+            selected: readsBytes ? [plain, "CAST(\(plain) AS BLOB)"] : [plain], text: Self.cursorText, bound: Self.bound
+        )
+    }
+
+    /// A letter for the type, and then the value.
+    private static func cursorText(of cells: [ListSQL.Value?]) -> String? {
+        switch (cells[0], cells[cells.count - 1]) {
+        case (nil, _): nil
+        case (.integer(let whole), _): "i\(whole)"
+        case (.real(let number), _): "r\(number)"
+        case (.text(let text), .blob(let bytes)) where !text.utf8.elementsEqual(bytes): "x" + bytes.hexadecimal
+        case (.text(let text), _): "t" + text
+        case (.blob(let bytes), _): "b" + bytes.hexadecimal
+        }
+    }
+
+    private static func bound(_ text: String) -> ListSQL? {
+        let rest = String(text.unicodeScalars.dropFirst())
+        return switch text.unicodeScalars.first {
+        case "i": Int64(rest).map { ListSQL(.integer($0)) }
+        case "r": Double(rest).map { ListSQL(.real($0)) }
+        case "t": ListSQL(.text(rest))
+        case "x": [UInt8](hexadecimal: rest).map { "(\(.blob($0)) || '')" }
+        case "b": [UInt8](hexadecimal: rest).map { ListSQL(.blob($0)) }
+        default: nil
+        }
+    }
+}
+
+extension Column {
+    /// The truth that a word such as `yes` stands for, in either database.
+    func truth(ofWord text: ListSQL) -> ListSQL {
+        let cases = ListSQL.Value.truthWords.map { "WHEN '\($0.no)' THEN FALSE WHEN '\($0.yes)' THEN TRUE" }
+        return "CASE lower(\(text)) \(trusted: cases.joined(separator: " ")) END"
+    }
+}

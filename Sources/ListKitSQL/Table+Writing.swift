@@ -1,0 +1,138 @@
+import ListKit
+
+extension ListSQL.Table {
+    /// The fields that an update sets.
+    public struct Changes {
+        fileprivate let schema: Schema
+        fileprivate var values: [(field: Field, value: FieldValue?)] = []
+
+        /// Sets a field of the schema, which must be a column of the first table.
+        public mutating func set<Value>(_ keyPath: KeyPath<Item, Value>, to value: Value) {
+            let field = schema.field(at: keyPath)
+            values.removeAll { $0.field == field }
+            values.append((field, field.encode(value)))
+        }
+    }
+
+    /// A list that is further behind than this loads again, so more rows are not worth sending.
+    private static var announcedRowLimit: Int { 1_000 }
+
+    /// Sets one field in the rows that a query finds within the scope, in one statement, and tells the feed.
+    ///
+    /// The value is written in the form that the column's other values have, and to their precision.
+    ///
+    /// - Returns: How many rows it changed.
+    @discardableResult
+    public func update<Value>(_ query: ListQuery<Item>, set keyPath: KeyPath<Item, Value>, to value: Value) async throws
+        -> Int
+    {
+        try await update(query) { $0.set(keyPath, to: value) }
+    }
+
+    /// The same for several fields, as in `{ $0.set(\.status, to: .paid); $0.set(\.paidAt, to: .now) }`.
+    @discardableResult
+    public func update(_ query: ListQuery<Item>, _ change: (inout Changes) -> Void) async throws -> Int {
+        var changes = Changes(schema: schema.erased)
+        change(&changes)
+        var assignments: [ListSQL] = []
+        for (field, value) in changes.values {
+            let column = try await layout.surveyedColumn(for: FieldShape(field, in: schema.erased))
+            guard let name = column.place.ownName else {
+                throw layout.failure(in: column.place.field, "cannot be set, as it is no column of that table itself.")
+            }
+            assignments.append("\(trusted: layout.db.dialect.quoted(name)) = \(value.map(column.written) ?? "NULL")")
+        }
+        guard !assignments.isEmpty else { return 0 }
+        // Only the new ids would be known.
+        let renames = changes.values.contains { $0.field == schema.erased.id }
+        return try await write(query, namingRows: !renames) { "UPDATE \($0) SET \(assignments.joined(by: ", "))" }
+    }
+
+    /// Deletes the rows that a query finds within the scope, in one statement, and tells the feed. In a join, they are
+    /// the rows of the first table.
+    ///
+    /// - Returns: How many rows it deleted.
+    @discardableResult
+    public func delete(_ query: ListQuery<Item>) async throws -> Int {
+        try await write(query, namingRows: true) { "DELETE FROM \($0)" }
+    }
+
+    /// Tells the feed of rows that you have inserted, changed or deleted in some other way, once that has committed.
+    ///
+    /// It reads them again, whatever the scope. If that fails, every list loads again.
+    public func announce(_ ids: [Item.ID]) async {
+        await announce(ids.compactMap { schema.erased.id?.encode($0) })
+    }
+
+    private func write(_ query: ListQuery<Item>, namingRows: Bool, _ command: (ListSQL) -> ListSQL) async throws -> Int
+    {
+        let facts = try await layout.facts()
+        let id = try await Selection(schema.erased, in: layout).id.column
+        guard let table = facts.first, let ownID = table.local(id) else {
+            throw layout.failure(
+                in: id.place.field, "is the id, so writing needs it to be a column of the first table.")
+        }
+        let found = try await TableQuery(inScope(query), searching: query.text, in: layout).checked(beforeWriting: true)
+        // With the lock, PostgreSQL tests a row again if another transaction has changed it meanwhile.
+        let lock: ListSQL = layout.db.dialect == .postgres ? " FOR UPDATE OF \(table.qualifier)" : ""
+        let rows: ListSQL = "SELECT \(id.place.stored) FROM \(layout.source) WHERE \(found.condition)\(lock)"
+        let statement: ListSQL = "\(command(table.sql)) WHERE \(ownID.place.stored) IN (\(rows))"
+        do {
+            guard facts.hasReturning else {
+                let count = try await found.count(where: found.condition)
+                try await layout.db.run(statement)
+                feed.invalidate()
+                return count
+            }
+            let written = try await layout.db.rows("\(statement) RETURNING \(ownID.selected)", width: 1)
+            let field = id.place.field
+            let ids = written.compactMap {
+                try? $0[0].flatMap { try id.plain($0).value(as: field.kind, field.storage) }
+            }
+            if namingRows, ids.count == written.count { await announce(ids) } else { feed.invalidate() }
+            return written.count
+        } catch {
+            // It may have been carried out all the same.
+            feed.invalidate()
+            throw error
+        }
+    }
+
+    private func announce(_ ids: [FieldValue]) async {
+        guard !ids.isEmpty, let idField = schema.erased.id else { return }
+        guard feed.isFollowed, ids.count <= Self.announcedRowLimit else { return feed.invalidate() }
+        await announcing.pass {
+            guard let items = try? await read(Terms(schema.erased).naming(ids)).items else { return feed.invalidate() }
+            for item in items { feed.upsert(item) }
+            let found = Set(items.map(\.id))
+            for case let id as Item.ID in ids.compactMap(idField.decode) where !found.contains(id) {
+                feed.remove(id: id)
+            }
+        }
+    }
+}
+
+/// Lets tasks through one at a time, in the order in which they came.
+final class Turnstile: Sendable {
+    /// `nil` while none is inside.
+    private let waiting: Locked<Queue<CheckedContinuation<Void, Never>>?> = Locked(nil)
+
+    func pass(_ work: () async -> Void) async {
+        await withCheckedContinuation { (task: CheckedContinuation<Void, Never>) in
+            let isFree = waiting.withLock { waiting in
+                waiting?.append(task)
+                guard waiting == nil else { return false }
+                waiting = Queue()
+                return true
+            }
+            if isFree { task.resume() }
+        }
+        await work()
+        let next = waiting.withLock { waiting in
+            let next = waiting?.popFirst()
+            if next == nil { waiting = nil }
+            return next
+        }
+        next?.resume()
+    }
+}
