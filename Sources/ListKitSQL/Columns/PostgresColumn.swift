@@ -71,8 +71,9 @@ struct PostgresColumn: Column {
     }
 
     func plain(_ cell: ListSQL.Value) -> ListSQL.Value {
-        guard field.kind != .text else { return cell }
-        guard field.kind == .date, !type.isNumber else { return type.plain(cell) }
+        guard type.family == .instant || type.family == .localTime else {
+            return field.kind == .text ? cell : type.plain(cell)
+        }
         return switch cell.text {
         case "infinity": .text("9999-12-31 23:59:59")
         case "-infinity": .text("0001-01-01")

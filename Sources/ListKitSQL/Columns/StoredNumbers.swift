@@ -16,9 +16,8 @@ extension Field.Storage {
 extension Decimal {
     /// This number times a power of ten. One that would overflow is beyond every stored number as it is.
     func shifted(by places: Int) -> Decimal {
-        guard places != 0 else { return self }
-        let shifted = self * Decimal(sign: .plus, exponent: places, significand: 1)
-        return shifted.isNaN ? self : shifted
+        guard places != 0, (-128...127).contains(exponent + places) else { return self }
+        return Decimal(sign: sign, exponent: places, significand: magnitude)
     }
 
     var asDouble: Double { Double(description) ?? .nan }

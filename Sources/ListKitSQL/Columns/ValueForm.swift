@@ -67,14 +67,17 @@ struct ValueForm: Sendable {
             return "(length(\(value)) <> \(number: text.count) OR \(value) <> \(folded) COLLATE BINARY)"
         case .date:
             guard hasTextDates, let text = sampleText else { return isOfOtherKind(value) }
+            // Every row that is read is tested, so most pass by the quick test: having the sample's very shape.
             let form = dateText
             var tests: [ListSQL] = [
                 isOfOtherKind(value), "substr(\(value), 11, 1) <> \(.text(form.separator))",
                 "ltrim(substr(\(value), 17), ':.0123456789') <> \(.text(form.zone))", "substr(\(value), 5, 1) <> '-'",
             ]
+            let digitCount = text.count - form.zone.count
+            let shape = String(text.prefix(digitCount).map { $0.isNumber ? "?" : $0 }) + form.zone
             // Fewer decimals sort first, unless a `Z` follows them.
             if form.zone == "Z" { tests.append("length(\(value)) <> \(number: text.count)") }
-            return tests.any
+            return "CASE WHEN \(value) GLOB \(.text(shape)) THEN 0 ELSE \(tests.any) END"
         }
     }
 

@@ -5,6 +5,7 @@ struct FirstTable: Sendable {
     private struct Member: Sendable {
         let name: String
         let canBeNull: Bool
+        let isRowID: Bool
     }
 
     private static let keywords: Set<String> = [
@@ -71,18 +72,24 @@ struct FirstTable: Sendable {
         let question: ListSQL =
             if dialect == .postgres {
                 """
-                SELECT attname::text, attnotnull::int::text FROM pg_attribute
+                SELECT attname::text, attnotnull::int::text, '0'::text FROM pg_attribute
                 WHERE attrelid = to_regclass(\(.text(sql.statement(dialect).text))::text) AND attnum > 0 AND NOT attisdropped
                 """
             } else {
-                // A primary key may be `NULL`, unless it is the rowid.
                 """
-                SELECT name, `notnull` OR (pk AND upper(type) = 'INTEGER' AND max(pk) OVER () = 1)
+                SELECT name, `notnull`, pk AND upper(type) = 'INTEGER' AND max(pk) OVER () = 1
                 FROM pragma_table_xinfo(\(pragmaArguments))
                 """
             }
-        members = try await db.texts(question, width: 2).map { Member(name: $0[0], canBeNull: $0[1] != "1" || isOuter) }
+        members = try await db.texts(question, width: 3).map { row in
+            // In SQLite a primary key may be `NULL`, unless it is the rowid.
+            let (isNotNull, isRowID) = (row[1] == "1", row[2] == "1")
+            return Member(name: row[0], canBeNull: isOuter || !(isNotNull || isRowID), isRowID: isRowID)
+        }
     }
+
+    /// The column in whose order SQLite keeps its rows, if it has one.
+    var rowID: ListSQL? { members.first(where: \.isRowID).map { "\(qualifier).\(trusted: dialect.quoted($0.name))" } }
 
     /// Its name and its schema, as SQLite's functions for the catalog take them.
     var pragmaArguments: ListSQL { [name, schema].compactMap { $0.map { ListSQL(.text($0)) } }.joined(by: ", ") }

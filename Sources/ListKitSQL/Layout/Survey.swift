@@ -7,11 +7,14 @@ extension SQLiteColumn {
     mutating func survey(from source: ListSQL, first: FirstTable?, in db: ListSQL.Database) async throws {
         let stored = place.stored
         let isText = place.field.kind == .text
-        let value = try await db.sample(of: stored, from: source)
+        // A table is quicker to read without its joins.
+        var rows = source
+        if let first, place.ownName != nil { rows = "\(first.sql) AS \(first.qualifier)" }
+        let value = try await db.sample(of: stored, from: rows)
         wasEmpty = value == nil
         guard let value else { return }
         sample = isText ? .text("") : value
-        isRegular = try await db.run("SELECT 1 FROM \(source) WHERE \(form.differs(stored)) LIMIT 1").isEmpty
+        isRegular = try await db.run("SELECT 1 FROM \(rows) WHERE \(form.differs(stored)) LIMIT 1").isEmpty
         guard ordering == .caseless else { return }
 
         // The catalog has the indexes that start with other columns. The plans show those of views and other tables.

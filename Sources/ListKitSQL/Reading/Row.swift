@@ -19,12 +19,38 @@ extension ListSQL {
         ///
         /// - Throws: An error that names the table, the column and the row, if a `Value` cannot hold it.
         public subscript<Value>(name: String) -> Value {
-            get throws {
-                guard let slot = selection.slots[name] else { throw selection.want(name, as: Value.self) }
-                guard let held = slot.property.decode(try value(at: slot)) else { throw failure(at: slot) }
-                guard let value = held as? Value else { throw failure(at: slot, as: "\(Value.self)") }
-                return value
+            get throws { try read(name) }
+        }
+
+        /// Inlined, so that a caller which knows the type does no generic work.
+        @inline(__always)
+        func read<Value>(_ name: String) throws -> Value {
+            guard let slot = selection.slots[name] else { throw selection.want(name, as: Value.self) }
+            return try convert(value(at: slot), at: slot)
+        }
+
+        @inline(__always)
+        func readIfPresent<Value>(_ name: String) throws -> Value? {
+            guard let slot = selection.slots[name] else { throw selection.want(name, as: Value.self) }
+            guard let value = try value(at: slot) else { return nil }
+            return try convert(value, at: slot) as Value
+        }
+
+        @inline(__always)
+        private func convert<Value>(_ value: FieldValue?, at slot: Selection.Slot) throws -> Value {
+            // The commonest types go by no `Any`.
+            var common: Value?
+            switch value {
+            case .text(let text) where Value.self == String.self: common = text as? Value
+            case .integer(let whole) where Value.self == Int.self: common = Int(exactly: whole).flatMap { $0 as? Value }
+            case .decimal(let decimal) where Value.self == Decimal.self: common = decimal as? Value
+            case .date(let instant) where Value.self == Date.self: common = instant.date as? Value
+            default: break
             }
+            if let common { return common }
+            guard let held = slot.property.decode(value) else { throw failure(at: slot) }
+            guard let typed = held as? Value else { throw failure(at: slot, as: "\(Value.self)") }
+            return typed
         }
 
         func isNull(_ name: String) throws -> Bool {
@@ -33,8 +59,9 @@ extension ListSQL {
 
         func value(at slot: Selection.Slot) throws -> FieldValue? {
             guard let cell = cells[slot.index] else { return nil }
-            let field = slot.property.shape
-            do { return try slot.column.plain(cell).value(as: field.kind, field.storage) } catch {
+            let (kind, storage) = (slot.property.shape.kind, slot.property.shape.storage)
+            if kind == .text { return .text(cell.text) }
+            do { return try slot.column.plain(cell).value(as: kind, storage) } catch {
                 throw failure(at: slot)
             }
         }

@@ -31,7 +31,27 @@ struct RowDecoder: Decoder {
 
         func decodeNil(forKey key: Key) throws -> Bool { try row.isNull(key.stringValue) }
 
-        func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value { try row[key.stringValue] }
+        func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
+            try row.read(key.stringValue)
+        }
+
+        func decodeIfPresent<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value? {
+            try row.readIfPresent(key.stringValue)
+        }
+
+        // The same for the commonest types, which a profile showed to be worth their own code.
+
+        func decode(_ type: String.Type, forKey key: Key) throws -> String { try row.read(key.stringValue) }
+
+        func decode(_ type: Int.Type, forKey key: Key) throws -> Int { try row.read(key.stringValue) }
+
+        func decodeIfPresent(_ type: String.Type, forKey key: Key) throws -> String? {
+            try row.readIfPresent(key.stringValue)
+        }
+
+        func decodeIfPresent(_ type: Int.Type, forKey key: Key) throws -> Int? {
+            try row.readIfPresent(key.stringValue)
+        }
 
         func nestedContainer<Nested>(keyedBy type: Nested.Type, forKey key: Key) throws -> KeyedDecodingContainer<
             Nested

@@ -2,10 +2,17 @@ import ListKit
 
 /// What the statements of one request select, and where each value lies in their rows.
 final class Selection {
-    struct Slot {
+    /// A class, as it is fetched for every value of every row.
+    final class Slot {
         let property: Property
         let column: any Column
         let index: Int
+
+        init(property: Property, column: any Column, index: Int) {
+            self.property = property
+            self.column = column
+            self.index = index
+        }
     }
 
     let layout: Layout

@@ -70,56 +70,6 @@ struct TableQuery {
             "WHERE \(conditions.all(of: others, searching: text)) AND \(outliers) LIMIT 1")
         return rows.first?.failure(at: slot)
     }
-
-    // MARK: Counting
-
-    /// The total, and the counts of each field's values.
-    func counts(of fields: [Field]) async throws -> [ListCount] {
-        var total: Int?
-        var counts: [ListCount] = []
-        for field in fields {
-            let facet = try await facet(of: field)
-            counts += facet.counts
-            // A facet that the reader has not filtered has counted every row.
-            if terms.countingFacet(of: field).conditions.count == terms.conditions.count { total = facet.total }
-        }
-        if let total { return [ListCount(count: total)] + counts }
-        return [ListCount(count: try await count(where: condition))] + counts
-    }
-
-    func count(where condition: ListSQL) async throws -> Int {
-        let rows = try await layout.db.texts(
-            "SELECT CAST(COUNT(*) AS text) FROM \(layout.source) WHERE \(condition)", width: 1)
-        return try whole(rows.first?[0])
-    }
-
-    private func facet(of field: Field) async throws -> (counts: [ListCount], total: Int) {
-        let value = column(field).compared
-        var order: ListSQL = "COUNT(*) DESC, \(value) NULLS LAST"
-        let chosen = terms.chosenValues(of: field)
-        if !chosen.isEmpty {
-            order = "MAX(CASE WHEN \(conditions.test(Condition(field, .in, chosen))) THEN 1 ELSE 0 END) DESC, \(order)"
-        }
-        let rows = try await layout.db.rows(
-            """
-            SELECT CAST(\(value) AS text) AS lk_0, CAST(COUNT(*) AS text) AS lk_1, CAST(SUM(COUNT(*)) OVER () AS text) AS lk_2 \
-            FROM \(layout.source) WHERE \(conditions.all(of: terms.countingFacet(of: field), searching: text)) \
-            GROUP BY \(value) ORDER BY \(order) LIMIT \(number: Counts.valueLimit)
-            """, width: 3)
-        let counts = try rows.map { row in
-            // A value that its field cannot hold is counted as it is. It is an error once its row is read.
-            let text = row[0].map { (try? $0.value(as: field.kind, .usual))?.text ?? $0.text }
-            return ListCount(field: field.name, value: text, count: try whole(row[1]?.text))
-        }
-        return (counts, try rows.first.map { try whole($0[2]?.text) } ?? 0)
-    }
-
-    private func whole(_ text: String?) throws -> Int {
-        guard let count = text.flatMap({ Int($0) }) else {
-            throw ListFailure(lasting: "The driver gave no number for a count.")
-        }
-        return count
-    }
 }
 
 extension Condition {

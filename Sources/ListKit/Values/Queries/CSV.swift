@@ -6,6 +6,7 @@ package enum CSV {
     /// A line as RFC 4180 has it. `nil` is an empty cell, and empty text is `""`.
     package static func line(_ values: [FieldValue?]) -> String {
         var line = ""
+        line.reserveCapacity(16 * values.count)
         for (index, value) in values.enumerated() {
             if index > 0 { line += "," }
             switch value {
@@ -50,7 +51,9 @@ package enum CSV {
     }
 
     private static func isPassedOver(_ scalar: Unicode.Scalar) -> Bool {
-        scalar == "\"" || scalar.properties.isWhitespace
+        // Looking up a scalar's properties is slow, and most texts start with one of these.
+        if "#"..."~" ~= scalar { return false }
+        return scalar == "\"" || scalar.properties.isWhitespace
     }
 
     private static func partsCells(_ scalar: Unicode.Scalar) -> Bool {

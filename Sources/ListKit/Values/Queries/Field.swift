@@ -47,11 +47,7 @@ package final class Field: Sendable, Hashable {
         kind = coding.kind
         isOptional = coding.isOptional
         choices = coding.choices
-        read = { [property = Property(keyPath), encode = coding.encode] item in
-            var value: FieldValue?
-            property.withValue(of: item) { value = encode($0) }
-            return value
-        }
+        read = coding.reader(of: Property(keyPath))
         encode = { ($0 as? Value).flatMap(coding.encode) }
         decode = { coding.decode($0).map { $0 } }
         format = { value in text.flatMap { text in coding.decode(value).map(text) } }

@@ -103,8 +103,10 @@ extension FieldValue {
             let zero = UInt8(ascii: "0")
             return text.utf8.filter { $0 >= zero }.drop { $0 == zero }.reversed().drop { $0 == zero }.map { $0 }
         }
-        let isPlain = text.utf8.allSatisfy("0123456789.+-".utf8.contains) && Double(text) != nil
+        let isPlain =
+            text.utf8.allSatisfy { (UInt8(ascii: "+")...UInt8(ascii: "9")).contains($0) } && Double(text) != nil
         guard isPlain, let decimal = Decimal(string: text) else { return nil }
+        guard text.utf8.count > 38 else { return decimal }
         return significantDigits(decimal.description) == significantDigits(text) ? decimal : nil
     }
 

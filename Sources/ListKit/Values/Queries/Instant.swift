@@ -52,6 +52,8 @@ package struct Instant: Hashable, Sendable {
         self.init(microseconds: microseconds)
     }
 
+    package var date: Date { Date(timeIntervalSince1970: seconds) }
+
     package var microseconds: Int64 {
         let whole = seconds.rounded(.down)
         return Int64(whole) * 1_000_000 + Int64(((seconds - whole) * 1e6).rounded())
