@@ -4,12 +4,13 @@ extension ListSQL {
     /// The rows of a table, a view or a join, which answer any query of a schema.
     ///
     /// ```swift
-    /// // Not compiled by CI: it needs a database.
-    /// let orders = ListSQL.Table(schema, in: db, from: "orders")
-    /// let mine = orders.scoped(to: schema.all.filter(\.shop, in: [7]))
+    /// struct Order: Identifiable, Decodable { let id: Int; var shop: Int; var paid: Bool }
+    /// let schema = ListSchema<Order>([.field("id", \.id), .field("shop", \.shop), .field("paid", \.paid)])
     ///
-    /// let list = ListService(source: mine.source)
-    /// try await mine.update(schema.all.filter(\.status, in: [.open]), set: \.status, to: .paid)
+    /// func payAll(of shop: Int, in db: ListSQL.Database) async throws {
+    ///     let mine = ListSQL.Table(schema, in: db, from: "orders").scoped(to: schema.all.filter(\.shop, in: [shop]))
+    ///     try await mine.update(schema.all, set: \.paid, to: true)
+    /// }
     /// ```
     ///
     /// It learns from the database how each column is stored, and keeps that, so make it once. A scoped table is a cheap

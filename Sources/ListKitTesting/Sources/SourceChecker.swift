@@ -101,7 +101,7 @@ public struct SourceChecker: Sendable {
         ]
     }
 
-    /// The first fault in each order by one field of a schema. A column that is not stored as its field says shows here.
+    /// The first fault in each order by one field of a schema.
     private func faultsOfSorting(_ source: ListSource, beside first: SourceReading) async -> [Fault] {
         guard let schema = source.queries?.schema else { return [] }
         let count = first.rows.count { $0.parent == nil }
