@@ -89,10 +89,9 @@ extension ListSQL.Dialect {
     }
 
     private func unseenColumn(for field: FieldShape) -> any Column {
-        let stored = ListSQL(trusted: field.sql.map { "(\($0))" } ?? quoted(field.name))
-        let place = ColumnPlace(field: field, stored: stored, ownName: nil, canBeNull: true)
+        let place = ColumnPlace(field, in: self)
         guard self == .sqlite else { return PostgresColumn(unseen: place) }
-        return SQLiteColumn(place: place, isRegular: field.isID && field.kind == .integer)
+        return SQLiteColumn(place: place, survey: field.isID && field.kind == .integer ? .regular : .notMade)
     }
 
     private func bound(_ value: FieldValue) -> ListSQL {

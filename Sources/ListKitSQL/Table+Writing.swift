@@ -67,16 +67,19 @@ extension ListSQL.Table {
     private func write(_ query: ListQuery<Item>, namingRows: Bool, _ command: (ListSQL) -> ListSQL) async throws -> Int
     {
         let facts = try await layout.facts()
-        let id = try await Selection(schema.erased, in: layout).id.column
-        guard let table = facts.first, let ownID = table.local(id) else {
-            throw layout.failure(
-                in: id.place.field, "is the id, so writing needs it to be a column of the first table.")
+        guard let table = facts.first else {
+            throw ListFailure(lasting: "\(layout.name) cannot be written, as it does not start with a table's name.")
         }
+        let id = try await Selection(schema.erased, in: layout).id.column
         let found = try await TableQuery(inScope(query), searching: query.text, in: layout).checked(beforeWriting: true)
-        // With the lock, PostgreSQL tests a row again if another transaction has changed it meanwhile.
-        let lock: ListSQL = layout.db.dialect == .postgres ? " FOR UPDATE OF \(table.qualifier)" : ""
-        let rows: ListSQL = "SELECT \(id.place.stored) FROM \(layout.source) WHERE \(found.condition)\(lock)"
-        let statement: ListSQL = "\(command(table.sql)) WHERE \(ownID.place.stored) IN (\(rows))"
+        var condition = found.condition
+        if !table.isAlone {
+            // With the lock, PostgreSQL tests a row again if another transaction has changed it meanwhile.
+            let lock: ListSQL = layout.db.dialect == .postgres ? " FOR UPDATE OF \(table.qualifier)" : ""
+            condition =
+                "(\(table.rowIdentity)) IN (SELECT \(table.rowIdentity) FROM \(layout.source) WHERE \(condition)\(lock))"
+        }
+        let statement: ListSQL = "\(command(table.aliased)) WHERE \(condition)"
         do {
             guard facts.hasReturning else {
                 let count = try await found.count(where: found.condition)
@@ -84,7 +87,8 @@ extension ListSQL.Table {
                 feed.invalidate()
                 return count
             }
-            let written = try await layout.db.rows("\(statement) RETURNING \(ownID.selected)", width: 1)
+            let returned = table.local(id)?.selected ?? "CAST(NULL AS text)"
+            let written = try await layout.db.rows("\(statement) RETURNING \(returned)", width: 1)
             let field = id.place.field
             let ids = written.compactMap {
                 try? $0[0].flatMap { try id.plain($0).value(as: field.kind, field.storage) }

@@ -120,7 +120,7 @@ extension ListSQL {
             guard terms.schema.id != nil else { throw ListError(.invalidQuery, "The query's schema has no id field") }
             while true {
                 var query = try await TableQuery(terms, searching: text, using: terms.order.map(\.field), in: layout)
-                if case .end = start { query = try await query.checked() }
+                if case .end = start { query = try await query.checked(sortedBy: terms.order.map(\.field)) }
                 let reader = try await PageReader<Item>(
                     query, schema: schema.erased, from: start, isBackward: isBackward)
                 let (rows, hasMore) = try await reader.rows(from: start, skip: skip, size: size)

@@ -40,8 +40,8 @@ import Testing
         }
         #expect(await act(on: keys[0], at: rotated) == 204)
         #expect(await act(on: keys[0], at: ListEndpoint(source, secret: "other", actions: [mark])) == 404)
-        #expect(await act(on: "Member:secret-1", at: list) == 204, "A key that was stored before goes on working.")
-        #expect(acted.withLock { $0 } == ["secret-333", "secret-1"])
+        #expect(await act(on: "Member:secret-1", at: list) == 404, "A client cannot try ids.")
+        #expect(acted.withLock { $0 } == ["secret-333"])
     }
 
     @Test(arguments: [false, true]) func aServiceHasADigestOfIt(hasSource: Bool) async throws {

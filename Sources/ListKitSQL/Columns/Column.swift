@@ -66,8 +66,18 @@ struct ColumnPlace: Sendable {
     /// The column, or the host's expression.
     var stored: ListSQL
     /// The column's name, if it is one of the first table's.
-    let ownName: String?
-    let canBeNull: Bool
+    var ownName: String?
+    var canBeNull: Bool = true
+    /// In SQLite, the type that the column was declared with, in upper case.
+    var declaredType: String = ""
+    var isRowID: Bool = false
+}
+
+extension ColumnPlace {
+    /// The place that a field names, wherever the database finds that.
+    init(_ field: FieldShape, in dialect: ListSQL.Dialect) {
+        self.init(field: field, stored: ListSQL(trusted: field.sql.map { "(\($0))" } ?? dialect.quoted(field.name)))
+    }
 }
 
 /// The least and the greatest of a column's `compared` values that show as one value of its field.

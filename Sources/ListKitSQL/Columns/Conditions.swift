@@ -5,14 +5,15 @@ struct Conditions {
     let dialect: ListSQL.Dialect
     let column: (Field) -> any Column
 
-    func all(of terms: Terms, searching text: String) -> ListSQL {
+    func all(of terms: Terms, searching text: String, leavingOut field: Field? = nil) -> ListSQL {
         let searched = terms.schema.searched
         let words = Terms.words(in: text).map { word in searched.map { test(that: $0, contains: word) }.any }
-        return (terms.scopes.map(test) + terms.conditions.map(test) + words).all
+        let scopes = terms.scopes.map { test($0, leavingOut: field) }
+        return (scopes + terms.conditions.filter { $0.field !== field }.map(test) + words).all
     }
 
-    private func test(_ scope: QueryScope) -> ListSQL {
-        if let terms = scope.terms { return all(of: terms, searching: scope.text) }
+    private func test(_ scope: QueryScope, leavingOut field: Field?) -> ListSQL {
+        if let terms = scope.terms { return all(of: terms, searching: scope.text, leavingOut: field) }
         // The line break ends any comment.
         return scope.condition(as: ListSQL.self).map { "(\($0)\n)" } ?? "1 = 0"
     }

@@ -12,6 +12,8 @@ struct PostgresColumn: Column {
     /// One of its values, if they are text that stands for something else.
     var sample: ListSQL.Value?
     private let type: PostgresType
+    /// Whether `place` is the column itself, and not a cast of it.
+    private var isSeen: Bool = true
 
     /// Gives `nil` if a column of this type has no values of the field's kind.
     init?(_ place: ColumnPlace, type: PostgresType) {
@@ -33,6 +35,7 @@ struct PostgresColumn: Column {
     init(unseen place: ColumnPlace) {
         let stored = place.stored
         self.place = place
+        isSeen = false
         switch (place.field.kind, place.field.storage) {
         case (.integer, _): type = PostgresType(family: .integer, name: "bigint")
         case (.decimal, _): (self.place.stored, type) = ("\(stored)::numeric", .numeric)
@@ -84,7 +87,9 @@ struct PostgresColumn: Column {
     func written(_ value: FieldValue) -> ListSQL {
         if isConverted { return type.value(ValueForm(field.kind, field.storage, sample: sample).stored(value).text) }
         switch value {
-        case .decimal(let decimal): return type.value(decimal.shifted(by: field.storage.places).description)
+        case .decimal(let decimal):
+            return (type.family == .integer ? .numeric : type).value(decimal.stored(as: field.storage).description)
+        case .text(let text) where type.family == .instant: return type.value(Instant(text)?.text() ?? text)
         case .boolean(let flag) where type.isNumber: return flag ? "1" : "0"
         case .uuid(let uuid):
             return type.value(uuid.uuidString.lowercased().filter { $0 != "-" || type.family != .bytes })
@@ -113,8 +118,8 @@ struct PostgresColumn: Column {
         case (.integer, _), (.decimal, _), (.number, .float4), (.number, .float8): number
         case (.number, _): "\(number)::float8"
         case (.boolean, .boolean): stored
-        case (.boolean, .text): "coalesce(\(number) <> 0, \(truth(ofWord: stored)))"
-        case (.boolean, _): "(\(stored) <> 0)"
+        case (.boolean, .text): "coalesce(\(number) <> 0, \(truth(ofWord: stored)))::int"
+        case (.boolean, _): "(\(stored) <> 0)::int"
         case (.date, .instant), (.date, .localTime), (.uuid, .uuid), (.uuid, .bytes): stored
         case (.date, _): microseconds
         case (.uuid, _): "substring(lower(replace(\(stored)::text, '-', '')) FROM '[0-9a-f]{32}$') COLLATE \"C\""
@@ -136,26 +141,38 @@ struct PostgresColumn: Column {
             let ticks: ListSQL = "\(number)::float8 * \(number: DateUnit(field.storage).ticksInUnit)"
             return "trunc(\(ticks) + sign(\(ticks)) / 2)"
         }
-        // A cast fails on text that is no date, takes one with no zone as the connection's, and rounds the decimals.
-        let text: ListSQL = "regexp_replace(\(stored)::text, '(?<=[.][0-9]{6})[0-9]+', '')"
-        let day: ListSQL = "(?!0000)[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])"
-        let time: ListSQL = "[T ]([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9]([.][0-9]+)?)?"
-        let zone: ListSQL = "(Z| ?[+-](0[0-9]|1[0-5])(:?[0-5][0-9])?)"
-        let lastDay: ListSQL =
-            "extract(day FROM (left(\(text), 8) || '01')::date + interval '1 month' - interval '1 day')"
-        let seconds: ListSQL = """
-            CASE WHEN \(text) !~ '^\(day)(\(time)\(zone)?)?$' THEN NULL \
-            WHEN substr(\(text), 9, 2)::int > \(lastDay) THEN NULL \
-            WHEN \(text) ~ '\(time)\(zone)$' THEN extract(epoch FROM \(text)::timestamptz) \
-            ELSE extract(epoch FROM \(text)::timestamp) END
+        return Self.microseconds(inDate: "\(stored)::text")
+    }
+
+    /// By arithmetic, as a cast fails on text that is no date, takes one with no zone as the connection's, rounds the
+    /// decimals, and cannot be indexed.
+    private static func microseconds(inDate text: ListSQL) -> ListSQL {
+        func part(_ pattern: ListSQL) -> ListSQL { "coalesce(substring(\(text) FROM '\(pattern)')::int, 0)" }
+        func part(at start: Int, digits: Int = 2) -> ListSQL { part("^.{\(number: start)}([0-9]{\(number: digits)})") }
+        let dayForm: ListSQL = "(?!0000)[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])"
+        let timeForm: ListSQL = "[T ]([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9]([.][0-9]+)?)?"
+        let zoneForm: ListSQL = "(Z| ?[+-]([01][0-9]|2[0-3])(:?[0-5][0-9])?)"
+
+        let (year, month, day) = (part(at: 0, digits: 4), part(at: 5), part(at: 8))
+        let date: ListSQL = "make_date(\(year), \(month), 1) + (\(day) - 1)"
+        let zone: ListSQL = """
+            (\(part("^.{16}.*[+-]([0-9]{2})")) * 60 + \(part("^.{16}.*[+-][0-9]{2}:?([0-9]{2})"))) \
+            * CASE WHEN \(text) ~ '^.{16}.*-' THEN -1 ELSE 1 END
             """
-        return "round(\(seconds)::numeric * 1000000)"
+        let minutes: ListSQL =
+            "(\(date) - make_date(1970, 1, 1))::bigint * 1440 + \(part(at: 11)) * 60 + \(part(at: 14)) - \(zone)"
+        let fraction: ListSQL = "rpad(coalesce(substring(\(text) FROM '[.]([0-9]+)'), ''), 6, '0')::int"
+        return """
+            CASE WHEN (\(text) ~ '^\(dayForm)(\(timeForm)\(zoneForm)?)?$') IS NOT TRUE THEN NULL \
+            WHEN extract(month FROM \(date)) = \(month) THEN ((\(minutes)) * 60 + \(part("^.{16}:([0-9]{2})"))) * 1000000 + \(fraction) END
+            """
     }
 
     func bounds(of value: FieldValue) -> Bounds {
         switch (value, type.family) {
         case (.text(let text), _): return Bounds(exactly: PostgresType.text.value(text))
-        case (.boolean(let flag), _): return Bounds(exactly: flag ? "TRUE" : "FALSE")
+        case (.boolean(let flag), .boolean): return Bounds(exactly: flag ? "TRUE" : "FALSE")
+        case (.boolean(let flag), _): return Bounds(exactly: flag ? "1" : "0")
         case (.uuid(let uuid), .text):
             return Bounds(exactly: PostgresType.text.value(uuid.uuidString.lowercased().filter { $0 != "-" }))
         case (.uuid, _): return Bounds(exactly: written(value))
@@ -177,9 +194,7 @@ struct PostgresColumn: Column {
     private func bounds(ofDecimal decimal: Decimal) -> Bounds {
         switch type.family {
         case .float4: return bounds(ofNumber: decimal.asDouble)
-        case .float8:
-            let same = decimal.asDouble.sameDecimals
-            return Bounds(low: ListSQL(.real(same.lowerBound)), high: ListSQL(.real(same.upperBound)))
+        case .float8: return decimal.boundsAmongReals
         default: return Bounds(exactly: PostgresType.exactly(decimal.description))
         }
     }
@@ -211,7 +226,9 @@ struct PostgresColumn: Column {
         case (.text, .text): list = values.map(written)
         case (.text, .uuid): list = values.filter { UUID(uuidString: $0.text) != nil }.map(written)
         case (.text, .integer): list = values.compactMap { Int64($0.text).map { ListSQL(.integer($0)) } }
-        case (.uuid, .text) where type.name != PostgresType.text.name:
+        case (.decimal, .money) where field.storage == .usual:
+            list = values.filter { Double($0.text)?.magnitude ?? .infinity < 9e16 }.map(written)
+        case (.uuid, .text) where isSeen:
             list = values.flatMap { UUID(uuidString: $0.text)?.spellings.dropLast() ?? [] }.map { type.value($0.text) }
         default: return nil
         }
@@ -224,15 +241,13 @@ struct PostgresColumn: Column {
 
     // MARK: Ordering
 
-    var ordering: Ordering {
-        let isOwnOrder = field.kind == .uuid || !isConverted
-        return isOwnOrder && (field.kind != .boolean || type.family == .boolean) ? .stored : .compared
-    }
+    var ordering: Ordering { isConverted && field.kind != .uuid ? .compared : .stored }
 
     var ordersAsInMemory: Bool {
         switch field.kind {
         case .text: false
-        case .integer, .boolean: true
+        case .integer: true
+        case .boolean: !type.isNumber
         case .number: type.family != .numeric
         case .decimal: type.family != .float8
         case .date: !type.isNumber || type.family == .integer
@@ -242,7 +257,7 @@ struct PostgresColumn: Column {
 
     func key(_ ordering: Ordering) -> ColumnKey {
         guard ordering != .compared else {
-            let converted: ListSQL = field.kind == .boolean ? "(\(compared))::int" : "(\(compared))::numeric"
+            let converted: ListSQL = "(\(compared))::numeric"
             return ColumnKey(
                 ordering: ordering, value: converted, canBeNull: true, selected: ["\(converted)::text"],
                 text: { $0[0]?.text }, bound: { Double($0) == nil ? nil : PostgresType.numeric.value($0) })

@@ -8,7 +8,7 @@ struct PostgresType: Sendable {
         case instant
         /// `timestamp` and `date`, which are taken to be in UTC.
         case localTime
-        /// One that has no order but that of its text.
+        /// One that is ordered by its text, as it has no order, or no text that a cursor could come back to exactly.
         case unordered
     }
 
@@ -72,7 +72,8 @@ extension PostgresType {
     private static let families: [String: Family] = [
         "int2": .integer, "int4": .integer, "int8": .integer, "numeric": .numeric, "money": .money, "float4": .float4,
         "float8": .float8, "bool": .boolean, "uuid": .uuid, "bytea": .bytes, "timestamptz": .instant,
-        "timestamp": .localTime, "date": .localTime, "json": .unordered, "xml": .unordered,
+        "timestamp": .localTime, "date": .localTime, "json": .unordered, "xml": .unordered, "_float4": .unordered,
+        "_float8": .unordered,
     ]
 
     /// Asks for the type of an expression, which needs no row. Of a domain, `COALESCE` gives the type beneath it.
@@ -89,7 +90,7 @@ extension PostgresType {
         guard let row = rows.first else { throw ListFailure(lasting: "The driver gave no row for its type.") }
         let (type, schema, category, isBase) = (row[0], row[1], row[2], row[3] == "b")
         let isBuiltIn = schema == "pg_catalog"
-        let ofCategory: [String: Family] = ["S": .text, "E": .enumeration, "G": .unordered]
+        let ofCategory: [String: Family] = ["S": .text, "E": .enumeration, "G": .unordered, "C": .unordered]
         family = (isBuiltIn ? Self.families[type] : nil) ?? ofCategory[category] ?? .other
         name = schema + "." + db.dialect.quoted(type)
         if !isBuiltIn, isBase, category != "A" { operatorSchema = schema }

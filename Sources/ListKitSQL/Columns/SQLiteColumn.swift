@@ -11,16 +11,27 @@ import Foundation
 /// A regular column is compared and ordered as it is, so its index serves. Any other has each value converted in SQL,
 /// which is right for every form.
 struct SQLiteColumn: Column {
+    /// What its values were found to be.
+    enum Survey: Sendable {
+        case notMade, empty, regular, irregular
+    }
+
     var place: ColumnPlace
-    var isRegular: Bool = false
-    /// One of its values, once the column has been surveyed and has any.
+    var survey: Survey = .notMade
+    /// One of its values that can be read, if the survey met any.
     var sample: ListSQL.Value?
-    var wasEmpty: Bool = false
     /// Whether an index has its text in the column's own order, and none has it without case.
     var isIndexedWithCase: Bool = false
     var isInUTF8: Bool = true
 
-    var form: ValueForm { ValueForm(field.kind, field.storage, sample: sample) }
+    var isRegular: Bool { survey == .regular }
+
+    var form: ValueForm { ValueForm(field.kind, field.storage, sample: sample, isOnlyForm: isRegular) }
+
+    /// Whether SQLite makes text of every number that is stored in it, or compared with it.
+    private var hasTextAffinity: Bool {
+        !place.declaredType.contains("INT") && ["CHAR", "CLOB", "TEXT"].contains(where: place.declaredType.contains)
+    }
 
     private var field: FieldShape { place.field }
     private var stored: ListSQL { place.stored }
@@ -29,13 +40,31 @@ struct SQLiteColumn: Column {
 
     func plain(_ cell: ListSQL.Value) -> ListSQL.Value { cell }
 
-    func written(_ value: FieldValue) -> ListSQL { ListSQL(form.stored(value)) }
+    func written(_ value: FieldValue) -> ListSQL {
+        guard survey == .empty else { return ListSQL(form.stored(value)) }
+        // With no value to go by, the declared type may say.
+        var presumed: ListSQL.Value?
+        if field.kind == .uuid, place.declaredType == "BLOB" { presumed = UUID().spellings.last }
+        if field.storage != .usual, place.declaredType.contains("INT") { presumed = .integer(0) }
+        return ListSQL(ValueForm(field.kind, field.storage, sample: presumed).stored(value))
+    }
 
-    var isConverted: Bool { !isRegular && !wasEmpty && field.kind != .text }
+    var isConverted: Bool { (survey == .notMade || survey == .irregular) && field.kind != .text }
+
+    /// The test by which a row shows that the column is no longer regular, if it can cease to be.
+    var irregularity: ListSQL? {
+        let keepsOneForm = place.isRowID || (field.kind == .text && hasTextAffinity)
+        return isRegular && !keepsOneForm ? form.differs(stored) : nil
+    }
 
     var outliers: ListSQL? {
-        if isRegular { return form.isOfOtherKind(stored) }
-        return isConverted ? "\(stored) <> '' AND \(compared) IS NULL" : nil
+        guard isConverted else { return irregularity == nil ? nil : form.isOfOtherKind(stored) }
+        let unreadable: ListSQL = "\(stored) <> '' AND \(compared) IS NULL"
+        guard field.kind == .decimal else { return unreadable }
+        // SQLite compares a fraction as a real number, which has 15 digits.
+        let digits: ListSQL = "length(trim(replace(\(stored), '.', ''), '+-0'))"
+        let isReal: ListSQL = "(instr(\(stored), '.') OR typeof(\(compared)) = 'real')"
+        return "(\(unreadable) OR typeof(\(stored)) = 'text' AND \(isReal) AND \(digits) > 15)"
     }
 
     // MARK: Comparing
@@ -44,7 +73,9 @@ struct SQLiteColumn: Column {
 
     var compared: ListSQL {
         switch field.kind {
-        case .text: "\(isRegular ? stored : selected) COLLATE BINARY"
+        // In a file in UTF-16, `BINARY` is the order of those bytes. The other collations always compare UTF-8.
+        case .text:
+            "\(isRegular && hasTextAffinity ? stored : selected) COLLATE \(trusted: isInUTF8 ? "BINARY" : "RTRIM")"
         case .integer, .number, .decimal: isRegular ? stored : number
         case .boolean: isRegular ? stored : "coalesce(\(number) <> 0, \(truth(ofWord: stored)))"
         case .date: microseconds
@@ -82,9 +113,6 @@ struct SQLiteColumn: Column {
     }
 
     func bounds(of value: FieldValue) -> Bounds {
-        func between(_ range: ClosedRange<Double>) -> Bounds {
-            Bounds(low: ListSQL(.real(range.lowerBound)), high: ListSQL(.real(range.upperBound)))
-        }
         switch value {
         case .integer(let whole): return Bounds(exactly: ListSQL(.integer(whole)))
         case .unsigned(let whole): return Bounds(exactly: ListSQL(.real(Double(whole))))
@@ -101,7 +129,7 @@ struct SQLiteColumn: Column {
             if let whole = Int64(number.description), whole.magnitude >= 1_000_000_000_000_000 {
                 return Bounds(exactly: ListSQL(.integer(whole)))
             }
-            return between(number.asDouble.sameDecimals)
+            return number.boundsAmongReals
         case .date(let instant):
             var bounds = instant.microsecondBounds
             guard isRegular else { return bounds }
@@ -119,15 +147,17 @@ struct SQLiteColumn: Column {
     }
 
     func narrowing(to values: [FieldValue]) -> ListSQL? {
-        let stored = values.flatMap { value -> [ListSQL.Value] in
+        let spellings = values.flatMap { value -> [ListSQL.Value] in
             switch value {
             case .uuid(let uuid): uuid.spellings
-            // The index may be in another collation than that of bytes.
-            case .text(let text) where isRegular: [.text(text)]
+            case .text(let text) where isRegular || place.isRowID: [.text(text)]
             default: []
             }
         }
-        return stored.isEmpty ? nil : "\(self.stored) IN (\(stored.map(ListSQL.init).joined(by: ", ")))"
+        guard !spellings.isEmpty else { return nil }
+        // In the collation that an index of the column would have.
+        return
+            "\(field.kind == .text ? key(ordering).value : stored) IN (\(spellings.map(ListSQL.init).joined(by: ", ")))"
     }
 
     var narrowsExactly: Bool { field.kind == .uuid }
@@ -135,7 +165,7 @@ struct SQLiteColumn: Column {
     // MARK: Ordering
 
     var ordering: Ordering {
-        guard field.kind == .text else { return isRegular ? .stored : .compared }
+        guard field.kind == .text else { return isConverted ? .compared : .stored }
         // Ids that differ only in case must not tie.
         let keepsCase = field.isID || field.hasChoices || field.collation != nil || isIndexedWithCase
         return keepsCase ? .stored : .caseless

@@ -21,6 +21,22 @@ extension Decimal {
     }
 
     var asDouble: Double { Double(description) ?? .nan }
+
+    /// The number that a column holds for this. One of integers gets the nearest.
+    func stored(as storage: Field.Storage) -> Decimal {
+        let number = shifted(by: storage.places)
+        guard storage != .usual, number.description.contains(".") else { return number }
+        return number.asDouble.rounded().asDecimal ?? number
+    }
+
+    /// The real numbers that show as this. If it has more digits than any does, the bounds cross.
+    var boundsAmongReals: Bounds {
+        let same = asDouble.sameDecimals
+        let shown = asDouble.asDecimal ?? self
+        let low = shown < self ? same.upperBound.nextUp : same.lowerBound
+        let high = shown > self ? same.lowerBound.nextDown : same.upperBound
+        return Bounds(low: ListSQL(.real(low)), high: ListSQL(.real(high)))
+    }
 }
 
 extension Double {
@@ -47,7 +63,7 @@ extension Double {
     }
 
     /// The numbers that are the same decimal as this one. There are at most about ninety.
-    var sameDecimals: ClosedRange<Double> {
+    fileprivate var sameDecimals: ClosedRange<Double> {
         guard let own = sureDigits else { return self...self }
         func isSame(_ other: Double) -> Bool { other.sureDigits.map { $0 == own } ?? false }
         var (low, high) = (self, self)

@@ -22,8 +22,11 @@ struct ValueForm: Sendable {
     let kind: FieldKind
     let storage: Field.Storage
     let sample: ListSQL.Value?
+    /// Whether all the column's values are known to have it. If not, a date is written with all its precision.
+    private let isOnlyForm: Bool
 
-    init(_ kind: FieldKind, _ storage: Field.Storage, sample: ListSQL.Value?) {
+    init(_ kind: FieldKind, _ storage: Field.Storage, sample: ListSQL.Value?, isOnlyForm: Bool = false) {
+        self.isOnlyForm = isOnlyForm
         self.kind = kind
         self.storage = storage
         self.sample = sample
@@ -97,7 +100,7 @@ struct ValueForm: Sendable {
         case .number(let number): return .real(number)
         case .text(let text): return .text(text)
         case .decimal(let decimal):
-            let number = decimal.shifted(by: storage.places)
+            let number = decimal.stored(as: storage)
             guard sampleText == nil else { return .text(number.description) }
             return Int64(number.description).map(ListSQL.Value.integer) ?? .real(number.asDouble)
         case .boolean(let flag):
@@ -106,7 +109,8 @@ struct ValueForm: Sendable {
                 return .integer(flag ? 1 : 0)
             }
             let written = flag ? words.yes : words.no
-            return .text(sampleText == sampleText?.uppercased() ? written.uppercased() : written)
+            if sampleText == sampleText?.uppercased() { return .text(written.uppercased()) }
+            return .text(sampleText == word ? written : written.prefix(1).uppercased() + written.dropFirst())
         case .uuid(let uuid):
             let meant = try? sample?.value(as: .uuid, .usual)
             guard let sample, case .uuid(let other)? = meant else { return uuid.spellings[0] }
@@ -116,10 +120,13 @@ struct ValueForm: Sendable {
     }
 
     private func text(of instant: Instant) -> String {
-        let form = dateText
-        let offset =
-            (Instant("2000-01-01 00:00")?.microseconds ?? 0)
-            - (Instant("2000-01-01 00:00" + form.zone)?.microseconds ?? 0)
+        var form = dateText
+        if !isOnlyForm {
+            form.decimals = max(form.decimals, instant.text().drop { $0 != "." }.count(where: \.isNumber))
+            if form.separator.isEmpty, !instant.text().hasSuffix("T00:00:00Z") { form.separator = " " }
+        }
+        let noon = "2000-01-01 12:00"
+        let offset = (Instant(noon)?.microseconds ?? 0) - (Instant(noon + form.zone)?.microseconds ?? 0)
         let local = Instant(microseconds: instant.microseconds + offset).text(decimals: form.decimals).dropLast()
         guard !form.separator.isEmpty else { return String(local.prefix(10)) }
         return local.prefix(10) + form.separator + local.dropFirst(11) + form.zone

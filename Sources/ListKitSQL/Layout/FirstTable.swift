@@ -5,7 +5,8 @@ struct FirstTable: Sendable {
     private struct Member: Sendable {
         let name: String
         let canBeNull: Bool
-        let isRowID: Bool
+        let isInPrimaryKey: Bool
+        let declaredType: String
     }
 
     private static let keywords: Set<String> = [
@@ -72,24 +73,37 @@ struct FirstTable: Sendable {
         let question: ListSQL =
             if dialect == .postgres {
                 """
-                SELECT attname::text, attnotnull::int::text, '0'::text FROM pg_attribute
+                SELECT attname::text, attnotnull::int::text, (attnum = ANY (indkey))::int::text, ''::text
+                FROM pg_attribute LEFT JOIN pg_index ON indrelid = attrelid AND indisprimary
                 WHERE attrelid = to_regclass(\(.text(sql.statement(dialect).text))::text) AND attnum > 0 AND NOT attisdropped
                 """
             } else {
-                """
-                SELECT name, `notnull`, pk AND upper(type) = 'INTEGER' AND max(pk) OVER () = 1
-                FROM pragma_table_xinfo(\(pragmaArguments))
-                """
+                "SELECT name, `notnull`, pk > 0, upper(type) FROM pragma_table_xinfo(\(pragmaArguments))"
             }
-        members = try await db.texts(question, width: 3).map { row in
-            // In SQLite a primary key may be `NULL`, unless it is the rowid.
-            let (isNotNull, isRowID) = (row[1] == "1", row[2] == "1")
-            return Member(name: row[0], canBeNull: isOuter || !(isNotNull || isRowID), isRowID: isRowID)
+        members = try await db.texts(question, width: 4).map {
+            Member(name: $0[0], canBeNull: $0[1] != "1", isInPrimaryKey: $0[2] == "1", declaredType: $0[3])
         }
     }
 
-    /// The column in whose order SQLite keeps its rows, if it has one.
-    var rowID: ListSQL? { members.first(where: \.isRowID).map { "\(qualifier).\(trusted: dialect.quoted($0.name))" } }
+    /// The column in whose order SQLite keeps its rows, if it has one. Any other primary key may be `NULL` there.
+    private var rowIDMember: Member? {
+        let key = members.filter(\.isInPrimaryKey)
+        return key.count == 1 && key[0].declaredType == "INTEGER" ? key[0] : nil
+    }
+
+    var rowID: ListSQL? { rowIDMember.map { qualified($0.name) } }
+
+    /// What tells its rows apart. A schema's id may do that only within a scope.
+    var rowIdentity: ListSQL {
+        let key = members.filter(\.isInPrimaryKey).map(\.name)
+        let address = dialect == .postgres ? ["tableoid", "ctid"] : ["_rowid_"]
+        return (key.isEmpty ? address : key).map(qualified).joined(by: ", ")
+    }
+
+    /// The table under the name that the clause has for it.
+    var aliased: ListSQL { alias == nil ? sql : "\(sql) AS \(qualifier)" }
+
+    private func qualified(_ column: String) -> ListSQL { "\(qualifier).\(trusted: dialect.quoted(column))" }
 
     /// Its name and its schema, as SQLite's functions for the catalog take them.
     var pragmaArguments: ListSQL { [name, schema].compactMap { $0.map { ListSQL(.text($0)) } }.joined(by: ", ") }
@@ -100,11 +114,11 @@ struct FirstTable: Sendable {
     func place(of field: FieldShape) -> ColumnPlace? {
         guard let name = field.sql.map(columnName(in:)) ?? field.name else { return nil }
         let member = members.first { $0.name == name } ?? members.first { $0.name.lowercased() == name.lowercased() }
-        return member.map {
-            ColumnPlace(
-                field: field, stored: "\(qualifier).\(trusted: dialect.quoted($0.name))", ownName: $0.name,
-                canBeNull: $0.canBeNull)
-        }
+        guard let member else { return nil }
+        let isRowID = member.name == rowIDMember?.name
+        return ColumnPlace(
+            field: field, stored: qualified(member.name), ownName: member.name,
+            canBeNull: isOuter || (member.canBeNull && !isRowID), declaredType: member.declaredType, isRowID: isRowID)
     }
 
     /// The name in an expression that is no more than a column, of this table or of none that it names.

@@ -65,10 +65,7 @@ final class Layout: Sendable {
     func column(for field: FieldShape) async throws -> any Column {
         if let known = knownColumn(for: field) { return known }
         let facts = try await facts()
-        let expression = ListSQL(trusted: field.sql.map { "(\($0))" } ?? db.dialect.quoted(field.name))
-        let place =
-            facts.first?.place(of: field)
-            ?? ColumnPlace(field: field, stored: expression, ownName: nil, canBeNull: true)
+        let place = facts.first?.place(of: field) ?? ColumnPlace(field, in: db.dialect)
         let column: any Column
         if db.dialect == .postgres {
             let type = try await asking(about: field) { try await PostgresType(of: place.stored, from: source, in: db) }
@@ -78,7 +75,10 @@ final class Layout: Sendable {
             column = fitting
         } else {
             if place.ownName == nil {
-                _ = try await asking(about: field) { try await db.run("SELECT \(expression) FROM \(source) LIMIT 0") }
+                _ = try await asking(about: field) { try await db.run("SELECT \(place.stored) FROM \(source) LIMIT 0") }
+            }
+            guard !field.isID || field.collation == nil else {
+                throw failure(in: field, "is the id, so it cannot be ordered by a collation in which two ids may tie.")
             }
             column = SQLiteColumn(place: place, isInUTF8: facts.isInUTF8)
         }
@@ -95,13 +95,13 @@ final class Layout: Sendable {
     func surveyedColumn(for field: FieldShape, forNullsOnly: Bool = false) async throws -> any Column {
         let known = try await column(for: field)
         if var column = known as? PostgresColumn, column.isConverted, column.sample == nil {
-            column.sample = try await db.sample(of: column.selected, from: source)
+            column.sample = try await db.sample(of: column, from: source)
             state.withLock { [column] in $0.columns[field] = column }
             return column
         }
-        guard var column = known as? SQLiteColumn, column.sample == nil else { return known }
-        if forNullsOnly, column.wasEmpty { return column }
-        try await column.survey(from: source, first: facts().first, in: db)
+        guard var column = known as? SQLiteColumn else { return known }
+        guard column.survey == .notMade || (column.survey == .empty && !forNullsOnly) else { return column }
+        try await column.makeSurvey(of: source, first: facts().first, in: db)
         state.withLock { [column] in $0.columns[field] = column }
         return column
     }
@@ -110,7 +110,7 @@ final class Layout: Sendable {
     func markIrregular(_ field: FieldShape) {
         state.withLock { state in
             guard var column = state.columns[field] as? SQLiteColumn else { return }
-            column.isRegular = false
+            column.survey = .irregular
             state.columns[field] = column
         }
     }

@@ -3,18 +3,23 @@ import ListKit
 extension SQLiteColumn {
     /// Finds out what the column holds. It reads up to all of it, or of its index.
     ///
-    /// One with no values is left as it is, which is right for any that come.
-    mutating func survey(from source: ListSQL, first: FirstTable?, in db: ListSQL.Database) async throws {
+    /// A column of text is regular whatever text it holds, so it needs no sample.
+    mutating func makeSurvey(of source: ListSQL, first: FirstTable?, in db: ListSQL.Database) async throws {
         let stored = place.stored
-        let isText = place.field.kind == .text
         // A table is quicker to read without its joins.
         var rows = source
-        if let first, place.ownName != nil { rows = "\(first.sql) AS \(first.qualifier)" }
-        let value = try await db.sample(of: stored, from: rows)
-        wasEmpty = value == nil
-        guard let value else { return }
-        sample = isText ? .text("") : value
-        isRegular = try await db.run("SELECT 1 FROM \(rows) WHERE \(form.differs(stored)) LIMIT 1").isEmpty
+        if let first, place.ownName != nil { rows = first.aliased }
+        func hasRow(where condition: ListSQL) async throws -> Bool {
+            try await !db.run("SELECT 1 FROM \(rows) WHERE \(condition) LIMIT 1").isEmpty
+        }
+        if place.field.kind != .text {
+            sample = try await db.sample(of: self, from: rows)
+            guard sample != nil else {
+                survey = try await hasRow(where: "\(stored) IS NOT NULL") ? .irregular : .empty
+                return
+            }
+        }
+        survey = try await hasRow(where: form.differs(stored)) ? .irregular : .regular
         guard ordering == .caseless else { return }
 
         // The catalog has the indexes that start with other columns. The plans show those of views and other tables.
@@ -38,11 +43,17 @@ extension SQLiteColumn {
 }
 
 extension ListSQL.Database {
-    /// The longest of a few values. That has all the decimals of a date, which some writers leave out when they are zeros.
-    func sample(of value: ListSQL, from source: ListSQL) async throws -> ListSQL.Value? {
-        let few: ListSQL = "SELECT \(value) AS lk_value FROM \(source) WHERE \(value) IS NOT NULL LIMIT 100"
-        return try await rows(
-            "SELECT lk_value FROM (\(few)) AS lk_few ORDER BY length(lk_value) DESC LIMIT 1", width: 1
-        ).first?[0]
+    /// The value that says most about a column's form, among the first few that can be read.
+    ///
+    /// The longest has all the decimals of a date, which some writers leave out when they are zeros. Only a UUID with a
+    /// letter has a case.
+    func sample(of column: some Column, from source: ListSQL) async throws -> ListSQL.Value? {
+        let (value, field) = (column.selected, column.place.field)
+        let few = try await rows("SELECT \(value) FROM \(source) WHERE \(value) <> '' LIMIT 100", width: 1).compactMap {
+            $0[0]
+        }
+        let readable = few.filter { (try? $0.value(as: field.kind, field.storage)) != nil }
+        func worth(_ value: ListSQL.Value) -> (Int, Int) { (value.text.count, value.text.count(where: \.isLetter)) }
+        return readable.max { worth($0) < worth($1) }
     }
 }

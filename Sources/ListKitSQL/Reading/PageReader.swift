@@ -41,9 +41,11 @@ struct PageReader<Item> {
         walk = Walk(keys: keys, isBackward: isBackward)
         keyCells = keys.map { $0.column.selected.map(selection.add) }
 
-        for field in order.map(\.field) + query.terms.conditions.map(\.field) {
-            guard let column = query.column(field) as? SQLiteColumn, column.isRegular else { continue }
-            checks.append((column.place.field, selection.add(column.form.differs(column.place.stored))))
+        // In a fixed order, so that a driver which caches its statements gets the same one again.
+        let shown = selection.slots.values.sorted { $0.property.name < $1.property.name }.map(\.column)
+        for column in query.terms.allConditions.map({ query.column($0.field) }) + shown {
+            guard let test = (column as? SQLiteColumn)?.irregularity else { continue }
+            checks.append((column.place.field, selection.add(test)))
         }
     }
 

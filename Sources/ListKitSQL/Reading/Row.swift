@@ -49,7 +49,7 @@ extension ListSQL {
             }
             if let common { return common }
             guard let held = slot.property.decode(value) else { throw failure(at: slot) }
-            guard let typed = held as? Value else { throw failure(at: slot, as: "\(Value.self)") }
+            guard let typed = held as? Value else { throw failure(at: slot, "which cannot be read as \(Value.self)") }
             return typed
         }
 
@@ -69,9 +69,9 @@ extension ListSQL {
         /// What messages call it.
         var name: String { "the row with the id \(description(at: selection.id))" }
 
-        func failure(at slot: Selection.Slot, as type: String? = nil) -> ListFailure {
+        func failure(at slot: Selection.Slot, _ fault: String? = nil) -> ListFailure {
             let field = slot.property.shape
-            let holder = type.map { "which cannot be read as \($0)" } ?? "which “\(slot.property.name)” cannot hold"
+            let holder = fault ?? "which “\(slot.property.name)” cannot hold"
             let hint = cells[slot.index]?.double == nil ? "" : field.hint
             return selection.layout.failure(in: field, "has \(description(at: slot)) in \(name), \(holder).\(hint)")
         }

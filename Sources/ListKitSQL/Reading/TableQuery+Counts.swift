@@ -41,11 +41,15 @@ extension TableQuery {
             FROM (\(values)) AS lk_rows GROUP BY lk_rows.lk_value \
             ORDER BY \(choicesFirst)COUNT(*) DESC, lk_rows.lk_value NULLS LAST LIMIT \(number: Counts.valueLimit)
             """, width: 3)
-        let counts = try rows.map { row in
+        // Two stored values may mean the same.
+        var tallies: [FieldValue?: Int] = [:]
+        for row in rows {
             // A value that its field cannot hold is counted as it is. It is an error once its row is read.
-            let text = row[0].map { (try? $0.value(as: field.kind, .usual))?.text ?? $0.text }
-            return ListCount(field: field.name, value: text, count: try whole(row[1]?.text))
+            var value = row[0].map { FieldValue.text($0.text) }
+            do { value = try row[0]?.value(as: field.kind, .usual) } catch {}
+            tallies[value, default: 0] += try whole(row[1]?.text)
         }
+        let counts = tallies.map { ListCount(field: field.name, value: $0?.text, count: $1) }
         return (counts, try rows.first.map { try whole($0[2]?.text) } ?? 0)
     }
 

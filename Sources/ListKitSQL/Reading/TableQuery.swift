@@ -39,36 +39,44 @@ struct TableQuery {
 
     var condition: ListSQL { conditions.all(of: terms, searching: text) }
 
-    /// Looks for a row that a filter would pass over without knowing its value, and throws if there is one.
+    /// Looks for a row that a condition or a key would pass over without knowing its value, and throws if there is one.
     ///
-    /// That costs up to a count, so before a read it is done only where such rows are likely: in a column of dates, and
-    /// in one that is known to be irregular.
+    /// That costs up to a count, so before a read it is done only where such rows are likely: among dates and truths,
+    /// which every program writes in its own way, and in a column that is known to be irregular.
     ///
     /// - Returns: The query, with any column that has gained another form since its survey taken as irregular.
-    func checked(beforeWriting: Bool = false) async throws -> TableQuery {
+    func checked(beforeWriting: Bool = false, sortedBy keys: [Field] = []) async throws -> TableQuery {
         var query = self
-        for field in terms.conditions.filter({ !$0.testsOnlyForNil }).map(\.field) {
-            while beforeWriting || field.kind == .date || query.column(field).isConverted,
-                let row = try await query.outlier(in: field)
-            {
-                let shape = FieldShape(field, in: terms.schema)
-                guard let column = query.column(field) as? SQLiteColumn, column.isRegular else { throw row }
-                layout.markIrregular(shape)
-                query.columns[ObjectIdentifier(field)] = try await layout.surveyedColumn(for: shape)
+        for condition in terms.allConditions where beforeWriting || !condition.testsOnlyForNil {
+            let field = condition.field
+            guard beforeWriting || field.kind == .date || field.kind == .boolean || column(field).isConverted else {
+                continue
             }
+            // A row whose value is none of those in a scope belongs to no reader, and must not stop them all.
+            let isOwnership = condition.test == .in && !terms.conditions.contains(condition)
+            if let failure = try await query.failure(in: field), !isOwnership { throw failure }
+        }
+        for field in keys where column(field).isConverted {
+            if let failure = try await query.failure(in: field) { throw failure }
         }
         return query
     }
 
-    private func outlier(in field: Field) async throws -> ListFailure? {
-        guard let outliers = column(field).outliers else { return nil }
-        var others = terms
-        others.removeConditions { $0.field == field }
+    /// Why a value of this field cannot be compared, even with the column taken as irregular.
+    private mutating func failure(in field: Field) async throws -> ListFailure? {
+        let column = column(field)
+        guard let outliers = column.outliers else { return nil }
         let selection = try await Selection(terms.schema, in: layout)
-        let slot = try await selection.add(Property(field, in: terms.schema))
-        let rows = try await selection.rows(
-            "WHERE \(conditions.all(of: others, searching: text)) AND \(outliers) LIMIT 1")
-        return rows.first?.failure(at: slot)
+        let slot = try await selection.add(Property(name: field.name, shape: column.place.field, decode: field.decode))
+        let others = conditions.all(of: terms, searching: text, leavingOut: field)
+        guard let row = try await selection.rows("WHERE \(others) AND \(outliers) LIMIT 1").first else { return nil }
+        guard column.isConverted else {
+            layout.markIrregular(column.place.field)
+            columns[ObjectIdentifier(field)] = try await layout.surveyedColumn(for: column.place.field)
+            return try await failure(in: field)
+        }
+        let isReadable = (try? row.value(at: slot)) != nil
+        return isReadable ? row.failure(at: slot, "which SQL cannot compare") : row.failure(at: slot)
     }
 }
 

@@ -27,7 +27,9 @@ struct KeySpelling: Sendable {
         let start = (kind + ":").utf8
         guard key.utf8.starts(with: start) else { return nil }
         let text = String(decoding: key.utf8.dropFirst(start.count), as: UTF8.self)
-        guard schema.hidesID, let opened = try? seal.open(text) else { return schema.idValue(spelled: text) }
+        guard schema.hidesID else { return schema.idValue(spelled: text) }
+        // If the id itself were taken too, a client could try ids until it found each row's.
+        guard let opened = try? seal.open(text) else { return nil }
         return schema.idValue(spelled: String(decoding: opened.prefix { $0 != 0 }, as: UTF8.self))
     }
 }

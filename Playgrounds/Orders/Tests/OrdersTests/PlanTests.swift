@@ -110,6 +110,30 @@ import Testing
         }
     }
 
+    @Test func anIndexThatIsMadeForAnEmptyTableServesItLater() async throws {
+        struct Note: Identifiable, Decodable {
+            let id: String
+            var name: String
+            var placed: Date
+        }
+        let schema = ListSchema<Note>([.field("id", \.id), .field("name", \.name), .field("placed", \.placed)])
+        let recorder = Recorder(
+            try Engine.sqlite.open("CREATE TABLE t (id integer PRIMARY KEY, name text, placed datetime)"))
+        let table = ListSQL.Table(schema, in: recorder.database, from: "t")
+        for key in [\Note.name, \.placed] as [PartialKeyPath<Note>] {
+            try await recorder.driver.run(script: table.indexSQL(for: schema.all.sorted(by: key)))
+        }
+        try recorder.driver.run("INSERT INTO t VALUES (1, 'a', CURRENT_TIMESTAMP)")
+        let queries = [
+            (schema.all.sorted(by: \.placed), "t_by_placed"), (schema.all.filter(\.name, in: ["a"]), "t_by_name"),
+            (schema.all.filter(\.id, in: ["1"]), "INTEGER PRIMARY KEY (rowid=?)"),
+        ]
+        for (query, index) in queries {
+            #expect(try await table.rows(query).count == 1)
+            expectSeeks(try recorder.takePlans(), in: .sqlite, through: index, hasCursor: false)
+        }
+    }
+
     @Test(arguments: Engine.available) func aJoinInASchemaGetsAnIndexOfItsFirstTable(engine: Engine) async throws {
         let (recorder, all) = try sales(in: engine)
         let table = all.scoped(to: Self.sales.all.filter(\.shop, in: [1]))

@@ -65,6 +65,26 @@ import Testing
         #expect(try shop.db.ids("SELECT cents FROM sales ORDER BY id") == [0, 20, 40])
     }
 
+    @Test(arguments: Engine.available, ["PRIMARY KEY (shop, id)", "CHECK (id > 0)"])
+    func norDoesOneWhereEachShopCountsItsOwnIDs(engine: Engine, key: String) async throws {
+        for source in ["sales s", "sales JOIN (SELECT 1 AS one) AS other ON one = 1"] as [ListSQL] {
+            let db = try engine.open(
+                """
+                CREATE TABLE sales (id integer, shop integer, buyer text, cents integer, \(key));
+                INSERT INTO sales VALUES (1, 1, 'Ivy', 10), (1, 2, 'Oak', 20), (2, 2, 'Elm', 30)
+                """)
+            let table = ListSQL.Table(Self.schema, in: db.database, from: source)
+            let mine = table.scoped(to: everything.filter(\.shop, in: [1]))
+            let theirs = ListService(source: table.scoped(to: everything.filter(\.shop, in: [2])).source)
+            await theirs.refresh()
+            #expect(try await mine.update(everything, set: \.cents, to: 0) == 1)
+            #expect(try await mine.delete(everything) == 1)
+            await theirs.settled()
+            #expect(try db.ids("SELECT cents FROM sales ORDER BY id") == [20, 30])
+            #expect(theirs.of(Sale.self).visible.map(\.cents) == [20, 30])
+        }
+    }
+
     /// The action leaves the scope out, and runs on the whole table or as the host's own SQL.
     @Test(arguments: Engine.available, Way.allCases) func aSelectionsQueryCarriesIt(engine: Engine, way: Way)
         async throws

@@ -64,7 +64,11 @@ private struct Trial<Value: ListFieldValue & Decodable & Equatable> {
 
         try await checkOrders()
         try await checkFilters(against: rows)
-        if form.isInOwnOrder { try await checkPlans() }
+        // PostgreSQL will not index the text of these.
+        if !["a composite", "an array of reals"].contains(form.testDescription) {
+            if !form.isInOwnOrder { try await db.run(script: table.indexSQL(for: schema.all.sorted(by: \.v))) }
+            try await checkPlans()
+        }
         try await checkWrites(of: rows)
     }
 
@@ -119,8 +123,10 @@ private struct Trial<Value: ListFieldValue & Decodable & Equatable> {
             _ = recorder.take()
             _ = try await ListEndpoint(table).walk("sort=\(sort)&limit=4")
             // Among the rows of one value, the order is that of the ids, whose index will do.
-            for plan in try recorder.takePlans() where !plan.contains(/ORDER BY \S+[`"]id[`"]( DESC)? LIMIT/) {
-                #expect(plan.contains("ordinary"), "\(plan)")
+            // Only a statement with an order reads a page.
+            for plan in try recorder.takePlans()
+            where plan.contains("ORDER BY") && !plan.contains(/ORDER BY \S+[`"]id[`"]( DESC)? LIMIT/) {
+                #expect(plan.contains(form.isInOwnOrder ? "ordinary" : "t_by_v_id"), "\(plan)")
                 #expect(!plan.contains(/TEMP B-TREE|->  Sort  \(/), "\(plan)")
             }
         }

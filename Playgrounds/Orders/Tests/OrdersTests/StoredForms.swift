@@ -207,7 +207,7 @@ struct StoredForm: Sendable, CustomTestStringConvertible {
             [
                 "'2024-03-01'": "2024-03-01T00:00:00Z",
                 "'2024-03-01T09:00:00.1234567+02:00'": "2024-03-01T07:00:00.123456Z",
-                "'2024-03-01 08:00:00'": "2024-03-01T08:00:00Z",
+                "'2024-03-01 08:00:00'": "2024-03-01T08:00:00Z", "'2024-03-01 08:00 -0030'": "2024-03-01T08:30:00Z",
             ], isInOwnOrder: false),
         StoredForm(
             "seconds", .date, "integer", ["-1": "1969-12-31T23:59:59Z", "1709283600": "2024-03-01T09:00:00Z"],
@@ -241,7 +241,7 @@ struct StoredForm: Sendable, CustomTestStringConvertible {
             "a domain", .integer, "pg_temp.count", ["9": "9", "10": "10"],
             setUp: "CREATE DOMAIN pg_temp.count AS int CHECK (VALUE > 0)"),
         StoredForm("boolean", .boolean, "boolean", ["false": "false", "true": "true"]),
-        StoredForm("truths as numbers", .boolean, "smallint", ["0": "false", "1": "true"], isInOwnOrder: false),
+        StoredForm("truths as numbers", .boolean, "smallint", ["0": "false", "1": "true"]),
         StoredForm("truths as letters", .boolean, "char(1)", ["'N'": "false", "'Y'": "true"], isInOwnOrder: false),
         StoredForm("uuid", .uuid, "uuid", ["'\(a)'": a, "'\(b)'": b, "'\(c)'": c]),
         StoredForm("UUID as text", .uuid, "varchar(36)", ["lower('\(a)')": a, "lower('\(c)')": c]),
@@ -271,6 +271,12 @@ struct StoredForm: Sendable, CustomTestStringConvertible {
         StoredForm("time", .text, "time", ["'9:00'": "09:00:00", "'10:00:00.5'": "10:00:00.5"]),
         StoredForm("interval", .text, "interval", ["'9 hours'": "9:00:00", "'10 hours'": "10:00:00"]),
         StoredForm("an array", .text, "integer[]", ["ARRAY[9]": "{9}", "ARRAY[10, 1]": "{10,1}"]),
+        StoredForm(
+            "a composite", .text, "pg_temp.pair", ["'(1,)'": "(1,)", "'(2,2)'": "(2,2)"], isInOwnOrder: false,
+            setUp: "CREATE TYPE pg_temp.pair AS (a int, b int)"),
+        StoredForm(
+            "an array of reals", .text, "float8[]", ["'{0.1}'": "{0.1}", "'{0.2000000000000001}'": "{0.2}"],
+            isInOwnOrder: false),
         StoredForm("jsonb", .text, "jsonb", ["'9'": "9", "'10'": "10"]),
         StoredForm("json", .text, "json", ["'[1]'": "[1]", "'[2]'": "[2]"], isInOwnOrder: false),
     ]

@@ -157,6 +157,103 @@ import Testing
         #expect(try db.ids("SELECT id FROM t") == [1, 2])
     }
 
+    @Test func aFormThatComesLaterIsSeenByScopesNullsAndTruths() async throws {
+        let db = try Engine.sqlite.open("CREATE TABLE t (id integer, v integer); INSERT INTO t VALUES (1, 9), (2, 1)")
+        let schema = ListSchema<Cell<Int?>>([.field("id", \.id), .field("v", \.v)])
+        let tables = (0..<3).map { _ in ListSQL.Table(schema, in: db.database, from: "t") }
+        let large = schema.all.filter(\.v, in: 5...)
+        for table in tables { #expect(try await table.rows(large).count == 1) }
+        try db.run("INSERT INTO t VALUES (3, '')")
+        #expect(try await tables[0].scoped(to: large).rows(schema.all).map(\.id) == [1])
+        #expect(try await tables[1].scoped(to: large).delete(schema.all) == 1)
+        #expect(try await tables[2].delete(schema.all.filter(\.v, notIn: [nil])) == 1)
+        #expect(try db.ids("SELECT id FROM t") == [3])
+
+        try db.run("UPDATE t SET v = 1")
+        let truths = (0..<2).map { _ in ListEndpoint(table(of: Bool.self, [.faceted], in: db)) }
+        for list in truths { #expect(try await list.walk("filter[v]=true") == [3]) }
+        try db.run("INSERT INTO t VALUES (4, 'true')")
+        #expect(try await truths[0].walk("filter[v]=true") == [3, 4])
+        #expect(await truths[1].respond(to: "limit=1").screen.facets["v"]?.map(\.count) == [0, 2])
+    }
+
+    @Test(arguments: Engine.available) func aBadDateFailsAScopeByDatesButNoScopeByAnOwner(engine: Engine) async throws {
+        let db = try engine.open(
+            "CREATE TABLE t (id integer, v text); INSERT INTO t VALUES (1, '2024-03-01'), (2, 'last tuesday')")
+        let schema = ListSchema<Cell<Date>>([.field("id", \.id), .field("v", \.v)])
+        let table = ListSQL.Table(schema, in: db.database, from: "t")
+        let recent = table.scoped(to: schema.all.filter(\.v, in: Date(timeIntervalSince1970: 0)...))
+        #expect(await failure { try await recent.rows(schema.all) }.contains("last tuesday"))
+        let one = table.scoped(to: try schema.all.filter(ListFilter("v", .in, ["2024-03-01"])))
+        #expect(try await one.rows(schema.all).map(\.id) == [1])
+    }
+
+    @Test func sqliteDoesNotRoundALongFractionToCompareIt() async throws {
+        let db = try Engine.sqlite.open("CREATE TABLE t (id integer, v text); INSERT INTO t VALUES (1, '1.00')")
+        let list = ListEndpoint(table(of: Decimal.self, in: db))
+        #expect(try await list.walk("filter[v]=1.000000000000000001") == [])
+        #expect(try await list.walk("filter[v][lt]=1.000000000000000001") == [1])
+        try db.run("INSERT INTO t VALUES (2, '1.000000000000000001')")
+        #expect(try await list.walk("") == [1, 2])
+        for query in ["filter[v]=1", "sort=v"] {
+            #expect(
+                await failure { try await list.walk(query) }.hasSuffix(
+                    "in the row with the id 2, which SQL cannot compare."))
+        }
+    }
+
+    @Test(arguments: [
+        "CREATE TABLE t (id integer, v DATETIME)", "PRAGMA encoding = 'UTF-16le'; CREATE TABLE t (id integer, v text)",
+    ])
+    func textIsComparedAsItsUTF8WhateverTheColumnOrTheFile(setUp: String) async throws {
+        let db = try Engine.sqlite.open(
+            setUp + "; INSERT INTO t VALUES (1, '2021-01-01'), (2, '2025-01-01'), (3, 'Иван')")
+        #expect(try await ListEndpoint(table(of: String.self, in: db)).walk("filter[v][gte]=2024") == [2, 3])
+    }
+
+    // MARK: Writing
+
+    /// The last row is set to `value`, and the column has `others` before it.
+    func written<Value: ListFieldValue & Decodable>(
+        _ value: Value, _ options: [ListFieldOption] = [], to type: String, among others: [String],
+        in engine: Engine = .sqlite
+    ) async throws -> String? {
+        let rows = zip(1..., others + ["NULL"]).map { "(\($0), \($1))" }.joined(separator: ", ")
+        let db = try engine.open("CREATE TABLE t (id integer, v \(type)); INSERT INTO t VALUES \(rows)")
+        let schema = ListSchema<Cell<Value?>>([.field("id", \.id), .field("v", \.v, options)])
+        try await ListSQL.Table(schema, in: db.database, from: "t").update(
+            schema.all.filter(\.id, in: [others.count + 1]), set: \.v, to: value)
+        let shown: ListSQL = engine == .sqlite ? "quote(v)" : "quote_literal(v)"
+        return try db.run("SELECT \(sql: shown) FROM t ORDER BY id DESC")[0][0].text
+    }
+
+    @Test(arguments: Engine.available) func aWrittenDateIsSpoiledByNoOddNeighbour(engine: Engine) async throws {
+        let time = Date(timeIntervalSince1970: 86_405.25)
+        let blanks = Array(repeating: "''", count: 100)
+        let days = Array(repeating: "'2024-01-01'", count: 100)
+        #expect(
+            try await written(time, to: "text", among: blanks + ["'2024-01-01T09:00:00Z'"], in: engine)
+                == "'1970-01-02T00:00:05.250Z'")
+        #expect(
+            try await written(time, to: "text", among: blanks + ["'n/a'"], in: engine) == "'1970-01-02 00:00:05.250'")
+        #expect(
+            try await written(time, to: "text", among: days + ["'2024-01-01 09:00:00'"], in: engine)
+                == "'1970-01-02 00:00:05.250'")
+        let cents = try await written(
+            Decimal(10_825) / 1_000, [.storedAsInteger(places: 2)], to: "integer", among: ["1"], in: engine)
+        #expect(cents?.filter(\.isNumber) == "1083")
+    }
+
+    @Test func aWrittenValueTakesItsColumnsForm() async throws {
+        let token = try #require(UUID(uuidString: "AB000000-0000-0000-0000-000000000000"))
+        let zeros = "'00000000-0000-0000-0000-000000000000'"
+        #expect(try await written(token, to: "BLOB", among: []) == "X'AB000000000000000000000000000000'")
+        #expect(try await written(token, to: "text", among: [zeros, "'\(token)'"]) == "'\(token)'")
+        #expect(
+            try await written(Date(timeIntervalSince1970: 5.25), [.storedAsSeconds], to: "integer", among: []) == "5")
+        #expect(try await written(true, to: "text", among: ["'False'"]) == "'True'")
+    }
+
     // MARK: Names
 
     @Test func sqliteIgnoresCaseUnlessTheOnlyIndexDoesNot() async throws {
@@ -229,7 +326,16 @@ import Testing
         #expect(try await ListEndpoint(part).walk("sort=v&limit=1") == [3, 1])
         #expect(
             await failure { try await part.delete(schema.all) }.contains(
-                "writing needs it to be a column of the first table"))
+                "cannot be written, as it does not start with a table"))
+    }
+
+    @Test func anIDThatCouldTieIsRefused() async throws {
+        struct Tag: Identifiable, Decodable { let id: String }
+        let db = try Engine.sqlite.open("CREATE TABLE t (id text PRIMARY KEY); INSERT INTO t VALUES ('a'), ('A')")
+        let schema = ListSchema<Tag>([.field("id", \.id, [.ordered(collation: "NOCASE")])])
+        #expect(
+            await failure { try await ListSQL.Table(schema, in: db.database, from: "t").rows(schema.all) }.hasSuffix(
+                "two ids may tie."))
     }
 
     // MARK: Models
@@ -323,6 +429,17 @@ import Testing
         #expect(try await ListEndpoint(table).walk(afterOne) == [2, 3, 4, 5])
         let stored = try #require(await ListEndpoint(table).respond(to: "sort=v&limit=1").screen.links?.next)
         #expect(await old.respond(to: stored).screen.error?.code == "invalidCursor")
+    }
+
+    @Test(arguments: Engine.available, ["smallint", "char(1)"]) func soDoesOneOfATruthWhoseRowHasGone(
+        engine: Engine, type: String
+    ) async throws {
+        let db = try engine.open("CREATE TABLE t (id integer, v \(type)); INSERT INTO t VALUES (2, '1'), (3, '0')")
+        let rows = [Cell(id: 1, v: false), Cell(id: 2, v: true)]
+        let old = ListEndpoint(
+            ListCollection(rows, schema: ListSchema([.field("id", \.id), .field("v", \.v)])).source, secret: "s")
+        let next = try #require(await old.respond(to: "sort=v&limit=1").screen.links?.next)
+        #expect(try await ListEndpoint(table(of: Bool.self, in: db)).walk(next) == [3, 2])
     }
 
     @Test func aDriverThatDropsColumnsGetsAnError() async throws {
