@@ -236,7 +236,8 @@ struct PostgresColumn: Column {
     }
 
     var narrowsExactly: Bool {
-        field.kind == .text && (type.family == .enumeration || (type.family == .text && type.equalsByBytes))
+        guard field.kind == .text else { return false }
+        return type.family == .enumeration || type.equalsByBytes
     }
 
     // MARK: Ordering

@@ -17,10 +17,10 @@ struct PostgresType: Sendable {
     let name: String
     /// The schema of its operators, if it is an extension's.
     var operatorSchema: String?
-    /// Whether its `=` holds only for the same text.
-    var equalsByBytes: Bool = true
+    /// Whether it is text whose `=` holds only for the same bytes.
+    var equalsByBytes: Bool = false
 
-    static let text: PostgresType = PostgresType(family: .text, name: "text")
+    static let text: PostgresType = PostgresType(family: .text, name: "text", equalsByBytes: true)
     static let numeric: PostgresType = PostgresType(family: .numeric, name: "numeric")
     static let float8: PostgresType = PostgresType(family: .float8, name: "float8")
 

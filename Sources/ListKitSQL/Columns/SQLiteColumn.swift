@@ -73,14 +73,19 @@ struct SQLiteColumn: Column {
 
     var compared: ListSQL {
         switch field.kind {
-        // In a file in UTF-16, `BINARY` is the order of those bytes. The other collations always compare UTF-8.
-        case .text:
-            "\(isRegular && hasTextAffinity ? stored : selected) COLLATE \(trusted: isInUTF8 ? "BINARY" : "RTRIM")"
+        case .text: text
         case .integer, .number, .decimal: isRegular ? stored : number
         case .boolean: isRegular ? stored : "coalesce(\(number) <> 0, \(truth(ofWord: stored)))"
         case .date: microseconds
         case .uuid: digitsOfUUID
         }
+    }
+
+    private var text: ListSQL {
+        // In a file in UTF-16, `BINARY` is the order of those bytes. The other collations always compare UTF-8.
+        let collation: ListSQL = isInUTF8 ? "BINARY" : "RTRIM"
+        let isText = isRegular && hasTextAffinity
+        return "\(isText ? stored : selected) COLLATE \(collation)"
     }
 
     /// A cast makes a number of any text. The comparison does so only of one that is all a number.

@@ -70,6 +70,8 @@ extension ListSQL.Value {
         case .integer(let whole): return Decimal(whole)
         case .real(let number): return number.asDecimal
         case .text(let text):
+            // A `Double` keeps any fifteen digits, and is several times as quick to read.
+            if text.utf8.count <= 15, text.utf8.allSatisfy({ $0 <= UInt8(ascii: "9") }) { return double?.asDecimal }
             if case .decimal(let exact)? = FieldValue(text, as: .decimal) { return exact }
             return text.foldingASCIICase.contains("e") ? double?.asDecimal : nil
         case .blob: return nil

@@ -56,7 +56,7 @@ struct PageReader<Item> {
         var skip = skip
         var wanted = size + 1
         // For each id, the number of the range that gave it.
-        var ranges: [FieldValue?: Int] = [:]
+        var ranges = [FieldValue?: Int](minimumCapacity: min(wanted, 2_000))
         for (number, stretch) in walk.stretches(after: try await boundary(at: start)).enumerated() where wanted > 0 {
             let both: ListSQL = "\(condition) AND \(stretch.condition)"
             let offset: ListSQL = skip > 0 ? " OFFSET \(.integer(Int64(skip)))" : ""

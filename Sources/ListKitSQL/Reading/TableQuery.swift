@@ -49,9 +49,8 @@ struct TableQuery {
         var query = self
         for condition in terms.allConditions where beforeWriting || !condition.testsOnlyForNil {
             let field = condition.field
-            guard beforeWriting || field.kind == .date || field.kind == .boolean || column(field).isConverted else {
-                continue
-            }
+            let isLikely = [.date, .boolean].contains(field.kind) || column(field).isConverted
+            guard beforeWriting || isLikely else { continue }
             // A row whose value is none of those in a scope belongs to no reader, and must not stop them all.
             let isOwnership = condition.test == .in && !terms.conditions.contains(condition)
             if let failure = try await query.failure(in: field), !isOwnership { throw failure }

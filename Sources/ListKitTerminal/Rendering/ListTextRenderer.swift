@@ -17,7 +17,7 @@ public struct ListTextRenderer: ListRenderer, Sendable {
     /// The columns of a table. With none, each row is its own text.
     public var columns: [ListColumn]
     /// The index of the column in which a tree's guides go.
-    public var guideColumn: Int = 0
+    public var guideColumn: Int
     /// What the header calls the top level. Without one, there is a header only while drilled in.
     public var title: String?
     /// What follows the message of a failure that can be retried. A session puts its key here.
@@ -48,9 +48,10 @@ public struct ListTextRenderer: ListRenderer, Sendable {
     private(set) var typedRows: [@Sendable (ListRow) -> StyledText?] = []
 
     /// Makes a renderer with the default presenters.
-    public init(look: ListLook = .tree, columns: [ListColumn] = []) {
+    public init(look: ListLook = .tree, columns: [ListColumn] = [], guideColumn: Int = 0) {
         self.look = look
         self.columns = columns
+        self.guideColumn = guideColumn
     }
 
     /// Makes a table with a column for each field of a schema that is not hidden. A session can sort by them.

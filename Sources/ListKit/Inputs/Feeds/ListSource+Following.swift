@@ -106,6 +106,7 @@ extension ListSource {
         knowledge.showsChanges = scopes.canBeTested
         var live = following(feed, knowing: knowledge) { _, _ in true }
         // The source has tested the rows of its pages.
+        live.load = load
         if knowledge.showsChanges { live.followings[0].admits = { box, _ in isInScope(AnyListItem(box)) } }
         return live
     }
