@@ -1,4 +1,5 @@
 import ListKitTesting
+import TestSupport
 import Testing
 
 /// Random reading, editing and replying against a server that never changes. Whatever happened, the list must come to
@@ -14,7 +15,9 @@ import Testing
         try await request.answer(posts(page), next: page.endIndex < all.count ? page.endIndex : nil)
     }
 
-    @Test(arguments: 1...50) func anyRunComesToRestAndRecovers(seed: UInt64) async throws {
+    @Test(arguments: seeds(short: 10, long: 50).map(UInt64.init)) func anyRunComesToRestAndRecovers(seed: UInt64)
+        async throws
+    {
         var dice = SeededGenerator(seed: seed)
         func roll(_ sides: Int) -> Int { Int(dice.next() % UInt64(sides)) }
         let policy = ListLoadPolicy(

@@ -1,5 +1,6 @@
 import ListKitTesting
 import ListKitWeb
+import TestSupport
 import Testing
 
 @Suite(.timeLimit(.minutes(5))) struct ViewsTests {
@@ -163,7 +164,8 @@ import Testing
         #expect(service.of(Order.self).visible.first?.id == 1)
     }
 
-    @Test func tenThousandAbandonedViewsStayUnderTheCapAndThenExpire() async throws {
+    @Test(.enabled(if: runsLong, "needs LISTKIT_LONG=1"))
+    func tenThousandAbandonedViewsStayUnderTheCapAndThenExpire() async throws {
         let views = registry(limit: 100)
         var reader = try await connect(to: views)
         var stalled = try await connect(to: views)

@@ -89,7 +89,8 @@ import Testing
         #expect(drawn.withLock { $0 } == 20)
     }
 
-    @Test(arguments: 1...6 as ClosedRange<UInt64>) func anyInputAtAnySizeGivesAFrameThatFits(seed: UInt64) async throws
+    @Test(arguments: seeds(short: 2, long: 6).map(UInt64.init)) func anyInputAtAnySizeGivesAFrameThatFits(seed: UInt64)
+        async throws
     {
         var random = SeededGenerator(seed: seed)
         let service = ListService.pantry(selection: .multiple)

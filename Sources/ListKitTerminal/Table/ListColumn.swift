@@ -1,6 +1,6 @@
 import ListKit
 
-/// One column of a table. Give a renderer its columns with ``ListTextRenderer/init(look:columns:)``.
+/// One column of a table. Give a renderer its columns as ``ListTextRenderer/columns``.
 ///
 /// A column is as wide as its widest cell among the rows that are drawn. When the table is too wide, the widest columns
 /// shrink first, and then columns are dropped from the end. A number is never cut. A row that no column has a cell

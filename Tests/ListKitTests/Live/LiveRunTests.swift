@@ -30,8 +30,8 @@ extension LiveRun.Store {
 
 @Suite(LongRunning())
 struct LiveRunTests {
-    @Test func aHundredViewsEndRightAfterManyWrites() async throws {
-        let run = try LiveRun(seed: 1, views: 100, rows: 200, in: .inMemory(isLive: true))
+    @Test func manyViewsEndRightAfterManyWrites() async throws {
+        let run = try LiveRun(seed: 1, views: size(short: 20, long: 100), rows: 200, in: .inMemory(isLive: true))
         try await run.run(writes: size(short: 100, long: 10_000))
     }
 

@@ -10,7 +10,7 @@ struct TreeModelTests {
     func everythingAgreesWithARecursiveModel(seed: Int) throws {
         let run = TreeRun(seed: seed)
         let updates = run.service.updates.record()
-        for step in 0..<120 {
+        for step in 0..<size(short: 40, long: 120) {
             let before = run.service.snapshot
             let published = updates.values.count
             let count = run.random.oneIn(5) ? 3 : 1

@@ -28,15 +28,16 @@ struct ExtremeShapeTests {
     }
 
     @Test func aDeepRecursiveModelIsStoredWithoutRecursion() async {
+        let links = size(short: 5_000, long: 20_000)
         var chain = [File("end")]
-        for _ in 0..<20_000 { chain = [File("link", chain)] }
+        for _ in 0..<links { chain = [File("link", chain)] }
         let depth = await Task(executorPreference: LongRunning.executor) { [chain] in
             let tree = ListService(chain, children: \.children)
             tree.setItems(chain)
             tree.reveal(id("end"))
             return tree.snapshot.rows.last?.depth
         }.value
-        #expect(depth == 20_000)
+        #expect(depth == links)
         // The test's own copy would recurse as it is released.
         while let children = chain.first?.children { chain = children }
     }
