@@ -127,7 +127,8 @@ struct FirstTable: Sendable {
         guard let (table, column) = Self.takeQualifiedName(from: &rest, dialect), rest.allSatisfy(\.isWhitespace) else {
             return nil
         }
-        return table == nil || table?.lowercased() == (alias ?? name).lowercased() ? column : nil
+        guard let table else { return column }
+        return table.lowercased() == (alias ?? name).lowercased() ? column : nil
     }
 
     /// A column as a statement on this table alone has it, or `nil` if it may be another table's.

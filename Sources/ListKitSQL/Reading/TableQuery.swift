@@ -46,17 +46,27 @@ struct TableQuery {
     ///
     /// - Returns: The query, with any column that has gained another form since its survey taken as irregular.
     func checked(beforeWriting: Bool = false, sortedBy keys: [Field] = []) async throws -> TableQuery {
-        var query = self
+        // Each field once, as a range has two conditions and may also be the order.
+        var checks: [(field: Field, isFatal: Bool)] = []
+        func check(_ field: Field, isFatal: Bool) {
+            guard let known = checks.firstIndex(where: { $0.field === field }) else {
+                return checks.append((field, isFatal))
+            }
+            if isFatal { checks[known].isFatal = true }
+        }
         for condition in terms.allConditions where beforeWriting || !condition.testsOnlyForNil {
             let field = condition.field
             let isLikely = [.date, .boolean].contains(field.kind) || column(field).isConverted
             guard beforeWriting || isLikely else { continue }
             // A row whose value is none of those in a scope belongs to no reader, and must not stop them all.
             let isOwnership = condition.test == .in && !terms.conditions.contains(condition)
-            if let failure = try await query.failure(in: field), !isOwnership { throw failure }
+            check(field, isFatal: !isOwnership)
         }
-        for field in keys where column(field).isConverted {
-            if let failure = try await query.failure(in: field) { throw failure }
+        for field in keys where column(field).isConverted { check(field, isFatal: true) }
+
+        var query = self
+        for (field, isFatal) in checks {
+            if let failure = try await query.failure(in: field), isFatal { throw failure }
         }
         return query
     }

@@ -56,7 +56,8 @@ struct Walk {
         let terms = keys.indices.dropFirst(level).map { index -> ListSQL in
             let key = keys[index]
             let direction: ListSQL = goesDown(at: index) ? " DESC" : ""
-            let mayLackIt = key.isOptional && key.column.canBeNull && (index > level || !allHaveIt)
+            let isKnownPresent = index == level && allHaveIt
+            let mayLackIt = key.isOptional && key.column.canBeNull && !isKnownPresent
             guard mayLackIt else { return "\(key.column.value)\(direction)" }
             return "\(key.column.valueOrNull)\(direction) NULLS \(trusted: isBackward ? "FIRST" : "LAST")"
         }
