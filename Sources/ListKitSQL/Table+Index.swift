@@ -17,7 +17,9 @@ extension ListSQL.Table {
         let dialect = layout.db.dialect
         let found = try await TableQuery(terms, searching: "", using: order.map(\.field), in: layout)
         let table = try await layout.facts().first
-        let own = order.lazy.map { table?.local(found.column($0.field)) }.prefix { $0 != nil }.compactMap { $0 }
+        // No index has the order of an enum's cases. As the first key, it needs none.
+        let held = order.prefix(1) + order.dropFirst().prefix { $0.field.ranks == nil }
+        let own = held.lazy.map { table?.local(found.column($0.field)) }.prefix { $0 != nil }.compactMap { $0 }
         guard let table, !own.isEmpty else {
             let name = order.first?.field.name ?? "id"
             throw ListFailure(

@@ -64,6 +64,16 @@ extension ListSQL {
         /// The same for a condition in SQL. A list cannot test that, so it loads again for each row that is written.
         public func scoped(where condition: ListSQL) -> Table { scoped(by: QueryScope(condition: condition)) }
 
+        /// This table with a search of your own, such as a full-text index, for its pages, counts, exports and writes.
+        ///
+        /// - Parameter condition: Gives the SQL that a matching row passes. It gets the reader's text as it was typed, and
+        ///   its words and quoted phrases, of which there is at least one.
+        /// - Returns: The new table.
+        public func searching(_ condition: @escaping @Sendable (_ text: String, _ words: [String]) -> ListSQL) -> Table
+        {
+            scoped(by: QueryScope(carrying: OwnSearch(condition), for: schema.erased))
+        }
+
         private func scoped(by scope: QueryScope) -> Table {
             var table = self
             table.scopes.append(scope)
@@ -90,7 +100,8 @@ extension ListSQL {
         private func source(counting: Bool) -> ListSource {
             var knowledge = Following.Knowledge(condition: true, parameters: true)
             knowledge.order = { [layout, schema] field in
-                layout.knownColumn(for: FieldShape(field, in: schema.erased))?.ordersAsInMemory ?? false
+                guard field.ranks == nil else { return true }
+                return layout.knownColumn(for: FieldShape(field, in: schema.erased))?.ordersAsInMemory ?? false
             }
             return ListSource.queries(
                 schema, within: scopes, pageSize: pageSize, storesCursors: true, page, counts: counting ? counts : nil

@@ -93,7 +93,7 @@ import Testing
     }
 
     @Test func aViewOfAnotherQueryWaitsForThatQuerysRows() async {
-        let service = ListService(source: LazyTreeTests.endless(width: 1))
+        let service = ListService(source: LazyTreeTests.endless(width: 1).answering([.text]))
         func open(query: String) async {
             await service.refresh(query: query)
             service.expand(toDepth: 2)

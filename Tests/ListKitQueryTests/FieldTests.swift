@@ -51,7 +51,7 @@ import Testing
         "[id]=00000000-0000-0000-0000-00000000000a", "[large]=18446744073709551615", "[ratio]=1e-1", "[isNew]=true",
         "[price]=12345678901234567890.010", "[price][gt]=12345678901234567890.009", "[code]=fr", "[small][]=1",
         "[placed]=2024-05-01+04:00:00.250000999-0530", "[placed]=2024-05-01T11:30:00.25%2B02:00",
-        "[placed][gt]=2024-05-01", "[placed][lt]=2024-05-01T09:31",
+        "[placed][gt]=2024-04-30", "[placed][lt]=2024-05-01T09:31",
     ])
     func aClientCanSpellEachKindOfValue(filter: String) async {
         let other = Sample(

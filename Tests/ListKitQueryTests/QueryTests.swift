@@ -38,15 +38,15 @@ import Testing
         #expect(try await ids(schema.all.matching("70")) == [])
     }
 
-    @Test func textIsComparedByBytesAndOnlyASCIICaseIsFolded() async throws {
+    @Test func textIsOrderedAndSearchedWithoutCaseOrAccentsAndEqualByItsBytes() async throws {
         let names = ["é", "e\u{301}", "É", "Z", "a", "100%", "\u{FF5E}", "😀"]
         let source = ListCollection(names.enumerated().map { Order(id: $0, customer: $1) }, schema: schema).source
         func ids(_ query: ListQuery<Order>) async -> [Int] {
             await source.snapshot(for: PageRequest().asking(query)).ids
         }
-        #expect(await ids(schema.all.sorted(by: \.customer)) == [5, 3, 4, 1, 2, 0, 6, 7])
+        #expect(await ids(schema.all.sorted(by: \.customer)) == [5, 4, 1, 2, 0, 3, 6, 7])
         #expect(await ids(schema.all.filter(\.customer, in: ["é"])) == [0])
-        #expect(await ids(try schema.all.filter(ListFilter("customer", .contains, ["É"]))) == [2])
+        #expect(await ids(try schema.all.filter(ListFilter("customer", .contains, ["É"]))) == [0, 1, 2])
         #expect(await ids(try schema.all.filter(ListFilter("customer", .contains, ["z"]))) == [3])
         #expect(await ids(try schema.all.filter(ListFilter("customer", .contains, ["%"]))) == [5])
     }

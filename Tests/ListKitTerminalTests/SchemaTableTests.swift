@@ -130,6 +130,23 @@ private let bugs = [
         #expect(session.body[0].hasSuffix("Votes ↓") && session.body[1].hasPrefix(">  2"))
     }
 
+    @Test func aSearchLooksInTheSearchedFieldsAndASortInAllThePages() async throws {
+        let searched = ListSchema<Bug>([.field("id", \.id), .field("owner", \.owner, [.searched])], sort: "-id")
+        let rows = (1...300).map { Bug(id: $0, title: "t", owner: $0 % 140 == 0 ? "Zoë Core" : "web") }
+        let pages = ListSource.offsets(pageSize: 3) { Array(rows.dropFirst($0.offset).prefix($0.limit)) }
+        let options = ListOptions(loading: ListLoadPolicy(debounce: .zero))
+        for list in [ListService(rows), ListService(source: pages, options: options)] {
+            var session = Rehearsal(list, columns: 40) { $0.renderer = ListTextRenderer(searched) }
+            await list.settled()
+            #expect(list.snapshot.rows.first?.id == ListID(Bug.self, 300))
+            session.press("S", "/")
+            session.send(.paste("core zoe"))
+            await list.settled()
+            #expect(list.of(Bug.self).visible.map(\.id) == [140, 280])
+        }
+        #expect(try await run(ListService(source: pages), renderer: ListTextRenderer(searched))[0].hasPrefix("300\t"))
+    }
+
     @Test func rankedRowsHaveNoSortMark() {
         let service = ListService(bugs, options: ListOptions(matcher: .fuzzy))
         #expect(service.sort(by: "-id", of: schema.erased) == nil)

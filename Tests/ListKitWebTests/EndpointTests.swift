@@ -43,7 +43,7 @@ import Testing
     }
 
     @Test func aBadRequestNeverReachesTheSource() async throws {
-        let first = await ListEndpoint(Self.paged, secret: "s").respond(to: "q=a", scope: "me")
+        let first = await ListEndpoint(Self.paged.answering([.text]), secret: "s").respond(to: "q=a", scope: "me")
         let cursor = "cursor=" + (try #require(first.screen.cursors?.next))
         let untouched = ListSource.all { () -> [Note] in throw privateFailure }
         let endpoint = ListEndpoint(untouched, secret: "s", maximumLimit: 5)

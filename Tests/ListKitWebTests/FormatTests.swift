@@ -14,6 +14,7 @@ import Testing
             guard request.parent == nil, request.cursor == nil else { throw failure }
             return ListPage([Note(1), Note(2)], next: 2, previous: -2, totalCount: 9)
         }
+        .answering([.text])
         let feed = ListService(source: source.withChildren { (note: Note) in note.id == 1 })
         var snapshots = [feed.snapshot]
         await feed.refresh(query: "note")

@@ -32,8 +32,9 @@ extension ListDraft {
     }
 
     private mutating func matchUnlinked(_ slot: Slot) {
-        guard contents.projection.search != nil else { return }
+        guard contents.projection.search != nil || contents.projection.sieve != nil else { return }
         let items = contents.items
+        contents.projection.judge(slot, in: items)
         contents.projection.search?.match(slot, in: items)
     }
 
@@ -63,12 +64,15 @@ extension ListDraft {
     /// Gives a node another item with the same id.
     mutating func setItem(_ box: ItemBox, of slot: Slot, _ linkage: Linkage) {
         let oldTitle = contents.projection.search?.criteria.readsPaths == true ? contents.items[slot].title : nil
+        let didPass = contents.projection.sieve?.grains[slot].passes
         releaseItemLater(at: slot)
         forest.setItem(box, at: slot)
         note(.updated, slot)
         guard linkage == .linked else { return matchUnlinked(slot) }
         contents.projection.itemDidChange(at: slot, in: contents.items, log: &log)
-        if let oldTitle, oldTitle != contents.items[slot].title {
+        if let oldTitle,
+            oldTitle != contents.items[slot].title || didPass != contents.projection.sieve?.grains[slot].passes
+        {
             contents.projection.pathsDidChange(beneath: slot, in: contents.items, log: &log)
         }
         if contents.selection.exceptions != nil { effects.arrivals.append(slot) }
@@ -144,6 +148,7 @@ extension ListDraft {
         let wasKept = contents.projection.search?.hits[parent].isKept ?? false
         let oldCounts = contents.selection.counts(below: parent)
         body(&self)
+        contents.projection.settle(from: parent, in: forest, log: &log)
         contents.projection.search?.propagate(from: parent, wasKept: wasKept, log: &log)
         contents.projection.forEachOutline { $0.propagate(from: parent) }
         if parent != .root { contents.projection.rerank([parent], under: forest.parent(of: parent), log: &log) }

@@ -47,7 +47,7 @@ extension ListDraft {
             sorted: old.projection.sorted.map { Projection.Sorted(order: $0.order, outline: Outline()) },
             search: old.projection.search.map {
                 SearchProjection($0.criteria, matches: [], over: Outline(), of: old.items.forest, scope: .root)
-            })
+            }, sieve: old.projection.sieve.map { Sieve($0.tests) })
         contents.selection = Selection(mode: old.selection.mode)
         contents.selection.isEditing = old.selection.isEditing
         contents.navigation = Navigation()

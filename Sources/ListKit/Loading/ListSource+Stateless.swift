@@ -1,19 +1,18 @@
 extension ListSource {
     /// Asks for one page, with no service. For a stream, that is its first list.
     public func page(for request: PageRequest<ListCursor> = PageRequest()) async throws -> ListPage<ListCursor> {
-        let first = Locked<Page?>(nil)
-        let returned = try await load(request) { page in
-            first.withLock { $0 = page }
-            return false
-        }
-        return first.withLock { $0 } ?? returned ?? Page([])
+        try await page(for: request, options: ListOptions())
+    }
+
+    private func page(for request: Request, options: ListOptions) async throws -> Page {
+        try await Self.firstPage { try await QueryAnswerer(request, of: self, options: options).answer(update: $0) }
     }
 
     /// Asks for one page and gives it as a snapshot, for a backend that keeps no state between requests.
     ///
     /// The cursors and the total are in ``ListSnapshot/loading``. An error does not throw: it is the snapshot's
-    /// state. Pages with no rows are followed, up to ``ListLoadPolicy/emptyPageLimit``; the rest of the policy
-    /// applies only to services.
+    /// state. Pages with no rows are followed, up to ``ListLoadPolicy/emptyPageLimit``. But for that and
+    /// ``ListLoadPolicy/readLimit``, the policy applies only to services.
     public func snapshot(for request: PageRequest<ListCursor> = PageRequest(), options: ListOptions = ListOptions())
         async
         -> ListSnapshot
@@ -21,7 +20,7 @@ extension ListSource {
         var draft = ListDraft(ListContents(ListSettings(options, shape: shape, source: self)))
         var loading = ListLoading()
         do {
-            let page = try await pageWithRows(for: request, limit: options.loading.emptyPageLimit)
+            let page = try await pageWithRows(for: request, options: options)
             loading.nextCursor = page.next
             loading.previousCursor = page.previous
             loading.totalCount = page.totalCount
@@ -41,11 +40,12 @@ extension ListSource {
         return ListSnapshot(Frame(draft.contents))
     }
 
-    private func pageWithRows(for request: Request, limit: Int) async throws -> Page {
+    private func pageWithRows(for request: Request, options: ListOptions) async throws -> Page {
+        let limit = options.loading.emptyPageLimit
         var request = request
         var seen: Set<ListCursor?> = [request.cursor]
         while true {
-            let page = try await page(for: request)
+            let page = try await page(for: request, options: options)
             guard page.boxes.isEmpty, let onward = request.direction == .forward ? page.next : page.previous
             else {
                 return page

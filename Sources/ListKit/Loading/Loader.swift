@@ -113,6 +113,8 @@ struct Loader: Sendable {
         switch outcome {
         case .page(let page, let continues):
             answer(id, with: page, continues: continues, in: &draft)
+        case .progress(let progress):
+            pager.show(progress, ofRequest: id, in: &draft)
         case .failure(let failure):
             fail(id, with: failure, in: &draft)
         case .streamEnded:
@@ -242,10 +244,11 @@ struct Loader: Sendable {
         }
         guard !pager.isAwaited(.refresh, of: parent) else { return }
         let loading = draft.contents.loads[slot]
-        // Rows that a search hides count as rows here, because a search never loads.
+        // Rows that a search or a filter hides count as rows here, because those never load.
         let isEmptied =
             loading.hasLoaded && !loading.isComplete
-            && draft.contents.projection.unsearched.tally(under: slot).rows == 0
+            && draft.contents.projection.source.tally(under: slot).rows == 0
+            && !draft.contents.projection.mayHideRows(under: slot)
         let isDue = ifUnloaded && (pager.stale.contains(parent) || draft.truth.loading(of: parent)?.hasLoaded == false)
         if isDue || isEmptied { load(isDue || loading.hasMore ? .append : .prepend, of: parent, in: &draft) }
     }

@@ -1,22 +1,24 @@
-/// What a row must pass to be a match: the text of a search, the host's filter, and a query that is answered in place.
+/// What a row must pass to be a match of a search: its text or the host's test, and the text of a query that is answered
+/// in place. No row that the list's filters fail is one.
 struct Criteria: Sendable {
     typealias Test = @Sendable (AnyListItem) -> Bool
 
     var text: String = ""
     var pattern: SearchPattern?
-    var filter: Test?
     var query: Test?
-    /// Tells one pair of tests from the next, since closures cannot be compared.
-    var filterVersion: Int?
+    var filters: Sieve.Tests = Sieve.Tests()
+    /// Tells one set of tests from the next, since closures cannot be compared.
+    var filterVersion: Int = 0
 
-    var hasTests: Bool { filter != nil || query != nil }
+    var hasTests: Bool { query != nil || !filters.isEmpty }
 
-    var isEmpty: Bool { pattern == nil && !hasTests }
+    var isEmpty: Bool { pattern == nil && query == nil }
 
-    var readsPaths: Bool { pattern?.readsPaths == true }
+    /// Whether a row's ancestors have a say in whether it matches.
+    var readsPaths: Bool { pattern?.readsPaths == true || !filters.isEmpty }
 
     /// Whether the host's code says what matches. It is asked about every row at each search, one row at a time.
-    var asksHost: Bool { filter != nil || pattern?.isCustom == true }
+    var asksHost: Bool { filters.filter != nil || pattern?.isCustom == true }
 
     /// Whether all that passes these criteria passes `other` too.
     func narrows(_ other: Criteria) -> Bool {
@@ -28,9 +30,16 @@ struct Criteria: Sendable {
     func score(of slot: Slot, in items: Items) -> Int? {
         let item = items[slot]
         guard let score = pattern.map({ $0.score(of: item) { items.titles(above: slot) } }) ?? 0,
-            filter?(item) ?? true, query?(item) ?? true, !items.forest.flags(of: slot).contains(.section)
+            query?(item) ?? true, !items.forest.flags(of: slot).contains(.section), passesFilters(slot, in: items)
         else { return nil }
         return score
+    }
+
+    /// A row of a type that they are not about goes by the nearest ancestor that they are.
+    private func passesFilters(_ slot: Slot, in items: Items) -> Bool {
+        guard !filters.isEmpty else { return true }
+        if let own = filters.passes(items[slot]) { return own }
+        return items.path(above: slot).lazy.compactMap { filters.passes(items[$0]) }.first ?? true
     }
 
     func ranges(of slot: Slot, in items: Items) -> [Range<String.Index>] {

@@ -1,7 +1,8 @@
 /// What is visible: the source order, and on top of it a sorted and a searched arrangement of the same nodes.
 ///
 /// Every edit is made in each outline that exists, so dropping a sort or a search is O(1) and brings back the order
-/// and the expansion from before it. Outside a search, opening a node opens it in both of the others.
+/// and the expansion from before it. Outside a search, opening a node opens it in both of the others. A filter hides
+/// its nodes in all three.
 struct Projection: Sendable {
     struct Sorted: Sendable {
         let order: SiblingOrder
@@ -11,6 +12,7 @@ struct Projection: Sendable {
     var source: Outline = Outline()
     var sorted: Sorted?
     var search: SearchProjection?
+    var sieve: Sieve?
 
     /// The arrangement that a search starts from.
     var unsearched: Outline { sorted?.outline ?? source }
@@ -37,6 +39,8 @@ struct Projection: Sendable {
     /// Replaces the children of `parent`, whose own subtrees are complete. The caller propagates.
     mutating func setChildren(_ slots: ArraySlice<Slot>, of parent: Slot, in items: Items) {
         assert(slots.allSatisfy { items.forest.parent(of: $0) == parent }, "The forest is told first")
+        sift(slots, in: items.forest)
+        countPassing(slots, of: parent)
         source.setChildren(slots, of: parent)
         let ordered = sorted?.order.sort(slots, in: items)[...] ?? slots
         sorted?.outline.setChildren(ordered, of: parent)
@@ -52,6 +56,7 @@ struct Projection: Sendable {
         _ slots: ArraySlice<Slot>, to parent: Slot, at index: Int, in items: Items, log: inout ChangeLog
     ) {
         assert(slots.allSatisfy { items.forest.parent(of: $0) == parent }, "The forest is told first")
+        sift(slots, in: items.forest)
         source.insert(slots, under: parent, at: index)
         placeSections(among: slots, under: parent, in: items.forest)
         search?.prepare(slots, under: parent)
@@ -60,6 +65,7 @@ struct Projection: Sendable {
         } else {
             search?.outline.insert(slots, under: parent, at: index)
         }
+        recountPassing(slots, haveJoined: true, parent, in: items.forest, log: &log)
         search?.didAttach(slots, to: parent, log: &log)
         updateVacancy(of: parent, in: items)
         rerank(slots, under: parent, log: &log)
@@ -86,6 +92,7 @@ struct Projection: Sendable {
     mutating func detach(_ slot: Slot, in items: Items, log: inout ChangeLog) {
         let parent = source.parent(of: slot)
         forEachOutline { $0.detach(slot) }
+        recountPassing([slot], haveJoined: false, parent, in: items.forest, log: &log)
         search?.didDetach(slot, from: parent, log: &log)
         updateVacancy(of: parent, in: items)
         rerank([], under: parent, log: &log)
@@ -98,6 +105,8 @@ struct Projection: Sendable {
             search?.outline.detach(slot)
             attachSorted([slot], to: source.parent(of: slot), by: order, in: items)
         }
+        judge(slot, in: items)
+        settle(from: slot, in: items.forest, log: &log)
         if search != nil { rematch(slot, in: items, log: &log) }
     }
 
@@ -119,6 +128,7 @@ struct Projection: Sendable {
     mutating func forget(_ slot: Slot) {
         forEachOutline { $0.forget(slot) }
         search?.forget(slot)
+        sieve?.forget(slot)
     }
 
     /// Sorts every parent's children, or with `nil` goes back to source order.

@@ -62,21 +62,22 @@ extension ListService {
         case .goForward: _ = draft.goForward()
         case .setActive: draft.setActive(named)
 
-        case .search where source == nil || !draft.options.loading.searchesSource:
-            startSearch(try action.require(action.text, "text"), &draft, &state)
         case .search, .query:
             let text = try action.require(action.text, "text")
-            if draft.contents.query.terms != nil { try Terms.check(search: text) }
-            query(text, on: &draft, &state)
+            let asked =
+                action.kind == .query ? draft.contents.query.searching(text) : question(searchingFor: text, in: draft)
+            guard let asked else { return startSearch(text, &draft, &state) }
+            do { if asked.terms != nil { try Terms.check(search: text) } } catch { throw error.forClient }
+            debounce(asked, on: &draft, &state)
         case .filter:
             let filter = try action.require(action.filter, "filter")
-            try draft.ask { terms throws(ListError) in
+            try draft.ask { terms throws(QueryFault) in
                 try filter.values.isEmpty ? terms.remove(filter) : terms.set(filter)
             }
         case .clearFilters: try draft.ask { $0.removeFilters() }
         case .sort:
             let names = SortKey.names(in: try action.require(action.text, "text"))
-            try draft.ask { terms throws(ListError) in try terms.setSort(names) }
+            try draft.ask { terms throws(QueryFault) in try terms.setSort(names) }
             if draft.contents.projection.sorted?.order.isOfQuery == false { draft.setOrder(nil) }
         case .sortByTitle: draft.setOrder(.byTitle(descending: false, options: draft.options))
         case .clearSort: draft.setOrder(nil)

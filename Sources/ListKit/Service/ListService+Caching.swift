@@ -19,7 +19,7 @@ extension ListService {
     ) -> Bool where Item.ID: Sendable {
         let boxes = ItemBox.boxes(cached)
         return commit { draft, state in
-            draft.contents.query.asking(queryOrParameters) == draft.contents.query && state.seed(boxes, in: &draft)
+            draft.contents.question(asking: queryOrParameters) == draft.contents.query && state.seed(boxes, in: &draft)
         }
     }
 
@@ -31,7 +31,7 @@ extension ListService {
     ) async where Item.ID: Sendable {
         let boxes = ItemBox.boxes(cached)
         await load(.refresh, of: .root) { loader, _, draft in
-            loader.setQuery(draft.contents.query.asking(queryOrParameters), .atOnce, in: &draft)
+            loader.setQuery(draft.contents.question(asking: queryOrParameters), .atOnce, in: &draft)
             if !loader.seed(boxes, in: &draft) { loader.seedNothing(in: &draft) }
         }
     }

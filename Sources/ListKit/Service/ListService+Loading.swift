@@ -23,26 +23,27 @@ extension ListService {
     /// Refreshes with a new text for the source to search for, at once. Filters, sort and parameters stay.
     public nonisolated(nonsending) func refresh(query: String) async {
         await load(.refresh, of: .root) { loader, _, draft in
-            loader.setQuery(draft.contents.query.searching(query), .atOnce, in: &draft)
+            let question = draft.contents.query.searching(query)
+            if source == nil { draft.ask(question) } else { loader.setQuery(question, .atOnce, in: &draft) }
         }
     }
 
     /// Loads the rows of a ``ListQuery``, or of any parameters of your own. The newest call wins, as with a refresh.
     ///
     /// A query replaces the list's query and keeps its parameters, and parameters keep its query. A source reads
-    /// either with ``PageRequest/parameters(as:)``. On a list with no source, a query filters and sorts in place.
+    /// either with ``PageRequest/parameters(as:)``. The list answers what its source does not, or all of it if it has none.
     public nonisolated(nonsending) func load(_ queryOrParameters: some Hashable & Sendable) async {
         await load(.refresh, of: .root) { loader, _, draft in
-            let question = draft.contents.query.asking(queryOrParameters)
+            let question = draft.contents.question(asking: queryOrParameters)
             if source == nil { draft.ask(question) } else { loader.setQuery(question, .atOnce, in: &draft) }
         }
     }
 
-    /// Refreshes with a new text for the source, once no newer one has come for ``ListLoadPolicy/debounce``.
+    /// Refreshes with a new text to find among all the rows, once no newer one has come for ``ListLoadPolicy/debounce``.
     ///
-    /// Call it on each keystroke. Older requests are cancelled at once. ``settled()`` waits for the answer.
+    /// If the source takes no text, the list matches it. Call it on each keystroke. Older requests are cancelled at once. ``settled()`` waits for the answer.
     public func query(_ text: String) {
-        commit { draft, state in query(text, on: &draft, &state) }
+        commit { draft, state in debounce(draft.contents.query.searching(text), on: &draft, &state) }
     }
 
     /// Asks for the query of a saved view at once, and leaves the rest of the list's own view as it is.
@@ -50,9 +51,8 @@ extension ListService {
         withDraft { $0.ask($0.contents.question(of: view).question) }
     }
 
-    func query(_ text: String, on draft: inout ListDraft, _ state: inout ServiceState) {
-        let question = draft.contents.query.searching(text)
-        if source == nil, question.terms != nil { return draft.ask(question) }
+    func debounce(_ question: Question, on draft: inout ListDraft, _ state: inout ServiceState) {
+        if source == nil { return draft.ask(question) }
         state.loader.setQuery(question, .debounced, in: &draft)
     }
 

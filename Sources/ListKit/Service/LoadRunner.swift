@@ -27,11 +27,13 @@ struct LoadRunner: Sendable {
 
     let source: ListSource?
     let timekeeper: Timekeeper
+    private let options: ListOptions
     private var jobs: [Int: Job] = [:]
 
-    init(source: ListSource?, clock: some Clock<Duration>) {
+    init(source: ListSource?, options: ListOptions) {
         self.source = source
-        self.timekeeper = Timekeeper(clock, orSpawningWith: source?.tracker)
+        self.options = options
+        self.timekeeper = Timekeeper(options.clock, orSpawningWith: source?.tracker)
     }
 
     mutating func run(_ orders: [LoadOrder], report: @escaping @Sendable (Int, LoadOutcome) -> Void) -> Cancellations {
@@ -39,7 +41,10 @@ struct LoadRunner: Sendable {
         for order in orders {
             switch order {
             case .fetch(let id, let request):
-                jobs[id] = .task(timekeeper.spawn { [source] in await source?.run(request) { report(id, $0) } })
+                jobs[id] = .task(
+                    timekeeper.spawn { [source, options] in
+                        await source?.run(request, options: options) { report(id, $0) }
+                    })
             case .timer(let id, let delay): jobs[id] = .timer(timekeeper.after(delay) { report(id, .timer) })
             case .cancel(let id): cancellations.add(&self, id, stops: true)
             case .release(let id): cancellations.add(&self, id, stops: false)
@@ -54,9 +59,12 @@ struct LoadRunner: Sendable {
 }
 
 extension ListSource {
-    fileprivate func run(_ request: Request, report: @Sendable (LoadOutcome) -> Void) async {
+    fileprivate func run(_ request: Request, options: ListOptions, report: @escaping @Sendable (LoadOutcome) -> Void)
+        async
+    {
         do {
-            let page = try await load(request) { page in
+            let answerer = QueryAnswerer(request, of: self, options: options) { report(.progress($0)) }
+            let page = try await answerer.answer { page in
                 report(.page(page, continues: true))
                 return !Task.isCancelled
             }

@@ -21,7 +21,7 @@ struct ServiceState: Sendable {
 
     init(options: ListOptions, source: ListSource?) {
         loader = Loader(policy: options.loading, source: source)
-        runner = LoadRunner(source: source, clock: options.clock)
+        runner = LoadRunner(source: source, options: options)
     }
 
     mutating func swapPendingEdits(with draft: inout ListDraft) {

@@ -29,7 +29,7 @@ final class Frame: Sendable {
 
     func rowIndex(of slot: Slot) -> Int? { outline.rowIndex(of: slot, beneath: level) }
 
-    func isMatch(_ slot: Slot) -> Bool { contents.projection.search?.hits[slot].isMatch ?? false }
+    func isMatch(_ slot: Slot) -> Bool { contents.projection.isMatch(slot) ?? false }
 
     func matchedRanges(of slot: Slot) -> [Range<String.Index>] {
         guard isMatch(slot) else { return [] }
@@ -47,9 +47,7 @@ final class Frame: Sendable {
             isMatch: isMatch(slot))
     }
 
-    private var isHidingRows: Bool {
-        contents.projection.search != nil && contents.projection.source.tally(under: level).shown > 0
-    }
+    private var isHidingRows: Bool { contents.projection.mayHideRows(under: level) }
 
     var listState: ListState {
         if let state = contents.hostState { return state }
@@ -63,7 +61,7 @@ final class Frame: Sendable {
 
     var emptyReason: ListEmptyReason? {
         guard listState == .empty else { return nil }
-        if isHidingRows, contents.criteria.pattern != nil || contents.criteria.filter != nil {
+        if isHidingRows, contents.criteria.pattern != nil || contents.criteria.filters.filter != nil {
             return contents.loads.incompleteCount > 0 ? .noMatchesSoFar : .noMatches
         }
         return contents.answeredQuery.isNarrowed ? .noMatches : .noData

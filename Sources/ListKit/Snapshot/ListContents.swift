@@ -8,6 +8,8 @@ final class ListSettings: Sendable {
     let isLazy: (@Sendable (AnyListItem) -> Bool)?
     let hasSource: Bool
     let schema: Schema?
+    /// Those of the other sources that give children.
+    let childSchemas: [Schema]
     let keyIndex: KeyIndex = KeyIndex()
 
     init(_ options: ListOptions, shape: TreeShape? = nil, source: ListSource? = nil) {
@@ -17,6 +19,7 @@ final class ListSettings: Sendable {
         self.isLazy = source?.hasChildren
         self.hasSource = source != nil
         self.schema = source?.queries?.schema
+        self.childSchemas = source?.childSchemas ?? []
     }
 }
 
@@ -50,6 +53,10 @@ struct ListContents: Sendable {
     var knownTypes: [Any.Type] = []
     /// Goes up when anything that a search depends on changes.
     var revision: Int = 0
+    /// Goes up with each change of a filter, or of the text of a query that is answered in place.
+    var testsVersion: Int = 0
+    /// The schema of a table that shows the rows. A search looks in its searched fields.
+    var tableSchema: Schema?
     /// Goes up with each update that is published.
     var commitCount: Int = 0
     /// The index of keys, if these are the contents of a batch that has not ended.
@@ -61,6 +68,7 @@ struct ListContents: Sendable {
         self.selection = Selection(mode: settings.options.selectionMode)
         self.selectionOutlivesRows = settings.options.selectionOutlivesRows
         self.query = Question(terms: settings.schema.map(Terms.init))
+        self.query.terms?.timeZone = settings.options.timeZone
         self.answeredQuery = query
         if settings.hasSource { loads.setUnloaded(.root) }
     }
@@ -76,13 +84,21 @@ struct ListContents: Sendable {
 }
 
 extension ListContents {
-    var criteria: Criteria { projection.search?.criteria ?? Criteria() }
+    /// The list's question with another query, or with other parameters.
+    func question(asking value: some Hashable & Sendable) -> Question {
+        query.asking(value, in: settings.options.timeZone)
+    }
+
+    var criteria: Criteria {
+        projection.search?.criteria
+            ?? Criteria(filters: projection.sieve?.tests ?? Sieve.Tests(), filterVersion: testsVersion)
+    }
 
     /// The present criteria with another search text.
     func criteria(searching text: String) -> Criteria {
         var criteria = criteria
         criteria.text = text
-        criteria.pattern = text.isEmpty ? nil : settings.options.matcher.pattern(for: text)
+        criteria.pattern = text.isEmpty ? nil : settings.options.matcher.pattern(for: text, inTableOf: tableSchema)
         return criteria
     }
 

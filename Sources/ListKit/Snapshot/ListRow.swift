@@ -32,6 +32,13 @@ public struct ListRow: Identifiable, Sendable, CustomStringConvertible {
     /// The item's title. Where that would be an id that the list's schema hides, it is the row's kind.
     public var title: String { frame.contents.showsHiddenID(asTitleOf: slot) ? kind : item.title }
 
+    /// Its value for a field, as the list's reader reads it.
+    package func display(of field: Field) -> String? {
+        let zone =
+            field.kind == .date ? frame.contents.query.terms?.timeZone ?? frame.contents.settings.options.timeZone : nil
+        return field.display(field.read(item), in: zone)
+    }
+
     /// The title.
     public var description: String { title }
 

@@ -91,6 +91,9 @@ public struct ListSnapshot: Sendable {
 
     package var question: Question { frame.contents.query }
 
+    /// The schema of the list's query, and then those of its children's sources.
+    package var schemas: [Schema] { [question.terms?.schema].compactMap { $0 } + frame.contents.settings.childSchemas }
+
     package var rowLimit: Int? { frame.contents.settings.options.loading.rowLimit }
 
     /// The text of the search that the rows answer; empty if there is none.
@@ -100,7 +103,9 @@ public struct ListSnapshot: Sendable {
     public var pendingSearchText: String? { frame.contents.pendingSearchText }
 
     /// How many loaded rows match the search and the filter, or `nil` if there is neither.
-    public var matchCount: Int? { frame.contents.projection.search?.matchCount }
+    public var matchCount: Int? {
+        frame.contents.projection.search?.matchCount ?? frame.contents.projection.sieve?.passCount
+    }
 
     /// Whether some pages or branches have not loaded, and so have not been searched.
     public var hasUnloadedRows: Bool { frame.contents.loads.incompleteCount > 0 }

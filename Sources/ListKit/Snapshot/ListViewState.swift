@@ -23,12 +23,15 @@ public struct ListViewState: Hashable, Sendable, Codable {
     public var filters: [ListFilter] = []
     /// The order of the query, such as `["-cents", "customer"]`.
     public var sort: [String] = []
+    /// The identifier of the reader's zone, if a filter has a day or a time that is in it.
+    public var timeZone: String?
 
     /// The state of a list that no one has touched.
     public init() {}
 
     private enum CodingKeys: String, CodingKey {
         case version, expanded, collapsed, detailed, selected, focused, drillPath, searchText, query, filters, sort
+        case timeZone
     }
 
     /// Reads a stored state.
@@ -45,6 +48,7 @@ public struct ListViewState: Hashable, Sendable, Codable {
         query = try fields.decodeIfPresent(String.self, forKey: .query) ?? ""
         filters = try fields.decodeIfPresent([ListFilter].self, forKey: .filters) ?? []
         sort = try fields.decodeIfPresent([String].self, forKey: .sort) ?? []
+        timeZone = try fields.decodeIfPresent(String.self, forKey: .timeZone)
     }
 
     /// Writes the state, with its sets sorted so that equal states give equal bytes.
@@ -61,12 +65,14 @@ public struct ListViewState: Hashable, Sendable, Codable {
         try fields.encode(query, forKey: .query)
         if !filters.isEmpty { try fields.encode(filters, forKey: .filters) }
         if !sort.isEmpty { try fields.encode(sort, forKey: .sort) }
+        try fields.encodeIfPresent(timeZone, forKey: .timeZone)
     }
 
     mutating func setQuery(_ question: Question) {
         query = question.text
         filters = question.terms?.filters ?? []
         sort = question.terms?.sort ?? []
+        timeZone = question.terms?.conditions.first { !$0.times.isEmpty && !$0.field.traits.isDay }?.timeZone.identifier
     }
 
     func isView(of question: Question) -> Bool {

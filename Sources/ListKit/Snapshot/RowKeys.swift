@@ -78,7 +78,7 @@ final class KeyIndex: Sendable {
             defer { stored = Built() }
             return stored
         }
-        let hidesIDs = contents.typeWithHiddenID != nil
+        let hidesIDs = !contents.typesWithHiddenIDs.isEmpty
         if index.rekeyings != rekeyings || index.hidesIDs != hidesIDs || (index.revision ?? 0) > contents.revision
             || index.lastSerial > forest.lastSerial || index.ids.count > 2 * forest.count
         {

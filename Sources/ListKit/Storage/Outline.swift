@@ -53,9 +53,12 @@ struct Outline: Sendable {
         var isOpen: Bool = false
         /// A section with no rows.
         var isVacant: Bool = false
+        /// By a search.
         var isFilteredOut: Bool = false
+        /// By a filter.
+        var isExcluded: Bool = false
 
-        var isHidden: Bool { isVacant || isFilteredOut }
+        var isHidden: Bool { isVacant || isFilteredOut || isExcluded }
 
         @inline(__always)
         func tally(among blocks: PagedArray<Block>) -> Tally {

@@ -53,9 +53,15 @@ struct SortTexts {
         starts.append(bytes.count)
     }
 
+    mutating func append(folding text: String) {
+        Folding.append(text, to: &bytes)
+        starts.append(bytes.count)
+    }
+
     /// The indices of the texts in order, with ties in theirs. It sorts by the first few bytes, then each run of ties
-    /// by the next few.
-    mutating func sorted(descending: Bool) -> [SortWord] {
+    /// by the next few. `breakTie` may reorder each run of equal texts.
+    mutating func sorted(descending: Bool, breakTie: (inout [SortWord], Range<Int>) -> Void = { _, _ in }) -> [SortWord]
+    {
         bytes += repeatElement(0, count: 8)
         defer { bytes.removeLast(8) }
         let flip: UInt64 = descending ? .max : 0
@@ -72,7 +78,10 @@ struct SortTexts {
             while start < range.upperBound {
                 let word = order[start].word
                 let end = (start..<range.upperBound).first { order[$0].word != word } ?? range.upperBound
-                if end - start > 1, (word ^ flip) & 0xFF == 8 { unsorted.append((start..<end, offset + 7)) }
+                if end - start > 1 {
+                    let goesOn = (word ^ flip) & 0xFF == 8
+                    if goesOn { unsorted.append((start..<end, offset + 7)) } else { breakTie(&order, start..<end) }
+                }
                 start = end
             }
         }

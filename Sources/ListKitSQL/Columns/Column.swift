@@ -101,8 +101,10 @@ enum Ordering: String, Sendable {
     case stored = "s"
     /// That, without the case of ASCII letters.
     case caseless = "i"
-    /// The order of what the values mean, where they are not stored in that order.
+    /// The order of what the values mean, where they are not stored in that order. For text, that of its bytes.
     case compared = "c"
+    /// The order of an enum's cases. A value that is none of them counts as no value.
+    case cases = "e"
 }
 
 /// A column in one order.
@@ -116,6 +118,8 @@ struct ColumnKey {
     var operand: ListSQL?
     /// The schema of its type's operators, if they are an extension's.
     var operatorSchema: String?
+    /// If `value` is the number of an enum's case, a test for each case that an index of the column can serve.
+    var cases: [ListSQL] = []
     /// What is selected for a cursor.
     let selected: [ListSQL]
     /// What that gave, as a cursor's text. It is `nil` for a row with no value.

@@ -6,10 +6,17 @@ struct Conditions {
     let column: (Field) -> any Column
 
     func all(of terms: Terms, searching text: String, leavingOut field: Field? = nil) -> ListSQL {
-        let searched = terms.schema.searched
-        let words = Terms.words(in: text).map { word in searched.map { test(that: $0, contains: word) }.any }
         let scopes = terms.scopes.map { test($0, leavingOut: field) }
-        return (scopes + terms.conditions.filter { $0.field !== field }.map(test) + words).all
+        return (scopes + terms.conditions.filter { $0.field !== field }.map(test) + search(for: text, under: terms)).all
+    }
+
+    private func search(for text: String, under terms: Terms) -> [ListSQL] {
+        let words = SearchWords.all(in: text)
+        if let own = terms.scopes.compactMap({ $0.condition(as: OwnSearch.self) }).last, !words.isEmpty {
+            // The line break ends any comment.
+            return ["(\(own.condition(text, words))\n)"]
+        }
+        return words.map { word in terms.schema.searched.map { test(that: $0, contains: word) }.any }
     }
 
     private func test(_ scope: QueryScope, leavingOut field: Field?) -> ListSQL {
@@ -19,13 +26,18 @@ struct Conditions {
     }
 
     func test(_ condition: Condition) -> ListSQL {
+        if let groups = condition.groups {
+            let passesOne = groups.map { $0.map(test).all }.any
+            return condition.test == .ne ? "(\(passesOne)) IS NOT TRUE" : passesOne
+        }
         let column = column(condition.field)
         switch (condition.test, condition.values.first ?? nil) {
         case (.in, _): return test(that: column, isAmong: condition.values)
         case (.ne, _): return "(\(test(that: column, isAmong: condition.values))) IS NOT TRUE"
         case (_, nil): return "1 = 0"
         case (.null, let flag?): return flag == .boolean(true) ? isAbsent(column) : "NOT (\(isAbsent(column)))"
-        case (.contains, let part?): return test(that: condition.field, contains: part.text.foldingASCIICase)
+        case (.contains, let part?): return test(that: condition.field, contains: Condition.part(in: part.text))
+        case (_, .text(let text)?): return test(that: condition.field, is: condition.test, than: text)
         case (.gt, let value?), (.gte, let value?):
             let bounds = column.bounds(of: value)
             var test: ListSQL =
@@ -69,10 +81,28 @@ struct Conditions {
         return ([(tests + [matches.any]).all] + absent).any
     }
 
-    /// Not `LIKE`, so `%` and `_` need no escaping. Under these collations `lower` folds only ASCII letters.
     private func test(that field: Field, contains part: String) -> ListSQL {
-        let value = column(field).compared
-        guard dialect == .postgres else { return "instr(lower(\(value)), \(.text(part))) > 0" }
-        return "strpos(lower((\(value))::text COLLATE \"C\"), \(.text(part))::text) > 0"
+        FoldedColumn(column(field), comparedWith: part, in: dialect).contains(isNumber: field.kind != .text)
     }
+
+    private func test(that field: Field, is test: Condition.Test, than text: String) -> ListSQL {
+        let signs: [Condition.Test: ListSQL] = [.gt: ">", .gte: ">=", .lt: "<", .lte: "<="]
+        let sign = signs[test, default: "="]
+        guard field.traits.precedes != nil, field.traits.collation != nil else {
+            return FoldedColumn(column(field), comparedWith: text, in: dialect).compare(sign)
+        }
+        let column = column(field)
+        return "\(column.key(.stored).value) \(sign) \(column.bounds(of: .text(text)).low)"
+    }
+}
+
+/// A host's own search of a table. It goes with a query as one of its scopes, so that a selection's query has it too.
+final class OwnSearch: Hashable, Sendable {
+    let condition: @Sendable (_ text: String, _ words: [String]) -> ListSQL
+
+    init(_ condition: @escaping @Sendable (String, [String]) -> ListSQL) { self.condition = condition }
+
+    static func == (left: OwnSearch, right: OwnSearch) -> Bool { left === right }
+
+    func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
 }

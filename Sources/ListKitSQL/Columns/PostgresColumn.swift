@@ -258,10 +258,11 @@ struct PostgresColumn: Column {
 
     func key(_ ordering: Ordering) -> ColumnKey {
         guard ordering != .compared else {
-            let converted: ListSQL = "(\(compared))::numeric"
+            let type = field.kind == .text ? PostgresType.text : .numeric
+            let converted: ListSQL = "(\(compared))::\(trusted: type.name)"
             return ColumnKey(
                 ordering: ordering, value: converted, canBeNull: true, selected: ["\(converted)::text"],
-                text: { $0[0]?.text }, bound: { Double($0) == nil ? nil : PostgresType.numeric.value($0) })
+                text: { $0[0]?.text }, bound: { type.isNumber && Double($0) == nil ? nil : type.value($0) })
         }
         var (value, ordered) = (place.stored, type)
         if let collation = field.collation {

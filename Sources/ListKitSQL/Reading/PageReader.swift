@@ -22,15 +22,15 @@ struct PageReader<Item> {
 
     init(_ query: TableQuery, schema: Schema, from start: Start, isBackward: Bool) async throws {
         let order = query.terms.order
-        var orderings = order.map { query.column($0.field).ordering }
+        var orderings = order.map(query.ordering)
         if case .stored(let parts) = start {
             orderings = (parts.first ?? nil)?.compactMap { Ordering(rawValue: String($0)) } ?? []
             guard orderings.count == order.count, parts.count == order.count + 1 else { throw ListError.invalidCursor }
         }
         let keys = zip(order, orderings).map { key, ordering in
             Walk.Key(
-                column: query.column(key.field).key(ordering), isDescending: key.isDescending,
-                isOptional: key.field.isOptional)
+                column: query.key(key.field, in: ordering), isDescending: key.isDescending,
+                isOptional: key.field.isOptional || ordering == .cases)
         }
         let selection = try await Selection(schema, in: query.layout)
         for property in query.layout.properties + schema.fields.map({ Property($0, in: schema) }) {
@@ -109,8 +109,12 @@ struct PageReader<Item> {
         case .model(let values):
             if let row = try await row(showing: values) { return try await boundary(at: .stored(cursor(at: row))) }
             return zip(query.terms.order, values).map { key, value in
-                let column = query.column(key.field)
-                return value.map { column.ordering == .compared ? column.bounds(of: $0).low : column.written($0) }
+                guard let value else { return nil }
+                return switch query.ordering(of: key) {
+                case .cases: query.key(key.field, in: .cases).bound(value.text)
+                case .compared: query.column(key.field).bounds(of: value).low
+                case .stored, .caseless: query.column(key.field).written(value)
+                }
             }
         }
     }

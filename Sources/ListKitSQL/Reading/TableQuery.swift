@@ -35,6 +35,26 @@ struct TableQuery {
         return column
     }
 
+    /// The order that a new walk takes.
+    func ordering(of key: SortKey) -> Ordering {
+        let field = key.field
+        guard key.isByValue else { return field.ranks == nil ? column(field).ordering : .cases }
+        return field.kind == .text && field.traits.collation == nil ? .compared : column(field).ordering
+    }
+
+    func key(_ field: Field, in ordering: Ordering) -> ColumnKey {
+        guard ordering == .cases else { return column(field).key(ordering) }
+        let cases = field.choices ?? []
+        let tests = cases.map { conditions.test(Condition(field, .in, [$0])) }
+        let branches = zip(tests, 0...).map { "WHEN \($0) THEN \(number: $1)" as ListSQL }
+        let rank: ListSQL = cases.isEmpty ? "CAST(NULL AS integer)" : "CASE \(branches.joined(by: " ")) END"
+        // A cursor holds the case itself, as the enum may have gained another by the time that it comes back.
+        return ColumnKey(
+            ordering: .cases, value: rank, canBeNull: true, cases: tests, selected: ["CAST(\(rank) AS text)"],
+            text: { $0[0].flatMap { Int($0.text) }.flatMap { cases.indices.contains($0) ? cases[$0].text : nil } },
+            bound: { text in cases.firstIndex { $0.text == text }.map { "\(number: $0)" } })
+    }
+
     var conditions: Conditions { Conditions(dialect: layout.db.dialect, column: column) }
 
     var condition: ListSQL { conditions.all(of: terms, searching: text) }
@@ -90,5 +110,5 @@ struct TableQuery {
 }
 
 extension Condition {
-    fileprivate var testsOnlyForNil: Bool { test == .null || values.allSatisfy { $0 == nil } }
+    fileprivate var testsOnlyForNil: Bool { test == .null || (times.isEmpty && values.allSatisfy { $0 == nil }) }
 }

@@ -10,6 +10,9 @@ struct Walk {
         let column: ColumnKey
         let isDescending: Bool
         let isOptional: Bool
+
+        /// Which of an enum's cases a boundary's value is.
+        func rank(of value: ListSQL) -> Int? { column.cases.indices.first { value == "\(number: $0)" } }
     }
 
     /// One range, with the `ORDER BY` that is left to do within it.
@@ -18,27 +21,41 @@ struct Walk {
         let order: ListSQL
     }
 
+    /// Each case of an enum is a range of its own, up to this many. With no index, each would cost a scan.
+    private static let caseLimit: Int = 16
+
     let keys: [Key]
     let isBackward: Bool
 
     /// - Parameter boundary: A row's value for each key, or `nil` to start at an end.
     func stretches(after boundary: [ListSQL?]?) -> [Stretch] {
         guard let boundary else {
-            let present = stretch(keys[0].column.canBeNull ? [keys[0].column.isPresent] : [], from: 0)
-            return absentRowsLead(at: 0) ? absent(at: 0, tied: []) + [present] : [present] + absent(at: 0, tied: [])
+            let present = present(at: 0, tied: [], beyond: nil)
+            return absentRowsLead(at: 0) ? absent(at: 0, tied: []) + present : present + absent(at: 0, tied: [])
         }
         return keys.indices.reversed().flatMap { level -> [Stretch] in
-            let key = keys[level].column
             let tied = zip(keys, boundary).prefix(level).map { key, value in
-                value.map { key.column.compare("=", with: $0) } ?? key.column.isAbsent
+                guard let value else { return key.column.isAbsent }
+                return key.rank(of: value).map { key.column.cases[$0] } ?? key.column.compare("=", with: value)
             }
-            guard let value = boundary[level] else {
-                return absentRowsLead(at: level) ? [stretch(tied + [key.isPresent], from: level)] : []
-            }
-            let beyond = key.compare(goesDown(at: level) ? "<" : ">", with: value)
-            let present = stretch(tied + [beyond] + (key.mayBeNaN ? [key.isPresent] : []), from: level)
-            return absentRowsLead(at: level) ? [present] : [present] + absent(at: level, tied: tied)
+            let present = present(at: level, tied: tied, beyond: boundary[level])
+            guard boundary[level] != nil else { return absentRowsLead(at: level) ? present : [] }
+            return absentRowsLead(at: level) ? present : present + absent(at: level, tied: tied)
         }
+    }
+
+    /// The rows that have a value for the key at `level`, or one beyond the boundary's.
+    private func present(at level: Int, tied: [ListSQL], beyond value: ListSQL?) -> [Stretch] {
+        let key = keys[level].column
+        if (1...Self.caseLimit).contains(key.cases.count) {
+            let ranks = goesDown(at: level) ? key.cases.indices.reversed() : Array(key.cases.indices)
+            let passed = value.flatMap(keys[level].rank).flatMap(ranks.firstIndex).map { $0 + 1 } ?? 0
+            return ranks.dropFirst(passed).map { stretch(tied + [key.cases[$0]], from: level + 1, allHaveIt: false) }
+        }
+        var conditions = tied
+        if let value { conditions.append(key.compare(goesDown(at: level) ? "<" : ">", with: value)) }
+        if value == nil ? key.canBeNull : key.mayBeNaN { conditions.append(key.isPresent) }
+        return [stretch(conditions, from: level)]
     }
 
     private func goesDown(at level: Int) -> Bool { keys[level].isDescending != isBackward }

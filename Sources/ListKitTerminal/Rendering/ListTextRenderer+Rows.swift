@@ -64,14 +64,22 @@ extension ListTextRenderer {
             return message.cut(to: room, ellipsis: look.marks.ellipsis) + hint
         }
         if status.isLoading, status.showsProgress {
-            let line = busy(status.refresh.isLoading ? "Loading" : "Loading more", in: context)
-            guard let total = status.totalCount, !status.refresh.isLoading else { return line }
+            guard !status.refresh.isLoading, status.progress == nil else { return busy(status, in: context) }
+            let line = busy("Loading more", in: context)
+            guard let total = status.totalCount else { return line }
             return line + " " + progress(loaded(), of: total, in: context)
         }
         guard status.hasMore || status.hasPrevious else { return nil }
         let words = !status.hasPrevious ? "More" : status.hasMore ? "More before and after" : "More before"
         let share = status.totalCount.map { " \(loaded()) of \($0)" } ?? ""
         return StyledText(words + look.marks.ellipsis + share, style: look.secondaryStyle)
+    }
+
+    func busy(_ status: ListLoading, in context: RenderContext) -> StyledText {
+        let line = busy("Loading", in: context)
+        guard let read = status.progress else { return line }
+        return line + " "
+            + (read.rowCount.map { progress(read.rowsRead, of: $0, in: context) } ?? "\(read.rowsRead) read")
     }
 
     func busy(_ words: String, in context: RenderContext) -> StyledText {

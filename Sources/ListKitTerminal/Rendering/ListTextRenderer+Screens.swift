@@ -4,7 +4,8 @@ extension ListTextRenderer {
     /// The loading screen. It has a spinner when the context's tick is not 0, and is blank during a progress delay.
     public func loading(in context: RenderContext) -> StyledText {
         let screen = loading?(context)
-        return fit(screen ?? (context.snapshot.showsProgress ? busy("Loading", in: context) : ""), in: context)
+        return fit(
+            screen ?? (context.snapshot.showsProgress ? busy(context.snapshot.loading, in: context) : ""), in: context)
     }
 
     /// The error screen: the whole message, wrapped to the width.

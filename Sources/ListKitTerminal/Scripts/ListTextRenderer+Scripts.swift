@@ -9,8 +9,8 @@ extension ListTextRenderer {
     /// - Parameters:
     ///   - service: The list. Its pages must come to an end.
     ///   - format: How to write the rows.
-    ///   - sort: For a schema's table, fields such as `-votes,title`. A source with that schema is asked for this
-    ///     order; any other list is sorted once it has loaded.
+    ///   - sort: For a schema's table, fields such as `-votes,title`. By default, the list's own order, or else
+    ///     the schema's.
     ///   - output: Where the rows go.
     ///   - messages: Where all else goes.
     /// - Returns: The status to exit with: 0, 1 if loading or writing failed, or 2 if `sort` is wrong.
@@ -23,9 +23,9 @@ extension ListTextRenderer {
             _ = try? messages.write(StyledText("Error: " + message, style: look.errorStyle))
             return status
         }
-        if let sort {
-            guard let sorter = TableSorter(columns) else { return report("This list cannot be sorted", status: 2) }
-            if let error = service.sort(by: sort, of: sorter.schema) { return report("\(error)", status: 2) }
+        guard sort == nil || TableSorter(columns) != nil else { return report("This list cannot be sorted", status: 2) }
+        if let schema, let error = service.sort(by: sort, of: schema, loadsEveryPage: true) {
+            return report("\(error)", status: 2)
         }
         let stop = messages.isInteractive ? animate(service, on: messages, showsRows: false) : nil
         await service.loadEveryPage()

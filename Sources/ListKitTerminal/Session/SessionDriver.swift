@@ -48,19 +48,22 @@ struct SessionDriver {
         renderer.retryHint = renderer.retryHint.flatMap { _ in retryKey }.map { "\($0) to retry" }
         focus = FocusKeeper(session.service.snapshot, followsEmptySearch: session.searchesAtOnce)
         marks = UnloadedMarks(session.service.snapshot)
-        if sorter != nil { service.setSelectionOutlivesSorts(true) }
+        if let schema = renderer.schema {
+            service.show(asTableOf: schema)
+            _ = service.sort(by: nil, of: schema)
+        }
         if service.snapshot.awaitsFirstLoad { service.send(.loadMore()) }
     }
 
     func finish() {
-        if sorter != nil { service.setSelectionOutlivesSorts(false) }
+        if renderer.schema != nil { service.show(asTableOf: nil) }
     }
 
     mutating func handle(_ events: [InputEvent]) -> [Request] {
         waiting += events
         serveHandler()
         while outcome == nil, let event = waiting.first {
-            if runner.holdsKeys || (service.snapshot.pendingSearchText != nil && needsRows(event)), !isCancel(event) {
+            if runner.holdsKeys || (service.snapshot.awaitsText && needsRows(event)), !isCancel(event) {
                 // Cancelling waits for nothing.
                 guard let cancel = waiting.firstIndex(where: isCancel) else { break }
                 waiting = waiting[cancel...]

@@ -72,10 +72,15 @@ public struct ListColumn: Sendable {
         alignment = holdsNumbers ? .trailing : .leading
         self.field = field
         self.schema = schema
-        value = { field.read($0.item) }
+        value = { field.exported(from: $0.item) }
         cell = { row in
             guard schema.describes(row.item) else { return nil }
-            return StyledText(field.display(field.read(row.item)) ?? "")
+            return StyledText(row.display(of: field) ?? "")
         }
     }
+}
+
+extension ListTextRenderer {
+    /// The schema that its columns come from, if they do.
+    var schema: Schema? { columns.lazy.compactMap(\.schema).first }
 }

@@ -3,7 +3,7 @@ import ListKit
 extension ListSource {
     /// Pages through an array, and fails where it is told to. Its cursors are offsets.
     ///
-    /// A query keeps the items whose titles contain it, in either case.
+    /// A query keeps the items whose titles contain it, whatever the case and the accents.
     ///
     /// - Parameters:
     ///   - items: The rows of all the pages.
@@ -19,8 +19,8 @@ extension ListSource {
         let failures = Locked(failingPages)
         return .pages { (request: PageRequest<Int>) in
             try Task.checkCancellation()
-            let query = request.query.lowercased()
-            let rows = query.isEmpty ? all : all.filter { $0.title.lowercased().contains(query) }
+            let matches = ListMatcher.standardTest(for: request.query)
+            let rows = request.query.isEmpty ? all : all.filter { matches($0.title) }
             let size = max(request.pageSize ?? pageSize, 1)
             let start = min(max(request.cursor ?? 0, 0), rows.count)
             let fails = failures.withLock { pages in

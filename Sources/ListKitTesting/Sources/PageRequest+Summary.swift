@@ -5,6 +5,6 @@ extension PageRequest {
     var summary: String {
         let page = cursor.map { "\(direction == .backward ? "previous " : "")page \($0)" } ?? "first page"
         return page + (parent.map { " under \($0.title.asTranscriptText)" } ?? "")
-            + (query.isEmpty ? "" : " for '\(query.asTranscriptText)'")
+            + (question.text.isEmpty ? "" : " for '\(question.text.asTranscriptText)'")
     }
 }

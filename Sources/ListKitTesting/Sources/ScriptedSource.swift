@@ -25,12 +25,14 @@ public final class ScriptedSource<Cursor: Hashable & Sendable>: Sendable {
     deinit { script.drop() }
 
     /// What to give the service. For a tree, add `withChildren(where:)`.
+    ///
+    /// The test's answer is taken for that of the whole query. To stand for a source that answers less, add `answering(_:)`.
     public var source: ListSource {
         var source = ListSource.pages { [script] (page: PageRequest<Cursor>) in
             try await script.hold(page, describe: \.summary, wrap: ScriptedRequest.init)
         }
         source.tracker = script.clock
-        return source
+        return source.answering(.all)
     }
 
     /// Every request that has come, in order, whether or not it was taken.

@@ -142,7 +142,8 @@ extension Field {
         if takesNull { types.append("null") }
         return JSON([
             "type": types.count == 1 ? .string(types[0]) : JSON(types),
-            "format": kind == .date ? .string("date-time") : kind == .uuid ? .string("uuid") : nil,
+            "format": kind == .date
+                ? .string(traits.isDay ? "date" : "date-time") : kind == .uuid ? .string("uuid") : nil,
             "enum": kind == .boolean ? nil : choices.map { .array($0.map { JSON($0) } + (takesNull ? [.null] : [])) },
         ])
     }

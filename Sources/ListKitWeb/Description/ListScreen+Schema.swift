@@ -88,7 +88,7 @@ extension ListScreen {
               "properties": {
                 "name": { "type": "string" },
                 "title": { "type": "string" },
-                "type": { "type": "string", "description": "integer, number, decimal, boolean, text, date or uuid" },
+                "type": { "type": "string", "description": "integer, number, decimal, boolean, text, date, day or uuid" },
                 "optional": { "type": "boolean" },
                 "filterable": { "type": "boolean" },
                 "sortable": { "type": "boolean" },

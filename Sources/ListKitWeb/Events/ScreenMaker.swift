@@ -6,11 +6,11 @@ struct ScreenMaker {
     private var rows: [ListScreen.Row] = []
     /// Their items, which are held so that no others can get their stamps.
     private var items: [AnyListItem] = []
-    private var schema: Schema?
+    private var schemas: [Schema] = []
 
     mutating func screen(of snapshot: ListSnapshot, window: Range<Int>?, fields: ListScreen.Fields?) -> ListScreen {
-        let schema = snapshot.question.terms?.schema
-        if exchange(&self.schema, with: schema) !== schema || snapshot.listState != .items {
+        let oldSchemas = exchange(&schemas, with: snapshot.schemas)
+        if !oldSchemas.elementsEqual(schemas, by: ===) || snapshot.listState != .items {
             rows = []
             items = []
         }
@@ -43,7 +43,7 @@ struct ScreenMaker {
             if origin != index {
                 let plain =
                     origin.map { oldRows[$0] }
-                    ?? ListScreen.Row(row, key: keys?[index] ?? row.key, fields: fields, schema: schema)
+                    ?? ListScreen.Row(row, key: keys?[index] ?? row.key, fields: fields, schemas: schemas)
                 if index < rows.count { rows[index] = plain } else { rows.append(plain) }
             }
             rows[index].show(row)

@@ -1,3 +1,5 @@
+import ListKit
+
 #if canImport(FoundationEssentials)
 import FoundationEssentials
 #else
@@ -92,14 +94,5 @@ extension JSON: Equatable {
         case (.object(let left), .object(let right)): left == right
         default: false
         }
-    }
-}
-
-extension String {
-    /// `==` takes composed and decomposed accents for equal. A client does not, so a patch must tell them apart.
-    func hasSameBytes(as other: String) -> Bool {
-        guard self == other, utf8.count == other.utf8.count else { return false }
-        // Equal texts that are ASCII have equal bytes, and those have one UTF-16 unit for each.
-        return utf16.count == utf8.count || utf8.elementsEqual(other.utf8)
     }
 }

@@ -119,7 +119,7 @@ extension ListEndpoint {
         guard let idField = seen.terms.schema.id else { return seen }
         let ids = try ids(in: keys, seen.terms.schema)
         func rows(of terms: Terms, text: String = "") async throws -> [AnyListItem] {
-            let wanted = Set(terms.values(of: idField, .in))
+            let wanted = Set(terms.condition(on: idField, .in)?.values ?? [])
             var request = PageRequest<ListCursor>(Question(text: text, terms: terms), parent: parent)
             request.pageSize = wanted.count
             request.counting = .nothing
@@ -127,8 +127,8 @@ extension ListEndpoint {
         }
 
         var choice = seen
-        let filteredTo = seen.terms.values(of: idField, .in)
-        choice.terms.set(Condition(idField, .in, filteredTo.isEmpty ? ids : ids.filter(filteredTo.contains)))
+        let filteredTo = seen.terms.condition(on: idField, .in)
+        choice.terms.set(Condition(idField, .in, ids.filter { filteredTo?.holds($0) ?? true }))
         let matching = try await rows(of: choice.terms, text: choice.text)
         let found = Set(matching.map(idField.read))
         let others = zip(keys, ids).filter { !found.contains($1) }
@@ -155,7 +155,9 @@ extension ListEndpoint {
         var choice = seen
         choice.exceptions = try ids(in: request.except ?? [], support.schema)
         if let id = support.schema.id, !choice.exceptions.isEmpty {
-            choice.terms.set(Condition(id, .ne, seen.terms.values(of: id, .ne) + choice.exceptions))
+            let own = seen.terms.condition(on: id, .ne)
+            let values = (own?.values ?? []) + choice.exceptions
+            choice.terms.set(Condition(id, .ne, values, times: own?.times ?? [], in: seen.terms.timeZone))
         }
         var counting = PageRequest<ListCursor>(Question(text: choice.text, terms: choice.terms), parent: parent)
         counting.counting = .total

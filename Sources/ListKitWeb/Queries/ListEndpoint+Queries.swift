@@ -4,7 +4,8 @@ extension ListEndpoint {
     func queryParameters(_ queryString: String?, _ support: ListSource.QuerySupport) throws(ListRequestError)
         -> QueryParameters
     {
-        try QueryParameters(parameters(queryString, defaultLimit: support.pageSize), schema: support.schema)
+        try QueryParameters(
+            parameters(queryString, defaultLimit: support.pageSize), schema: support.schema, in: options.timeZone)
     }
 
     func pageOfQuery(_ queryString: String?, parent: AnyListItem?, scope: String) async throws -> ListResponse {

@@ -41,7 +41,7 @@ public struct ListExport: AsyncSequence, Sendable {
                 throw error
             }
             var text = request.cursor == nil ? "\u{FEFF}" + CSV.line(export.fields.map { .text($0.title) }) : ""
-            for item in page.items { text += CSV.line(export.fields.map { $0.read(item) }) }
+            for item in page.items { text += CSV.line(export.fields.map { $0.exported(from: item) }) }
             spent += elapsed()
             if let next = page.next {
                 self.request = request

@@ -1,5 +1,11 @@
 import ListKit
 
+#if canImport(FoundationEssentials)
+import FoundationEssentials
+#else
+import Foundation
+#endif
+
 /// What a client asks of a source with a schema in a URL's query string, and the links that ask for something near it.
 struct QueryParameters: Sendable {
     private static let ownNames: Set<String> = ["q", "limit", "offset", "cursor", "page", "sort", "done"]
@@ -15,10 +21,11 @@ struct QueryParameters: Sendable {
     /// The host's own parameters, and `limit`.
     private(set) var others: [FormPair]
 
-    init(_ common: ListParameters, schema: Schema) throws(ListRequestError) {
+    init(_ common: ListParameters, schema: Schema, in zone: TimeZone? = nil) throws(ListRequestError) {
         let pairs = common.lasting
         text = common.query
         terms = Terms(schema)
+        terms.timeZone = zone
         limit = common.window.count
         cursor = common.cursor
         page = try pairs.number("page", from: 1)
@@ -34,7 +41,7 @@ struct QueryParameters: Sendable {
             for filter in filters { try terms.set(filter) }
             try terms.setSort(SortKey.names(in: sort))
         } catch {
-            throw ListRequestError(error)
+            throw ListRequestError(error.forClient)
         }
     }
 
@@ -60,6 +67,8 @@ struct QueryParameters: Sendable {
             }
             // Many clients write a list of values as `filter[status][]`.
             let op = parts.count == 1 || parts[1].isEmpty ? .in : ListFilter.Operator(rawValue: String(parts[1]))
+            // A box with only spaces is blank, but a row's own value may be just that.
+            guard op == .in || op == .ne || !value.allSatisfy(\.isWhitespace) else { continue }
             if let known = filters.firstIndex(where: { $0.field == parts[0] && $0.op == op }) {
                 filters[known].values.append(value)
             } else {

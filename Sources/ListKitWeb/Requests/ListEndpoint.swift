@@ -1,5 +1,11 @@
 import ListKit
 
+#if canImport(FoundationEssentials)
+import FoundationEssentials
+#else
+import Foundation
+#endif
+
 /// Serves a source one page a request, keeping no state, so that any number of servers can share one list.
 ///
 /// ```swift
@@ -72,6 +78,15 @@ public struct ListEndpoint: Sendable {
         self.maximumOffset = maximumOffset
         self.actions = actions
         self.onRequest = onRequest
+    }
+
+    /// This endpoint for a reader in this zone, in place of that of its options. It is cheap to call for each request.
+    ///
+    /// The days in filters, their times that name no zone, and the times that a table shows are then the reader's.
+    public func inTimeZone(_ zone: TimeZone) -> ListEndpoint {
+        var endpoint = self
+        endpoint.options.timeZone = zone
+        return endpoint
     }
 
     /// Answers one request. It never throws: a client's mistake is a 4xx, and the source's error a 5xx.

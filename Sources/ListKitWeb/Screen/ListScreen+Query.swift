@@ -7,7 +7,7 @@ extension ListScreen {
         public let name: String
         /// Its heading.
         public let title: String
-        /// `integer`, `number`, `decimal`, `boolean`, `text`, `date` or `uuid`. There may be more in later releases.
+        /// `integer`, `number`, `decimal`, `boolean`, `text`, `date`, `day` or `uuid`. There may be more in later releases.
         public let type: String
         /// Whether a row may have no value.
         public let isOptional: Bool
@@ -74,7 +74,8 @@ extension ListScreen {
         guard let terms = snapshot.question.terms else { return }
         fields = terms.schema.revealed.map {
             Field(
-                name: $0.name, title: $0.title, type: $0.kind.rawValue, isOptional: $0.isOptional,
+                name: $0.name, title: $0.title, type: $0.traits.isDay ? "day" : $0.kind.rawValue,
+                isOptional: $0.isOptional,
                 isFilterable: $0.isFilterable, isSortable: $0.isSortable, choices: $0.choices?.map(\.text))
         }
         filters = terms.filters
@@ -110,10 +111,9 @@ extension ListScreen.Page {
 }
 
 extension JSON {
-    /// The revealed fields of a row, or `nil` for one of another type. They are in the order that decoding gives.
-    init?(fieldsOf item: AnyListItem, in schema: Schema) {
-        guard schema.describes(item) else { return nil }
-        self = .object(schema.revealedByName.map { Member(name: $0.name, value: JSON($0.read(item))) })
+    /// The revealed fields of a row, in the order that decoding gives.
+    init(fieldsOf item: AnyListItem, in schema: Schema) {
+        self = .object(schema.revealedByName.map { Member(name: $0.name, value: JSON($0.exported(from: item))) })
     }
 
     init(_ value: FieldValue?) {

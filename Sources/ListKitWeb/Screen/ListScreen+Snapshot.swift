@@ -11,14 +11,14 @@ extension ListScreen {
     /// - Parameters:
     ///   - snapshot: The list.
     ///   - window: The visible rows to include; all of them by default. It may reach past the last row.
-    ///   - fields: What to reveal of each row's model. By default, its key, kind and title, and the fields that the
-    ///     list's schema reveals.
+    ///   - fields: What to reveal of each row's model. By default, its key, kind and title, and the fields that its
+    ///     schema reveals.
     /// - Complexity: O(*w* + log *n*) for a window of *w* rows.
     public init(_ snapshot: ListSnapshot, window: Range<Int>? = nil, fields: Fields? = nil) {
         self.init(snapshot, window: window) { shown in
-            let schema = snapshot.question.terms?.schema
+            let schemas = snapshot.schemas
             return zip(shown, shown.keys).map { row, key in
-                var described = Row(row, key: key, fields: fields, schema: schema)
+                var described = Row(row, key: key, fields: fields, schemas: schemas)
                 described.show(row)
                 return described
             }
@@ -51,9 +51,9 @@ extension ListScreen {
 
 extension ListScreen.Row {
     /// What comes from the model. `showing(_:)` adds the rest.
-    init(_ row: ListRow, key: String, fields: ListScreen.Fields?, schema: Schema?) {
+    init(_ row: ListRow, key: String, fields: ListScreen.Fields?, schemas: [Schema]) {
         self.init(key: key, kind: row.kind, title: row.title, depth: 0)
-        if fields == nil, let schema {
+        if fields == nil, let schema = schemas.first(where: { $0.describes(row.item) }) {
             encodedFields = JSON(fieldsOf: row.item, in: schema)
         } else if let model = fields?(row.item) {
             // One bad model must not cost a client its whole screen, and the error's text may be private.

@@ -55,10 +55,11 @@ struct FilterForm {
     private func group(for field: Field) -> HTMLFragment {
         let controls: [HTMLFragment] = controlledTests(of: field).map { test in
             let name = HTMLFragment(exactly: field.parameterName(for: test))
-            let values = terms.values(of: field, test).compactMap { $0 }
+            let condition = terms.condition(on: field, test)
+            let values = condition?.values.compactMap { $0 } ?? []
             if test == .null { return presence(of: field, named: name, isNull: values.first) }
             return isTicked(field)
-                ? boxes(for: field, named: name, chosen: values) : box(for: field, test, named: name, values.first)
+                ? boxes(for: field, named: name, chosen: values) : box(for: field, test, named: name, condition)
         }
         return #"<fieldset><legend>\#(field.title)</legend><div class="lk-controls">\#(controls)</div></fieldset>\#n"#
     }
@@ -82,23 +83,25 @@ struct FilterForm {
         return #"<div class="lk-boxes">\#(boxes)</div>"#
     }
 
-    private func box(for field: Field, _ test: Condition.Test, named name: HTMLFragment, _ value: FieldValue?)
+    private func box(for field: Field, _ test: Condition.Test, named name: HTMLFragment, _ condition: Condition?)
         -> HTMLFragment
     {
-        var text = value?.text ?? ""
+        var text = condition?.texts.first.flatMap { $0 } ?? ""
         var type = "text"
         // A browser empties a box whose type cannot hold its value, which would drop the filter.
-        if field.kind == .date, !text.contains(".") {
-            type = "datetime-local"
-            text = String(text.dropLast())
+        if field.kind == .date {
+            if terms.timeZone == nil, text.hasSuffix("Z"), !text.contains(".") { text.removeLast() }
+            if text.count <= 10 { type = "date" }
+            if text.count == 19 { type = "datetime-local" }
         } else if [.integer, .number, .decimal].contains(field.kind), !text.hasSuffix("Infinity") {
             type = "number"
         }
-        let step: HTMLFragment = field.kind == .integer || type == "text" ? "" : #" step="any""#
+        let step: HTMLFragment = field.kind == .integer || type == "text" || type == "date" ? "" : #" step="any""#
         let hint = test == .gte ? "from" : test == .lte ? "to" : test == .contains ? "contains" : "is"
+        let zone = field.kind == .date && !field.traits.isDay ? ", in " + (terms.timeZone?.identifier ?? "UTC") : ""
         let input: HTMLFragment = """
             <input type="\(type)"\(step) name="\(name)" value="\(HTMLFragment(exactly: text))" placeholder="\(hint)" \
-            aria-label="\(field.title) \(hint)\(field.kind == .date ? ", in UTC" : "")">
+            aria-label="\(field.title) \(hint)\(zone)">
             """
         // A box for a date shows no placeholder.
         return field.kind == .date ? #"<label class="lk-bound"><span>\#(hint)</span>\#(input)</label>"# : input
@@ -117,7 +120,7 @@ struct FilterForm {
     var chips: HTMLFragment {
         var chips = terms.conditions.map { condition in
             (
-                text: Self.sentence(for: condition),
+                text: sentence(for: condition),
                 link: parameters.link { $0.terms.removeConditions { $0 == condition } }
             )
         }
@@ -134,9 +137,13 @@ struct FilterForm {
         return #"<nav class="lk-chips" aria-label="Filters in force">\#(links)</nav>\#n"#
     }
 
-    private static func sentence(for condition: Condition) -> String {
+    private func sentence(for condition: Condition) -> String {
         let field = condition.field
-        let values = { condition.values.map { field.display(typed: $0) ?? "" }.joined(separator: ", ") }
+        func values() -> String {
+            let times = condition.times.map { $0.text.replacing("T", with: " ") }
+            let others = condition.values.map { field.display(typed: $0, in: terms.timeZone) ?? "" }
+            return (times + others).joined(separator: ", ")
+        }
         let rest =
             switch condition.test {
             case .in: ": " + values()
@@ -145,7 +152,7 @@ struct FilterForm {
             case .gte: " ≥ " + values()
             case .lt: " < " + values()
             case .lte: " ≤ " + values()
-            case .contains: " contains “\(condition.values[0]?.text ?? "")”"
+            case .contains: " contains “\(Condition.part(in: condition.values[0]?.text ?? ""))”"
             case .null: condition.values[0] == .boolean(true) ? " has no value" : " has a value"
             }
         return field.title + rest

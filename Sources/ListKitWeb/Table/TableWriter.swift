@@ -94,7 +94,9 @@ struct TableWriter {
             line += #" aria-label="Choose \#(row.title)"></td>"#
         }
         for field in fields {
-            let text = field.display(field.read(row.item)).map { "<bdi>\($0)</bdi>" as HTMLFragment }
+            let text = field.display(field.read(row.item), in: page.parameters.terms.timeZone).map {
+                "<bdi>\($0)</bdi>" as HTMLFragment
+            }
             line += "<td\(alignment(of: field))>\(table.cells[field.name]?(row.item) ?? text ?? Self.noValue)</td>"
         }
         let buttons: [HTMLFragment] = rowActions.map {

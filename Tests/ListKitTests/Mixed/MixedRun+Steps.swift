@@ -182,6 +182,10 @@ extension MixedRun {
             let start = random.below(6)
             service.reportVisibleRows(start..<start + 4)
             return "show from \(start)"
+        case 1 where random.oneIn(3):
+            let digit = random.one(of: ["", "1", "2"])
+            if digit.isEmpty { service.clearFilter() } else { service.filter { !$0.title.contains(digit) } }
+            return "hide '\(digit)'"
         case 1:
             let text = random.one(of: ["", "", "1", "v0"])
             service.search(text)

@@ -162,6 +162,7 @@ struct MixedRun {
         while !calls.isEmpty { try end(callAt: 0) }
         service.batch { list in
             list.search("")
+            list.clearFilter()
             list.clearSort()
             list.activeID = nil
         }

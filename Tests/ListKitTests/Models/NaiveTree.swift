@@ -43,6 +43,8 @@ final class NaiveTree {
     /// The drilled-into node whose children a search filters, whatever it holds.
     var scope: Node?
     var query = ""
+    /// The filter fails the titles that start with this, and says nothing of those that end with "e".
+    var unwanted: Character?
     var isSorted = false
     var ranks = false
     var readsPaths = false
@@ -55,7 +57,18 @@ final class NaiveTree {
     /// Few scores, so that there are many ties.
     static func score(_ title: String) -> Int { Int(title.utf8.last ?? 0) % 3 }
 
+    static func passes(_ title: String, without unwanted: Character?) -> Bool? {
+        unwanted == nil || title.last == "e" ? nil : title.first != unwanted && title.first != "a"
+    }
+
+    func passes(_ node: Node) -> Bool? { Self.passes(node.title, without: unwanted) }
+
+    func isExcluded(_ node: Node) -> Bool { passes(node) == false && !node.descendants.contains { passes($0) == true } }
+
+    func isFound(_ node: Node) -> Bool { query.isEmpty ? passes(node) == true : matches(node) }
+
     func matches(_ node: Node) -> Bool {
+        guard node.lineage.compactMap(passes).last ?? true else { return false }
         let text = readsPaths ? node.lineage.map(\.title).joined(separator: "/") : node.title
         return !query.isEmpty && text.contains(query)
     }
@@ -76,6 +89,10 @@ final class NaiveTree {
     func search(_ text: String) {
         guard text != query else { return }
         query = text
+        searchAfresh()
+    }
+
+    func searchAfresh() {
         scope = level
         for node in root.descendants { node.isOpenInSearch = hasMatchBeneath(node) || (!matches(node) && node.isOpen) }
     }
@@ -84,12 +101,15 @@ final class NaiveTree {
         guard node !== level else { return }
         level = node
         scope = nil
-        let isHidden = node.lineage.contains { step in step.parent.map(shownChildren)?.contains { $0 === step } == false
+        let isHidden = node.lineage.contains { step in
+            step.parent.map(searchedChildren)?.contains { $0 === step } == false
         }
         if isHidden { scope = node }
     }
 
-    func shownChildren(of node: Node) -> [Node] {
+    func shownChildren(of node: Node) -> [Node] { searchedChildren(of: node).filter { !isExcluded($0) } }
+
+    private func searchedChildren(of node: Node) -> [Node] {
         var children = node.children ?? []
         if isSorted { children.sort { $0.title < $1.title } }
         if ranks { children = children.map { ($0, rank($0)) }.sorted { $0.1 > $1.1 }.map(\.0) }
@@ -116,7 +136,7 @@ final class NaiveTree {
             let facts: [Any] = [
                 node.id, node.title, depth, node.children == nil ? "leaf" : isOpen(node) ? "open" : "closed",
                 node.children?.count ?? 0, shownChildren(of: node).count, position, siblings.count,
-                position == siblings.count - 1, node.isSelected, coverage, node.showsDetail, matches(node),
+                position == siblings.count - 1, node.isSelected, coverage, node.showsDetail, isFound(node),
             ]
             return ["\(facts)"] + (isOpen(node) ? lines(under: node, depth: depth + 1) : [])
         }

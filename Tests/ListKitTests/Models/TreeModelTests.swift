@@ -1,9 +1,10 @@
-import ListKit
 import ListKitTesting
 import TestSupport
 import Testing
 
-/// Random mixes of edits, expansion, search, sort, selection and drilling, beside a naive recursive model.
+@testable import ListKit
+
+/// Random mixes of edits, expansion, search, filters, sort, selection and drilling, beside a naive recursive model.
 @Suite(LongRunning())
 struct TreeModelTests {
     @Test(arguments: seeds(short: 3, long: 42))
@@ -162,7 +163,7 @@ private final class TreeRun {
     }
 
     private func view(_ list: borrowing ListBatch, _ node: Node, _ id: ListID) -> String {
-        let choice = random.below(15)
+        let choice = random.below(17)
         switch choice {
         case 0, 1, 2:
             tree.setOpen(node, !tree.isOpen(node))
@@ -203,10 +204,16 @@ private final class TreeRun {
             node.showsDetail.toggle()
             list.toggleDetail(id)
         case 13:
-            for member in node.descendants where tree.query.isEmpty || tree.matches(member) {
+            for member in node.descendants where (tree.query.isEmpty && tree.unwanted == nil) || tree.isFound(member) {
                 member.isSelected = member.isSelectable
             }
             list.selectMatches(beneath: id)
+        case 14, 15:
+            let unwanted = tree.unwanted != nil && random.oneIn(3) ? nil : random.pick(Array("bcd"))
+            tree.unwanted = unwanted
+            tree.searchAfresh()
+            let test: Sieve.Test = { NaiveTree.passes($0.title, without: unwanted) }
+            list.withDraft { $0.setFilter(\.filter, to: unwanted == nil ? nil : test) }
         default:
             list.moveFocus(.by(random.below(9) - 3))
         }

@@ -68,9 +68,10 @@ import Testing
             let list = ListService(source: ListCollection(counted(count), schema: schema, pageSize: count).source)
             await list.refresh()
             // Told on this thread, where the steps are counted.
-            let news = RowNews(Counted(id: count + 50, reads: reads), mayBeNew: true)
-            defer { #expect(list.snapshot.itemCount == count + 1) }
-            return steps { list.commit { draft, state in state.loader.hear([.row(news)], from: 0, in: &draft) } }
+            // Several, as one id may be unlucky in the index.
+            let news = (50..<70).map { FeedEvent.row(RowNews(Counted(id: count + $0, reads: reads), mayBeNew: true)) }
+            defer { #expect(list.snapshot.itemCount == count + news.count) }
+            return steps { list.commit { draft, state in state.loader.hear(news, from: 0, in: &draft) } }
         }
         #expect(ratio < 2.5)
     }

@@ -41,10 +41,33 @@ private struct InvariantChecker {
             _ = isKept(.root, in: search)
             check(slots.count { search.hits[$0].isMatch } == search.matchCount, "match count")
         }
+        checkFilters(among: slots)
         let focus = contents.navigation.focus
         check(
             focus == .nowhere || contents.projection.shown.isVisible(focus, beneath: contents.navigation.level), "focus"
         )
+    }
+
+    private mutating func checkFilters(among slots: [Slot]) {
+        let projection = contents.projection
+        func passes(_ slot: Slot) -> Bool? {
+            let isSection = contents.items.forest.flags(of: slot).contains(.section)
+            return slot == .root || isSection ? nil : projection.sieve?.tests.passes(contents.items[slot])
+        }
+        var holdsPassing: Set<Slot> = []
+        for slot in slots.dropFirst().reversed() {
+            if passes(slot) == true || holdsPassing.contains(slot) {
+                holdsPassing.formUnion([slot, projection.source.parent(of: slot)])
+            }
+            var isExcluded = passes(slot) == false && !holdsPassing.contains(slot)
+            if projection.sieve != nil, contents.items.forest.flags(of: slot).contains(.section) {
+                isExcluded = projection.source.children(of: slot).allSatisfy { projection.source.places[$0].isHidden }
+            }
+            for outline in [projection.source, projection.unsearched, projection.shown] {
+                check(outline.places[slot].isExcluded == isExcluded, "exclusion of \(slot)")
+            }
+        }
+        check(slots.count { passes($0) == true } == projection.sieve?.passCount ?? 0, "count of passing rows")
     }
 
     private mutating func check(_ outline: Outline, slots: [Slot]) {

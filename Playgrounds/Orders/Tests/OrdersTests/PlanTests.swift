@@ -9,7 +9,8 @@ import Testing
 @Suite struct PlanTests {
     func expectSeeks(_ plans: [String], in engine: Engine, through index: String, hasCursor: Bool = true) {
         #expect(plans.contains { $0.contains(index) }, "\(plans)")
-        for plan in plans {
+        // At the end of an enum's order, one statement looks for the rows that have none of its cases.
+        for plan in plans where !plan.contains("END IS NULL") {
             let counts = plan.matches(of: /(?:actual rows=|Removed by Filter: )(\d+)/).compactMap { Int($0.1) }
             switch engine {
             case .sqlite: #expect(!plan.contains("TEMP B-TREE") && !(hasCursor && plan.contains("SCAN")), "\(plan)")

@@ -98,7 +98,8 @@ struct Specimen: Identifiable, Sendable {
         case "due", "seconds", "milliseconds":
             [
                 "0001-01-01", "1500-05-22", "9999-12-31T23:59:59.999999", "1970-01-01", "1970-01-01T00:00:00.0005Z",
-                "1970-01-01T00:00:00.999Z", "2024-05-01T11:30:00.25+02:00",
+                "1970-01-01T00:00:00.999Z", "2024-05-01T11:30:00.25+02:00", "2024-05-01", "2024-04-30", "1969-12-31",
+                "9999-12-31",
             ]
         default: uuids.map(\.uuidString)
         }
@@ -109,17 +110,14 @@ extension Driver {
     /// Writes the rows as a host's own code would, with literals, and not through ListKit's conversions.
     func store(_ specimens: [Specimen]) throws {
         let isPostgres = dialect == .postgres
-        let bytes = isPostgres ? #"COLLATE "C""# : ""
         let types = isPostgres ? "due timestamptz, token uuid, bytes bytea" : "due text, token text, bytes blob"
         try run(
             """
-            CREATE TEMPORARY TABLE specimens (id integer PRIMARY KEY, name text \(trusted: bytes), status text, \(trusted: types),
-                shop smallint, note text \(trusted: bytes),
+            CREATE TEMPORARY TABLE specimens (id integer PRIMARY KEY, name text, status text, \(trusted: types),
+                shop smallint, note text,
                 rank smallint, "order" bigint, ratio float8, "isNew" boolean, price numeric, cents bigint,
                 seconds float8, milliseconds bigint, lower_token text)
             """)
-        // With these, SQLite too has text in the order of its bytes, as it is in memory.
-        for column in ["name", "note"] { try run("CREATE INDEX \(trusted: column)s ON specimens (\(trusted: column))") }
         func quoted(_ text: String?) -> String? { text.map { "'\($0.replacing("'", with: "''"))'" } }
         let formatter = DateFormatter()
         formatter.timeZone = .gmt

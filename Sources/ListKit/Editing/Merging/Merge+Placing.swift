@@ -56,7 +56,8 @@ extension Merge {
     /// Whether making a node takes nothing but adding a selectable leaf to the forest.
     private func makesPlainLeaves(in draft: ListDraft) -> Bool {
         tree.flags.isEmpty && tree.serials.isEmpty && tree.wantedParents.isEmpty && settings.isLazy == nil
-            && settings.options.isSelectable == nil && draft.contents.projection.search == nil && !draft.notesChanges
+            && settings.options.isSelectable == nil && draft.contents.projection.search == nil
+            && draft.contents.projection.sieve == nil && !draft.notesChanges
     }
 
     /// Places as many of the items as are plainly new, and returns how many that was.

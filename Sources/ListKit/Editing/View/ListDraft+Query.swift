@@ -1,3 +1,9 @@
+#if canImport(FoundationEssentials)
+import FoundationEssentials
+#else
+import Foundation
+#endif
+
 // What the list asks for: a source is sent the question, and a list with none answers it in place.
 extension ListDraft {
     /// Asks a new question at once. With a source, the loader takes it up at the end of the commit.
@@ -7,10 +13,10 @@ extension ListDraft {
     }
 
     /// Asks with terms that a client has changed. Nothing changes if they are refused.
-    mutating func ask(_ change: (inout Terms) throws(ListError) -> Void) throws(ListError) {
+    mutating func ask(_ change: (inout Terms) throws(QueryFault) -> Void) throws(ListError) {
         var question = contents.query
         guard var terms = question.terms else { throw .noSchema }
-        try change(&terms)
+        do { try change(&terms) } catch { throw error.forClient }
         question.terms = terms
         ask(question)
     }
@@ -28,19 +34,17 @@ extension ListDraft {
         let old = contents.query
         setQuery(question)
         contents.answeredQuery = question
+        let isNewSchema = question.terms?.schema !== old.terms?.schema
+        if isNewSchema || question.text != old.text { searchForQuery(question.textTest(matcher: options.matcher)) }
         guard let terms = question.terms else { return }
-        let isNewSchema = terms.schema !== old.terms?.schema
         // The rows' keys may have changed.
         if isNewSchema { contents.revision += 1 }
         // A first query that names no order leaves the host's own alone.
         let bringsOrder = isNewSchema && (!terms.keysInForce.isEmpty || contents.isSortedByQuery)
         if bringsOrder || terms.keys != old.terms?.keys ?? [] { replaceOrder(with: terms.siblingOrder) }
-        guard
-            isNewSchema || terms.conditions != old.terms?.conditions || terms.scopes != old.terms?.scopes
-                || question.text != old.text
-        else { return }
-        let keepsAll = terms.conditions.isEmpty && terms.scopes.isEmpty && question.text.isEmpty
-        setTest(\.query, to: keepsAll ? nil : terms.predicate(searching: question.text))
+        if isNewSchema || terms.conditions != old.terms?.conditions || terms.scopes != old.terms?.scopes {
+            setFilter(\.query, to: terms.filterTest)
+        }
     }
 
     /// Ends the order that a query asked of a list with no source, and gives the schema's own, if it has one.
@@ -82,10 +86,11 @@ extension ListContents {
     /// Whether a list with no source hides a row for a condition of the host's own, which no reader can take away. To
     /// a reader there is then no such row.
     func withholds(_ slot: Slot) -> Bool {
-        guard !settings.hasSource, slot != .root, var terms = query.terms, projection.shown.places[slot].isHidden
-        else { return false }
+        guard !settings.hasSource, slot != .root, projection.sieve != nil, var terms = query.terms else { return false }
         terms.removeFilters()
-        return ([slot] + items.forest.ancestors(of: slot)).contains { !terms.admits(items[$0]) }
+        return ([slot] + items.forest.ancestors(of: slot)).contains {
+            projection.source.places[$0].isExcluded && !terms.admits(items[$0])
+        }
     }
 
     /// The question of a saved view, with the host's own terms and parameters as they are now.
@@ -94,14 +99,21 @@ extension ListContents {
     func question(of view: ListViewState) -> (question: Question, faults: [ListError]) {
         guard var terms = query.terms else {
             let faults: [ListError] = view.filters.isEmpty && view.sort.isEmpty ? [] : [.noSchema]
-            return (settings.hasSource ? query.searching(view.query) : query, faults)
+            return (query.searching(view.query), faults)
         }
         var question = query
         var faults: [ListError] = []
         func attempt(_ step: () throws -> Void) {
-            do { try step() } catch { faults += [error as? ListError].compactMap { $0 } }
+            do { try step() } catch { faults += [(error as? QueryFault)?.forClient].compactMap { $0 } }
         }
         terms.removeFilters()
+        if let name = view.timeZone, name != (terms.timeZone ?? .gmt).identifier {
+            let zone = TimeZone(identifier: name)
+            if zone == nil {
+                faults.append(ListError(.invalidQuery, "The time zone “\(name.prefix(40))” is not known"))
+            }
+            terms.timeZone = zone ?? terms.timeZone
+        }
         for filter in view.filters { attempt { try terms.set(filter) } }
         if view.sort != terms.sort { attempt { try terms.setSort(view.sort) } }
         attempt {

@@ -1,14 +1,34 @@
 extension ListDraft {
     mutating func search(_ text: String) {
         setPendingSearch(nil)
-        if text != contents.criteria.text { setCriteria(contents.criteria(searching: text)) }
+        let endsHostsTest = text.isEmpty && contents.criteria.pattern != nil
+        if text != contents.criteria.text || endsHostsTest { setCriteria(contents.criteria(searching: text)) }
     }
 
-    mutating func setTest(_ part: WritableKeyPath<Criteria, Criteria.Test?>, to test: Criteria.Test?) {
+    mutating func search(where isMatch: @escaping Criteria.Test) {
+        setPendingSearch(nil)
+        var criteria = contents.criteria(searching: "")
+        criteria.pattern = SearchPattern(test: .custom { isMatch($0) ? [] : nil }, subject: .title)
+        setCriteria(criteria)
+    }
+
+    /// Sets the test of a query's text.
+    mutating func searchForQuery(_ test: Criteria.Test?) {
         var criteria = contents.criteria
-        guard test != nil || criteria[keyPath: part] != nil else { return }
-        criteria[keyPath: part] = test
-        criteria.filterVersion = criteria.hasTests ? contents.revision : nil
+        guard test != nil || criteria.query != nil else { return }
+        criteria.query = test
+        contents.testsVersion += 1
+        criteria.filterVersion = contents.testsVersion
+        setCriteria(criteria)
+    }
+
+    mutating func setFilter(_ part: WritableKeyPath<Sieve.Tests, Sieve.Test?>, to test: Sieve.Test?) {
+        var criteria = contents.criteria
+        guard test != nil || criteria.filters[keyPath: part] != nil else { return }
+        criteria.filters[keyPath: part] = test
+        contents.testsVersion += 1
+        criteria.filterVersion = contents.testsVersion
+        contents.projection.setSieve(criteria.filters.isEmpty ? nil : Sieve(criteria.filters), in: contents.items)
         setCriteria(criteria)
     }
 

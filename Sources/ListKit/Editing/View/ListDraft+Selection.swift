@@ -88,9 +88,9 @@ extension ListDraft {
 
     mutating func selectMatches(beneath top: Slot?) {
         guard contents.selection.mode == .multiple else { return }
-        let hits = contents.projection.search?.hits
+        let projection = contents.projection
         let below = contents.projection.source.subtree(of: top ?? contents.navigation.level).dropFirst()
-        mark(below.filter { hits?[$0].isMatch ?? true }, as: .selected)
+        mark(below.filter { projection.isMatch($0) ?? true }, as: .selected)
     }
 
     mutating func setSelectionMode(_ mode: ListSelectionMode) {

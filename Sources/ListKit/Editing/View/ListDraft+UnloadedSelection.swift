@@ -34,7 +34,7 @@ extension ListDraft {
         var wanted: [Slot] = []
         for top in tops where arrived.items.forest.isLive(top) {
             arrived.forEachKey(from: top) { slot, key in
-                let isMatch = arrived.projection.search?.hits[slot].isMatch ?? true
+                let isMatch = arrived.projection.isMatch(slot) ?? true
                 let isCovered = isMatch && arrived.selection.exceptions?.contains(key: key) == false
                 if contents.selection.unloaded.remove(key: key) || isCovered { wanted.append(slot) }
             }

@@ -8,19 +8,32 @@ extension ListEditing where Self: ~Copyable {
         withDraft { $0.search(text) }
     }
 
-    /// Searches with a test of your own. Together with a search text, a row must pass both. O(n).
-    public func filter(_ isMatch: @escaping @Sendable (AnyListItem) -> Bool) {
-        withDraft { $0.setTest(\.filter, to: isMatch) }
+    /// Searches with a test of your own, in place of a text. `search("")` ends it. O(n).
+    public func search(where isMatch: @escaping @Sendable (AnyListItem) -> Bool) {
+        withDraft { $0.search(where: isMatch) }
     }
 
-    /// Searches the models of one type with a test of your own. Rows of other types do not match. O(n).
-    public func filter<Item: Sendable>(_ type: Item.Type, _ isMatch: @escaping @Sendable (Item) -> Bool) {
-        filter { $0.as(type).map(isMatch) ?? false }
+    /// The same for the models of one type. Rows of other types do not match. O(n).
+    public func search<Item: Sendable>(_ type: Item.Type, where isMatch: @escaping @Sendable (Item) -> Bool) {
+        search { $0.as(type).map(isMatch) ?? false }
     }
 
-    /// Takes the filter away. A search text and a query stay.
+    /// Hides the loaded rows that fail a test, now and as they change, in place of any earlier filter. O(n).
+    ///
+    /// A row that fails stays for the sake of one beneath it that passes. It opens and closes nothing, and a search finds
+    /// only rows that pass.
+    public func filter(_ passes: @escaping @Sendable (AnyListItem) -> Bool) {
+        withDraft { $0.setFilter(\.filter) { passes($0) } }
+    }
+
+    /// The same for the models of one type. Rows of other types stay, unless their parent goes. O(n).
+    public func filter<Item: Sendable>(_ type: Item.Type, _ passes: @escaping @Sendable (Item) -> Bool) {
+        withDraft { $0.setFilter(\.filter) { $0.as(type).map(passes) } }
+    }
+
+    /// Takes the filter away. A search and a query stay. O(n).
     public func clearFilter() {
-        withDraft { $0.setTest(\.filter, to: nil) }
+        withDraft { $0.setFilter(\.filter, to: nil) }
     }
 
     /// Shows siblings in this order, now and as rows arrive. Equal rows keep their source order. O(n log n).

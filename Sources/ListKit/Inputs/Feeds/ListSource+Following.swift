@@ -43,8 +43,8 @@ package struct Following: Sendable {
         package var parameters: Bool
         /// Whether the source matches text just as a list does in memory.
         package var text: Bool = false
-        /// Whether the source orders a field just as a list does in memory.
-        package var order: @Sendable (Field) -> Bool = { !$0.hasOwnOrder }
+        /// Whether the source orders a field just as a list does in memory. Each store has its own order of text.
+        package var order: @Sendable (Field) -> Bool = { $0.kind != .text && $0.ranks == nil }
         /// Whether a loaded row may take the version that the feed has, before the source has given it.
         package var showsChanges: Bool = true
 

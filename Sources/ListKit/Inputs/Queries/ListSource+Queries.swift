@@ -8,10 +8,7 @@ extension ListSource {
     }
 
     /// The schema and the counts of the source that gives the children of `parent`.
-    package func queries(under parent: AnyListItem) -> QuerySupport? {
-        guard let childSource else { return queries }
-        return childSource(parent).queries(under: parent)
-    }
+    package func queries(under parent: AnyListItem) -> QuerySupport? { source(under: parent).queries }
 
     /// Pages of whatever query a list asks for, with cursors that hold while others write.
     ///
@@ -64,6 +61,8 @@ extension ListSource {
             }
             return page
         }
+        source.isPaged = true
+        source.declaredParts = .all
         source.queries = QuerySupport(schema: schema.erased, scopes: scopes, pageSize: max(pageSize, 1), count: count)
         return source
     }
@@ -100,7 +99,7 @@ package struct Counts: Sendable {
 extension Terms {
     /// The values that a field is filtered to.
     package func chosenValues(of field: Field) -> [FieldValue?] {
-        field.isFilterable ? values(of: field, .in) : []
+        field.isFilterable ? condition(on: field, .in)?.values ?? [] : []
     }
 
     /// The terms that a field's facet is counted under: all but the reader's filters on that field.

@@ -36,7 +36,17 @@ struct QueryCursors {
     init(_ terms: Terms, text: String) {
         order = terms.order
         // It catches mistakes; an endpoint's seal stops forgeries.
-        mark = Question(text: text, terms: terms).signature.shortHash
+        let hash = Question(text: text, terms: terms).signature.shortHash
+        mark = order.contains { $0.field.hasPeoplesOrder && !$0.isByValue } ? hash + "'" : hash
+    }
+
+    /// Whether a cursor of this query is from a walk in the order of bytes and raw values, which is not the query's own.
+    func isByValue(_ cursor: ListCursor) -> Bool {
+        mark.hasSuffix("'") && Self.parts(of: cursor)?.first??.contains("'") == false
+    }
+
+    private static func parts(of cursor: ListCursor) -> [String?]? {
+        (cursor.as(Cursor.self)?.whole ?? cursor.as(String.self))?.unpacked
     }
 
     /// The cursor at one end of a page, whose rows are given from that end.
@@ -53,8 +63,7 @@ struct QueryCursors {
     }
 
     func place(of cursor: ListCursor) throws(ListError) -> Place {
-        let text = cursor.as(Cursor.self)?.whole ?? cursor.as(String.self)
-        guard let all = text?.unpacked, let start = all.first else { throw .invalidCursor }
+        guard let all = Self.parts(of: cursor), let start = all.first else { throw .invalidCursor }
         let parts = Array(all.dropFirst())
         switch start {
         case mark where parts.count == order.count:

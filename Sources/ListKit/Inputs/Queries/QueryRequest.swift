@@ -19,7 +19,8 @@ public struct QueryRequest<Item: Identifiable & Sendable>: Sendable where Item.I
         guard own != nil || base.question.terms == nil || base.parent != nil else {
             throw ListError(.invalidQuery, "This source answers only queries of \(Item.self)")
         }
-        query = own ?? ListQuery(terms: Terms(schema), text: base.query)
+        let isOfOtherType = base.parent.map { !schema.describes($0) } ?? false
+        query = own ?? ListQuery(terms: Terms(schema), text: isOfOtherType ? "" : base.question.text)
         guard query.terms.schema.id != nil else { throw ListError(.invalidQuery, "The query's schema has no id field") }
         query.terms.scopes += scopes
         self.base = base
@@ -75,6 +76,7 @@ public struct QueryRequest<Item: Identifiable & Sendable>: Sendable where Item.I
         at cursor: ListCursor?, findingRowsWith load: (QueryRequest) async throws -> ListPage<ListCursor>
     ) async throws {
         guard let cursor else { return }
+        query.terms.ordersByValue = QueryCursors(query.terms, text: query.text).isByValue(cursor)
         let cursors = QueryCursors(query.terms, text: query.text)
         switch try cursors.place(of: cursor) {
         case .values(let values): edge = values

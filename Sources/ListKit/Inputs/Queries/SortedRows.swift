@@ -70,15 +70,3 @@ struct SortedRows: Sendable {
         return (run, runs[run].indices.firstFailing { passes(runs[run][$0]) })
     }
 }
-
-extension Range<Int> {
-    /// The first index that fails a test which all before it pass and all after it fail, or the end. O(log n).
-    func firstFailing(_ passes: (Int) -> Bool) -> Int {
-        var rest = self
-        while !rest.isEmpty {
-            let middle = rest.lowerBound + rest.count / 2
-            rest = passes(middle) ? middle + 1..<rest.upperBound : rest.lowerBound..<middle
-        }
-        return rest.lowerBound
-    }
-}

@@ -84,7 +84,7 @@ final class SharedRequests: Sendable {
     {
         state.withLock { state in
             let key = Key(
-                question: request.question, textBytes: Array(request.query.utf8), cursor: request.cursor,
+                question: request.question, textBytes: Array(request.question.text.utf8), cursor: request.cursor,
                 direction: request.direction, parent: request.parent?.id, pageSize: request.pageSize,
                 skip: request.skip, counting: request.counting, feedMarks: request.feedMarks, era: state.era)
             state.lastCaller += 1

@@ -28,6 +28,13 @@ public struct ListSource: Sendable {
     package var queries: QuerySupport?
     /// Which source gives the children of a row, if another does.
     var childSource: (@Sendable (AnyListItem) -> ListSource)?
+    /// The schemas of those other sources.
+    var childSchemas: [Schema] = []
+    /// Whether it may have more than one page.
+    var isPaged: Bool = false
+    /// What it answers of a query, if it has said.
+    package var declaredParts: Set<ListQueryPart>?
+    let reads: QueryReads = QueryReads()
     /// The feeds that its lists follow.
     var followings: [Following] = []
     /// Where it, or a source of its children, shares requests.
@@ -39,12 +46,13 @@ public struct ListSource: Sendable {
     public static func pages<Cursor>(_ load: @escaping @Sendable (PageRequest<Cursor>) async throws -> ListPage<Cursor>)
         -> ListSource
     {
-        ListSource { request, _ in
+        var source = ListSource { request, _ in
             let cursor = request.cursor?.as(Cursor.self)
             guard cursor != nil || request.cursor == nil else { throw ListError.invalidCursor }
             var typed = PageRequest(
                 request.question, cursor: cursor, parent: request.parent, direction: request.direction)
             typed.pageSize = request.pageSize
+            typed.reads = request.reads
             let page = try await load(typed)
             var erased = Page(
                 boxes: page.boxes, next: page.next.map(ListCursor.init), previous: page.previous.map(ListCursor.init),
@@ -53,13 +61,15 @@ public struct ListSource: Sendable {
             erased.facets = page.facets
             return erased
         }
+        source.isPaged = true
+        return source
     }
 
     /// Everything at once.
     public static func all<Item: Identifiable & Sendable>(_ load: @escaping @Sendable () async throws -> [Item])
         -> ListSource
     where Item.ID: Sendable {
-        matching { _ in try await load() }
+        ListSource { _, _ in Page(try await load()) }
     }
 
     /// Everything that matches the query, at once.
@@ -99,10 +109,7 @@ public struct ListSource: Sendable {
             let offset = request.cursor ?? 0
             let limit = max(request.pageSize ?? pageSize, 1)
             guard offset >= 0, offset <= Int.max - limit else { throw ListError.invalidCursor }
-            let (items, total) = try await load(
-                OffsetRequest(
-                    offset: offset, limit: limit, query: request.query, parent: request.parent,
-                    question: request.question))
+            let (items, total) = try await load(OffsetRequest(offset: offset, limit: limit, base: request))
             let hasMore = total.map { offset + limit < $0 } ?? (items.count >= limit)
             var page = ListPage(
                 items, next: hasMore ? offset + limit : nil, previous: offset == 0 ? nil : max(offset - limit, 0),
@@ -141,7 +148,7 @@ public struct ListSource: Sendable {
     public static func stream<Lists: AsyncSequence & SendableMetatype, Item: Identifiable & Sendable>(
         _ open: @escaping @Sendable () async throws -> Lists
     ) -> ListSource where Lists.Element == [Item], Lists.AsyncIterator: SendableMetatype, Item.ID: Sendable {
-        stream { _ in try await open() }
+        stream { _ in try await open() }.answering([])
     }
 
     /// This source, with the rows that pass a test as parents whose children load when they are opened.
@@ -161,6 +168,7 @@ public struct ListSource: Sendable {
         guard let source else { return tree }
         tree.tracker = tracker ?? source.tracker
         tree.followings += source.followings
+        tree.childSchemas += [source.queries?.schema].compactMap { $0 } + source.childSchemas
         tree.sharedRequests += source.sharedRequests
         let answering: @Sendable (AnyListItem) -> ListSource = {
             isParent($0) || source.hasChildren?($0) == true ? source : self
@@ -168,6 +176,12 @@ public struct ListSource: Sendable {
         tree.childSource = answering
         tree.load = { request, update in try await (request.parent.map(answering) ?? self).load(request, update) }
         return tree
+    }
+
+    /// The source that gives the children of `parent`, or the top level.
+    func source(under parent: AnyListItem?) -> ListSource {
+        guard let parent, let childSource else { return self }
+        return childSource(parent).source(under: parent)
     }
 
     /// This source, with each page held back until `gate` returns. The lists of a stream are not held.

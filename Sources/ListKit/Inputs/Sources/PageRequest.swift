@@ -19,9 +19,13 @@ package enum Counting: Sendable {
 public struct PageRequest<Cursor: Hashable & Sendable>: Sendable {
     /// Where the page starts, as an earlier page gave it; `nil` for the first page.
     public var cursor: Cursor?
-    /// What to search for; empty for everything. The rows that come back are not filtered again.
+    /// What to search for; empty for everything. A source that reads it is taken to have matched it, and the rows that
+    /// come back are not filtered again.
     public var query: String {
-        get { question.text }
+        get {
+            reads?.note([.text])
+            return question.text
+        }
         set { question.text = newValue }
     }
     /// The row whose children are wanted; `nil` for the top level.
@@ -37,6 +41,9 @@ public struct PageRequest<Cursor: Hashable & Sendable>: Sendable {
     package var counting: Counting = .everything
     /// How far the feeds that the source follows had got when it was asked.
     var feedMarks: [FeedLog.Mark] = []
+
+    /// Where to note what its source reads of it.
+    var reads: QueryReads?
 
     /// A request; by default, for the first page of everything.
     public init(
@@ -58,7 +65,13 @@ public struct PageRequest<Cursor: Hashable & Sendable>: Sendable {
     }
 
     /// What the host gave to ``ListService/load(_:)``, if it is a `Value`: its own parameters, or a ``ListQuery``.
-    public func parameters<Value>(as type: Value.Type) -> Value? { question.parameters(as: type) }
+    ///
+    /// A source that reads the query is taken to answer all of it, unless ``ListSource/answering(_:)`` says less.
+    public func parameters<Value>(as type: Value.Type) -> Value? {
+        let value = question.parameters(as: type)
+        if value != nil, type is any AnyListQuery.Type { reads?.note(.all) }
+        return value
+    }
 
     /// This request with a ``ListQuery`` or parameters, as ``ListService/load(_:)`` would give them.
     public func asking(_ queryOrParameters: some Hashable & Sendable) -> PageRequest {
@@ -77,13 +90,13 @@ public struct OffsetRequest: Sendable {
     /// The same place as a page number, from 1.
     public var pageNumber: Int { offset / limit + 1 }
     /// What to search for; empty for everything.
-    public let query: String
+    public var query: String { base.query }
     /// The row whose children are wanted; `nil` for the top level.
-    public let parent: AnyListItem?
-    let question: Question
+    public var parent: AnyListItem? { base.parent }
+    let base: PageRequest<Int>
 
     /// What the host gave to ``ListService/load(_:)``, if it is a `Value`: its own parameters, or a ``ListQuery``.
-    public func parameters<Value>(as type: Value.Type) -> Value? { question.parameters(as: type) }
+    public func parameters<Value>(as type: Value.Type) -> Value? { base.parameters(as: type) }
 }
 
 /// What a source answers.
@@ -98,6 +111,8 @@ public struct ListPage<Cursor: Hashable & Sendable>: Sendable {
 
     /// The offsets that were asked for, if the source is one of offsets.
     package var offsets: Range<Int>?
+    /// If the list has kept only some rows of those offsets, the size of the source's pages and its total.
+    var thinnedFrom: (pageSize: Int, totalCount: Int?)?
     var facets: [String: [ListCount]] = [:]
     /// The rows that the source gave, but that fail the condition which it follows a feed with.
     var refused: [ItemBox] = []

@@ -42,6 +42,10 @@ struct Placer {
             let order = terms.map(\.order).flatMap { $0.allSatisfy { knows.order($0.field) } ? $0 : nil }
             rule = order == nil ? .reloading : .byQuery
             precedes = order.map { order in { order.precedes($0, $1) } }
+        case _ where terms?.keysInForce.isEmpty == false:
+            // The rows are in the query's order, and not in the one that the host has told of.
+            rule = .reloading
+            precedes = nil
         case .first, .last, .reloading, .sorted:
             rule = following.rule
             precedes = following.rule.hostsOrder
@@ -101,7 +105,7 @@ struct Placer {
 
     private func passesQuery(_ box: ItemBox) -> Bool {
         // The query is for the top level, and a child of the same type need not pass it.
-        guard settings.isLazy == nil, case .byQuery = following.rule, let terms else { return true }
+        guard settings.isLazy == nil, let terms else { return true }
         guard question.text.isEmpty || !following.knows.text else {
             return terms.predicate(searching: question.text)(AnyListItem(box))
         }

@@ -60,7 +60,7 @@ struct Cursors: Sendable {
         let key = answer.bookmark.key
         if pageCount == 0 { origin = key.cursor }
         if let span = answer.page.offsets {
-            var window = offsets ?? OffsetWindow(from: span)
+            var window = offsets ?? OffsetWindow(from: span, limit: answer.page.thinnedFrom?.pageSize ?? span.count)
             defer { offsets = window }
             guard lane != .prepend else {
                 pagesBehind = max(pagesBehind, (window.origin - span.lowerBound + span.count - 1) / span.count)

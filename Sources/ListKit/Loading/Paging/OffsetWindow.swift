@@ -27,8 +27,8 @@ struct OffsetWindow: Sendable {
     private(set) var hasGap: Bool = false
 
     /// An empty window, at the start of the page that will come first.
-    init(from page: Range<Int>) {
-        limit = page.count
+    init(from page: Range<Int>, limit: Int) {
+        self.limit = limit
         origin = page.lowerBound
         start = origin
         end = origin
@@ -69,13 +69,14 @@ struct OffsetWindow: Sendable {
     /// - Returns: Whether the window grew.
     mutating func addAhead(_ answer: inout Answer, offsets: Range<Int>, drift: inout Drift, doubtfulAt: Int?) -> Bool {
         let missed = drift.removed - answer.bookmark.drift.removed
-        if let old = total, let new = answer.page.totalCount, new < old {
+        let newTotal = answer.page.thinnedFrom?.totalCount ?? answer.page.totalCount
+        if let old = total, let new = newTotal, new < old {
             stepBack(by: old - new)
             drift.removed += min(old - new, reach)
         }
-        total = answer.page.totalCount.map { min(max($0, 0), Int(Int32.max)) }
+        total = newTotal.map { min(max($0, 0), Int(Int32.max)) }
         answer.isReread = offsets.lowerBound < reach
-        answer.index = max(offsets.lowerBound - start, 0)
+        if answer.page.thinnedFrom == nil { answer.index = max(offsets.lowerBound - start, 0) }
         answer.fillsGap = hasGap
         reach = max(reach, offsets.upperBound)
         let covered = max(offsets.upperBound - missed, 0)

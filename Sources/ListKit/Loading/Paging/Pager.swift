@@ -10,6 +10,7 @@ struct Pager: Sendable {
         var hostStateVersion: Int?
         var progressTimer: Int?
         var showsProgress: Bool = false
+        var reading: (request: Int, progress: ListProgress)?
 
         mutating func handle(_ event: LoadMachine.Event, queue: inout RequestQueue) -> [LoadMachine.Command] {
             // Pages that it lets go of hold the host's objects.
@@ -131,6 +132,7 @@ struct Pager: Sendable {
             entry.progressTimer = queue.startTimer(.progress(parent: parent), after: policy.progressDelay)
         }
         loading.showsProgress = entry.showsProgress
+        if let reading = entry.reading, queue.requests[reading.request] != nil { loading.progress = reading.progress }
         draft.setTrueLoading(loading, of: parent)
         if parent == .root, draft.contents.answeredQuery != entry.machine.loadedQuery {
             draft.contents.answeredQuery = entry.machine.loadedQuery
@@ -149,6 +151,13 @@ struct Pager: Sendable {
     mutating func showProgress(of parent: ListID, in draft: inout ListDraft) {
         entries[parent]?.progressTimer = nil
         entries[parent]?.showsProgress = true
+        publish(parent, in: &draft)
+    }
+
+    mutating func show(_ progress: ListProgress, ofRequest id: Int, in draft: inout ListDraft) {
+        guard let parent = queue.requests[id]?.parent else { return }
+        queue.restartTimeout(of: id)
+        entries[parent]?.reading = (id, progress)
         publish(parent, in: &draft)
     }
 

@@ -10,6 +10,8 @@ enum LoadOrder: Sendable {
 /// What comes back from an order.
 enum LoadOutcome: Sendable {
     case page(ListSource.Page, continues: Bool)
+    /// The list has read another page to answer a query itself.
+    case progress(ListProgress)
     case failure(ListFailure)
     case streamEnded
     case timer
@@ -85,6 +87,14 @@ struct RequestQueue: Sendable {
         released.append(request)
         if !staysOpen { orders.append(.release(id: id)) }
         return request
+    }
+
+    /// Gives a request that has gone on to another of the source's pages its whole time again.
+    mutating func restartTimeout(of id: Int) {
+        guard let old = requests[id]?.timeout, let timeout = policy.timeout else { return }
+        cancel(old)
+        let new = startTimer(.timeout(request: id), after: timeout)
+        requests[id]?.timeout = new
     }
 
     mutating func cancel(_ id: Int) {

@@ -108,6 +108,7 @@ private struct PlainRowTest {
 extension Frame {
     fileprivate var hasMarks: Bool {
         contents.selection.count > 0 || contents.navigation.focus != .nowhere || contents.projection.search != nil
+            || contents.projection.sieve != nil
     }
 
     fileprivate func isMarked(_ slot: Slot) -> Bool {

@@ -56,13 +56,16 @@ public struct ListLoadPolicy: Sendable {
     ///
     /// It holds those of ``ListService/loadNewer()``, of a feed and of an invalidation. A refresh shows everything.
     public var holdsNewRows: Bool
+    /// How many rows a list reads for one page of a query that its source does not answer, before it fails with
+    /// ``ListError/Kind/readLimit``.
+    public var readLimit: Int
 
     /// A policy with these values.
     public init(
         threshold: Int = 10, debounce: Duration = .milliseconds(250), searchesSource: Bool = false,
         refreshesAllPages: Bool = false, emptyPageLimit: Int = 20, rowLimit: Int? = nil, backoff: Backoff? = nil,
         timeout: Duration? = nil, progressDelay: Duration = .zero, concurrencyLimit: Int? = nil,
-        holdsNewRows: Bool = false
+        holdsNewRows: Bool = false, readLimit: Int = 100_000
     ) {
         self.threshold = threshold
         self.debounce = debounce
@@ -75,5 +78,6 @@ public struct ListLoadPolicy: Sendable {
         self.progressDelay = progressDelay
         self.concurrencyLimit = concurrencyLimit
         self.holdsNewRows = holdsNewRows
+        self.readLimit = readLimit
     }
 }

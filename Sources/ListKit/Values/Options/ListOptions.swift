@@ -1,3 +1,9 @@
+#if canImport(FoundationEssentials)
+import FoundationEssentials
+#else
+import Foundation
+#endif
+
 /// How far an id must be unique.
 public struct ListIdentity: Hashable, Sendable {
     private let isGlobal: Bool
@@ -46,6 +52,8 @@ public struct ListOptions: Sendable {
     public var selectionOutlivesRows: Bool
     /// Whether sorting by title takes digits as numbers, so that `part2` comes before `part10`.
     public var sortsTitlesNaturally: Bool
+    /// The reader's zone, for a query that names none. `nil` means UTC.
+    public var timeZone: TimeZone?
 
     var names: [ItemNames.Entry] = []
 
@@ -56,7 +64,7 @@ public struct ListOptions: Sendable {
         isSelectable: (@Sendable (AnyListItem) -> Bool)? = nil, canDelete: (@Sendable (AnyListItem) -> Bool)? = nil,
         canMove: (@Sendable (AnyListItem) -> Bool)? = nil, loading: ListLoadPolicy = ListLoadPolicy(),
         clock: any Clock<Duration> = ContinuousClock(), selectionOutlivesRows: Bool = false,
-        sortsTitlesNaturally: Bool = false
+        sortsTitlesNaturally: Bool = false, timeZone: TimeZone? = nil
     ) {
         self.identity = identity
         self.startsExpanded = startsExpanded
@@ -70,6 +78,7 @@ public struct ListOptions: Sendable {
         self.clock = clock
         self.selectionOutlivesRows = selectionOutlivesRows
         self.sortsTitlesNaturally = sortsTitlesNaturally
+        self.timeZone = timeZone
     }
 
     /// These options, with names for the rows of one model type.

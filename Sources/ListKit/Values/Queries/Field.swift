@@ -1,3 +1,9 @@
+#if canImport(FoundationEssentials)
+import FoundationEssentials
+#else
+import Foundation
+#endif
+
 /// One field of a schema, with the types of its model and its value erased. Fields are told apart by name.
 package final class Field: Sendable, Hashable {
     /// What a number in a database's column stands for, which no database can tell.
@@ -14,9 +20,10 @@ package final class Field: Sendable, Hashable {
         var isSorted: Bool = true
         var isRevealed: Bool = true
         var isID: Bool = false
+        package var isDay: Bool = false
         package var storage: Storage = .usual
         package var collation: String?
-        var precedes: (@Sendable (String, String) -> Bool)?
+        package var precedes: (@Sendable (String, String) -> Bool)?
     }
 
     package let name: String
@@ -27,6 +34,8 @@ package final class Field: Sendable, Hashable {
     package let kind: FieldKind
     package let isOptional: Bool
     package let choices: [FieldValue]?
+    /// The place of each of an enum's cases, if it is ordered by them and they are not in the order of their numbers.
+    package let ranks: [FieldValue: Int]?
     let keyPath: any AnyKeyPath & Sendable
     package let read: @Sendable (AnyListItem) -> FieldValue?
     package let encode: @Sendable (Any) -> FieldValue?
@@ -47,6 +56,9 @@ package final class Field: Sendable, Hashable {
         kind = coding.kind
         isOptional = coding.isOptional
         choices = coding.choices
+        let isByValue = kind != .text && choices == choices?.sorted()
+        let ordered = isByValue || traits.collation != nil || traits.precedes != nil ? nil : choices
+        ranks = ordered.map { Dictionary(zip($0, 0...)) { first, _ in first } }
         read = coding.reader(of: Property(keyPath))
         encode = { ($0 as? Value).flatMap(coding.encode) }
         decode = { coding.decode($0).map { $0 } }
@@ -68,6 +80,7 @@ package final class Field: Sendable, Hashable {
         precondition(
             !traits.isFaceted || kind == .text || kind == .integer || kind == .boolean,
             "“\(name)” is a \(kind), and cannot be faceted.")
+        precondition(!traits.isDay || kind == .date, "“\(name)” is a \(kind), and cannot be a day.")
         let stored: FieldKind =
             switch traits.storage {
             case .usual: kind
@@ -77,8 +90,8 @@ package final class Field: Sendable, Hashable {
         precondition(stored == kind, "“\(name)” is a \(kind), and cannot be stored as a \(stored) is.")
     }
 
-    /// Whether the host has chosen another order for it than that of its values.
-    package var hasOwnOrder: Bool { traits.collation != nil || traits.precedes != nil }
+    /// Whether it is in people's order, which is not that of its bytes or its raw values.
+    var hasPeoplesOrder: Bool { ranks != nil || (kind == .text && traits.precedes == nil) }
 
     /// Whether a client may filter by it.
     package var isFilterable: Bool { traits.isRevealed && traits.isFiltered }
@@ -101,11 +114,13 @@ package final class Field: Sendable, Hashable {
         FieldValue(text, as: kind).flatMap { decode($0) == nil ? nil : $0 }
     }
 
+    /// The order of its values, for sorting and for filters alike. One that is none of an enum's cases follows them.
     func precedes(_ first: FieldValue, _ second: FieldValue) -> Bool {
-        guard let own = traits.precedes, case .text(let left) = first, case .text(let right) = second else {
-            return first < second
+        if let ranks, ranks[first] != ranks[second] {
+            return ranks[first, default: .max] < ranks[second, default: .max]
         }
-        return own(left, right)
+        guard case .text(let left) = first, case .text(let right) = second else { return first < second }
+        return (traits.precedes ?? Folding.precedes)(left, right)
     }
 
     package static func == (left: Field, right: Field) -> Bool { left.name == right.name }
@@ -114,19 +129,29 @@ package final class Field: Sendable, Hashable {
 }
 
 extension Field {
-    /// A value as a person reads it.
-    package func display(_ value: FieldValue?) -> String? {
-        format(value) ?? plainText(of: value)
+    /// A row's value as a program is given it.
+    package func exported(from item: AnyListItem) -> FieldValue? {
+        let value = read(item)
+        guard traits.isDay, case .date(let instant) = value else { return value }
+        return .text(LocalTime(dayInUTCOf: instant).text)
+    }
+
+    /// A value as a person in this zone reads it.
+    package func display(_ value: FieldValue?, in zone: TimeZone? = nil) -> String? {
+        format(value) ?? plainText(of: value, in: zone)
     }
 
     /// A value that a client has typed. The host's closure was written for those that its rows have, and is spared it.
-    package func display(typed value: FieldValue?) -> String? { choices == nil ? plainText(of: value) : display(value) }
+    package func display(typed value: FieldValue?, in zone: TimeZone? = nil) -> String? {
+        choices == nil ? plainText(of: value, in: zone) : display(value)
+    }
 
-    private func plainText(of value: FieldValue?) -> String? {
+    private func plainText(of value: FieldValue?, in zone: TimeZone?) -> String? {
         switch value {
-        case .boolean(let flag): return flag ? "Yes" : "No"
-        case .date(let instant): return instant.text().prefix(19).replacing("T", with: " ") + " UTC"
-        default: return value?.text
+        case .boolean(let flag): flag ? "Yes" : "No"
+        case .date(let instant) where traits.isDay: LocalTime(dayInUTCOf: instant).text
+        case .date(let instant): instant.display(in: zone ?? .gmt)
+        default: value?.text
         }
     }
 }

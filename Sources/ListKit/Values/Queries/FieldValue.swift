@@ -23,7 +23,7 @@ package enum FieldValue: Sendable {
 }
 
 extension FieldValue: Hashable, Comparable {
-    /// Text is equal by its bytes, as it is in a database. `String` takes composed and decomposed accents for equal.
+    /// Text is equal by its bytes, as it is in a database.
     package static func == (left: FieldValue, right: FieldValue) -> Bool {
         switch (left, right) {
         case (.integer(let left), .integer(let right)): left == right
@@ -31,7 +31,7 @@ extension FieldValue: Hashable, Comparable {
         case (.number(let left), .number(let right)): left == right
         case (.decimal(let left), .decimal(let right)): left == right
         case (.boolean(let left), .boolean(let right)): left == right
-        case (.text(let left), .text(let right)): left.utf8.elementsEqual(right.utf8)
+        case (.text(let left), .text(let right)): left.hasSameBytes(as: right)
         case (.date(let left), .date(let right)): left == right
         case (.uuid(let left), .uuid(let right)): left == right
         default: false
@@ -109,18 +109,16 @@ extension FieldValue {
         guard text.utf8.count > 38 else { return decimal }
         return significantDigits(decimal.description) == significantDigits(text) ? decimal : nil
     }
-
-    /// Whether the value's text holds `part`, which is in lower case. Only ASCII letters are folded, as in SQLite.
-    func contains(folded part: String) -> Bool {
-        let whole = Array(text.foldingASCIICase.utf8)
-        let wanted = part.utf8
-        return stride(from: 0, through: whole.count - wanted.count, by: 1).contains {
-            whole[$0...].starts(with: wanted)
-        }
-    }
 }
 
 extension String {
+    /// `==` takes composed and decomposed accents for equal.
+    package func hasSameBytes(as other: String) -> Bool {
+        guard utf8.count == other.utf8.count, self == other else { return false }
+        // Equal texts that are ASCII have equal bytes, and those have one UTF-16 unit for each.
+        return utf16.count == utf8.count || utf8.elementsEqual(other.utf8)
+    }
+
     package var foldingASCIICase: String {
         let capitals = UInt8(ascii: "A")...UInt8(ascii: "Z")
         guard utf8.contains(where: capitals.contains) else { return self }

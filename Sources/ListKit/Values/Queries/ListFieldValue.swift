@@ -144,7 +144,7 @@ extension Bool: ListFieldValue, Coded {
 }
 
 extension String: ListFieldValue, Coded {
-    /// Text, compared by its UTF-8 bytes.
+    /// Text, which is equal only to the same UTF-8 bytes.
     fileprivate static var coding: FieldCoding<String> {
         FieldCoding(kind: .text) {
             .text($0)

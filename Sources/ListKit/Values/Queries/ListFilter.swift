@@ -22,7 +22,7 @@ public struct ListFilter: Hashable, Sendable, Codable {
         public static let lt: Operator = Operator(.lt)
         /// Less than or equal to the value.
         public static let lte: Operator = Operator(.lte)
-        /// Holding the value as a part of its text, whatever the case of ASCII letters.
+        /// Holding the value as a part of its text, whatever its case, its accents and the shape of its quotes.
         public static let contains: Operator = Operator(.contains)
         /// `nil` if the value is `true`, and not if it is `false`.
         public static let null: Operator = Operator(.null)

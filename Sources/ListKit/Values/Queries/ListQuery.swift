@@ -1,3 +1,9 @@
+#if canImport(FoundationEssentials)
+import FoundationEssentials
+#else
+import Foundation
+#endif
+
 /// Which rows a list shows, and in what order. Start from ``ListSchema/all``.
 ///
 /// ```swift
@@ -27,6 +33,16 @@ public struct ListQuery<Item: Identifiable & Sendable>: Hashable, Sendable where
     /// The fields that it sorts by, each after a minus if it is descending. It is empty for the schema's own order.
     public var sort: [String] { terms.keys.map(\.text) }
 
+    /// The zone of the filters' days, and of their times that name none.
+    public var timeZone: TimeZone { terms.timeZone ?? .gmt }
+
+    /// The same query for a reader in this zone. Without one it is in that of ``ListOptions/timeZone``.
+    public func inTimeZone(_ zone: TimeZone) -> ListQuery {
+        var query = self
+        query.terms.timeZone = zone
+        return query
+    }
+
     /// Keeps the rows whose field has one of these values.
     public func filter<Value>(_ keyPath: KeyPath<Item, Value>, in values: [Value]) -> ListQuery {
         adding(keyPath, .in, values)
@@ -52,12 +68,12 @@ public struct ListQuery<Item: Identifiable & Sendable>: Hashable, Sendable where
     /// - Throws: ``ListError/Kind/invalidQuery``, with what is allowed, unless a client could use this filter.
     public func filter(_ filter: ListFilter) throws(ListError) -> ListQuery {
         var query = self
-        try query.terms.set(filter)
+        do { try query.terms.set(filter) } catch { throw error.plain }
         return query
     }
 
-    /// Keeps the rows that have each word of `text` in one of their searched fields, whatever the case of ASCII
-    /// letters.
+    /// Keeps the rows that have each word of `text` in one of their searched fields, whatever its case, its accents and
+    /// the shape of its quotes. Double quotes make a phrase.
     public func matching(_ text: String) -> ListQuery { ListQuery(terms: terms, text: text) }
 
     /// Sorts by one field, in place of any order so far. Rows with no value come last, and ties go by id.
@@ -79,7 +95,16 @@ public struct ListQuery<Item: Identifiable & Sendable>: Hashable, Sendable where
     private func adding(_ keyPath: AnyKeyPath, _ test: Condition.Test, _ values: [some Any]) -> ListQuery {
         let field = terms.schema.field(at: keyPath)
         var query = self
-        query.terms.set(Condition(field, test, values.map { field.encode($0) }))
+        var exact: [FieldValue?] = []
+        var days: [LocalTime] = []
+        for value in values.map({ field.encode($0) }) {
+            if field.traits.isDay, case .date(let instant) = value {
+                days.append(LocalTime(dayInUTCOf: instant))
+            } else {
+                exact.append(value)
+            }
+        }
+        query.terms.set(Condition(field, test, exact, times: days))
         return query
     }
 

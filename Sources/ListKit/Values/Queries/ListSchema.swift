@@ -59,7 +59,8 @@ public struct ListField<Item: Sendable>: Sendable {
         ListField(erased: Field(name, keyPath, .plain, options: options, title: title, sql: sql, text: text))
     }
 
-    /// Declares a field of an enum, or of any other type with a raw value. It is compared by that raw value.
+    /// Declares a field of an enum, or of any other type with a raw value. It is in the order of its cases if it is
+    /// `CaseIterable`, and otherwise in that of the raw values.
     public static func field<Value: RawRepresentable & Sendable>(
         _ name: String, _ keyPath: any KeyPath<Item, Value> & Sendable, _ options: [ListFieldOption] = [],
         title: String? = nil, sql: String? = nil, text: (@Sendable (Value) -> String)? = nil
@@ -100,7 +101,7 @@ package final class Schema: Sendable {
         do {
             defaultKeys = try SortKey.keys(spelled: SortKey.names(in: sort), among: revealed)
         } catch {
-            preconditionFailure("The schema of \(type) has no such order. \(error)")
+            preconditionFailure("The schema of \(type) has no such order. \(error.plain)")
         }
     }
 

@@ -19,6 +19,13 @@ package struct QueryScope: Hashable, Sendable {
         foreign = OtherID.Typed(condition)
     }
 
+    /// A scope that bounds nothing, and carries a value of its source's with the query.
+    package init(carrying value: some Hashable & Sendable, for schema: Schema) {
+        terms = Terms(schema)
+        search = .text("")
+        foreign = OtherID.Typed(value)
+    }
+
     package var text: String { search.text }
 
     package func condition<Value>(as type: Value.Type) -> Value? { foreign?.base as? Value }

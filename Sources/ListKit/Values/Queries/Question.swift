@@ -1,3 +1,9 @@
+#if canImport(FoundationEssentials)
+import FoundationEssentials
+#else
+import Foundation
+#endif
+
 /// All that a list asks of its source: a text, the terms of a query, and the host's own parameters.
 ///
 /// Rows answer one question. When any part of it changes, the newest wins and the old rows never pass for its answer.
@@ -23,11 +29,13 @@ package struct Question: Hashable, Sendable {
         return question
     }
 
-    /// This question with another query if `value` is one, and otherwise with other parameters.
-    func asking(_ value: some Hashable & Sendable) -> Question {
+    /// This question with another query if `value` is one, and otherwise with other parameters. `zone` is for a query
+    /// that names none.
+    func asking(_ value: some Hashable & Sendable, in zone: TimeZone? = nil) -> Question {
         var question = self
         if let query = value as? any AnyListQuery {
             question.terms = query.terms
+            question.terms?.timeZone = query.terms.timeZone ?? zone
             question.text = query.text
         } else {
             question.parameters = OtherID.Typed(value)
@@ -47,10 +55,11 @@ package struct Question: Hashable, Sendable {
         return parameters?.base as? Value
     }
 
-    /// The text and the terms as bytes that no other query has, to bind a cursor to.
+    /// The text and the terms as bytes, to bind a cursor to. Stored cursors depend on them. Only a day and the instant at
+    /// which it starts give the same.
     package var signature: String {
         let conditions = (terms?.conditions ?? []).map {
-            String(packing: [$0.field.name, $0.test.rawValue] + $0.values.map { $0?.text })
+            String(packing: [$0.field.name, $0.test.rawValue] + $0.exactValues.map { $0?.text })
         }
         return String(packing: [text, String(packing: terms?.order.map(\.text) ?? [])] + conditions)
     }
@@ -66,7 +75,25 @@ package struct Question: Hashable, Sendable {
     }
 }
 
+extension Question {
+    /// The test by which a list matches the text itself, if there is a text. It looks in the schema's searched fields,
+    /// or else has the matcher look at the title.
+    func textTest(matcher: ListMatcher) -> (@Sendable (AnyListItem) -> Bool)? {
+        guard !SearchWords.all(in: text).isEmpty else { return nil }
+        if let schema = terms?.schema, !schema.searched.isEmpty { return Terms(schema).predicate(searching: text) }
+        let pattern = matcher.pattern(for: text)
+        return { pattern.score(of: $0) { [] } != nil }
+    }
+}
+
 extension Terms {
+    /// The test of the conditions and the scopes, if there are any. It gives `nil` for a row of another type.
+    var filterTest: (@Sendable (AnyListItem) -> Bool?)? {
+        guard !conditions.isEmpty || !scopes.isEmpty else { return nil }
+        let passes = predicate(searching: "")
+        return { [schema] in schema.describes($0) ? passes($0) : nil }
+    }
+
     /// Whether a row passes all that can be tested in memory, or is of a type that the terms say nothing of.
     func admits(_ item: AnyListItem) -> Bool {
         guard schema.describes(item) else { return true }

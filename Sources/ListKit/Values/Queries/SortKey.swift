@@ -2,6 +2,8 @@
 package struct SortKey: Hashable, Sendable {
     package let field: Field
     package let isDescending: Bool
+    /// Whether text goes by its bytes, and an enum by its raw value, as in a walk that 0.2.0 began.
+    package var isByValue: Bool = false
 
     package init(_ field: Field, isDescending: Bool) {
         self.field = field
@@ -10,6 +12,10 @@ package struct SortKey: Hashable, Sendable {
 
     /// The field's name, after a minus if it is descending.
     package var text: String { (isDescending ? "-" : "") + field.name }
+
+    func precedes(_ first: FieldValue, _ second: FieldValue) -> Bool {
+        isByValue ? first < second : field.precedes(first, second)
+    }
 }
 
 extension [SortKey] {
@@ -32,8 +38,8 @@ extension [SortKey] {
             case (nil, _): return false
             case (_, nil): return true
             case (let left?, let right?):
-                if key.field.precedes(left, right) { return !key.isDescending }
-                if key.field.precedes(right, left) { return key.isDescending }
+                if key.precedes(left, right) { return !key.isDescending }
+                if key.precedes(right, left) { return key.isDescending }
             }
         }
         return false
@@ -67,22 +73,35 @@ extension SortKey {
     }
 
     private func ranking(_ values: [FieldValue]) -> [Int] {
-        if field.kind == .text, field.traits.precedes == nil {
-            var texts = SortTexts()
-            for value in values { texts.append(value.text) }
-            return texts.sorted(descending: isDescending).map { Int($0.index) }
-        }
+        let ranks = isByValue ? nil : field.ranks
+        if field.kind == .text, field.traits.precedes == nil, ranks == nil, !isByValue { return ranking(texts: values) }
         let flip: UInt64 = isDescending ? .max : 0
         var words = zip(values, Int32(0)...).compactMap { value, index in
-            value.sortWord.map { SortWord(word: $0 ^ flip, index: index) }
+            let word = if let ranks { ranks[value].map(UInt64.init) } else { value.sortWord }
+            return word.map { SortWord(word: $0 ^ flip, index: index) }
         }
         guard words.count == values.count else {
             return values.indices.sorted {
-                isDescending ? field.precedes(values[$1], values[$0]) : field.precedes(values[$0], values[$1])
+                isDescending ? precedes(values[$1], values[$0]) : precedes(values[$0], values[$1])
             }
         }
         words.sortByWord(in: words.indices)
         return words.map { Int($0.index) }
+    }
+
+    private func ranking(texts values: [FieldValue]) -> [Int] {
+        var texts = SortTexts()
+        for value in values { texts.append(folding: value.text) }
+        let order = texts.sorted(descending: isDescending) { order, run in
+            // Texts that fold alike are nearly always the same.
+            let first = values[Int(order[run.lowerBound].index)]
+            guard order[run].dropFirst().contains(where: { values[Int($0.index)] != first }) else { return }
+            let tied = Array(order[run])
+            var spelled = SortTexts()
+            for entry in tied { spelled.append(values[Int(entry.index)].text) }
+            order.replaceSubrange(run, with: spelled.sorted(descending: isDescending).map { tied[Int($0.index)] })
+        }
+        return order.map { Int($0.index) }
     }
 }
 

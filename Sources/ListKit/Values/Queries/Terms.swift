@@ -1,3 +1,9 @@
+#if canImport(FoundationEssentials)
+import FoundationEssentials
+#else
+import Foundation
+#endif
+
 /// The conditions and the order of a query, with the model's type erased.
 ///
 /// A term on a field that clients may not use is the host's own. Clients never see it, and cannot take it away.
@@ -8,6 +14,14 @@ package struct Terms: Hashable, Sendable {
     /// The order that was asked for, if any.
     package var keys: [SortKey] = []
     package var scopes: [QueryScope] = []
+    /// Whether they are for a cursor of 0.2.0, whose walk has to end in the order in which it began.
+    var ordersByValue: Bool = false
+    /// The reader's zone, if the host has said. It is UTC if not.
+    package var timeZone: TimeZone? {
+        didSet {
+            conditions = conditions.map { Condition($0.field, $0.test, $0.values, times: $0.times, in: timeZone) }
+        }
+    }
 
     package init(_ schema: Schema) {
         self.schema = schema
@@ -22,9 +36,8 @@ package struct Terms: Hashable, Sendable {
         conditions.insert(condition, at: place ?? conditions.count)
     }
 
-    /// The values of the condition with this field and test; none if there is no such condition.
-    package func values(of field: Field, _ test: Condition.Test) -> [FieldValue?] {
-        conditions.first { $0.field == field && $0.test == test }?.values ?? []
+    package func condition(on field: Field, _ test: Condition.Test) -> Condition? {
+        conditions.first { $0.field == field && $0.test == test }
     }
 
     package mutating func removeConditions(where isUnwanted: (Condition) -> Bool) {
@@ -36,6 +49,15 @@ package struct Terms: Hashable, Sendable {
 
     /// The whole order, which ends with the id in the direction of the key before it.
     package var order: [SortKey] {
+        guard ordersByValue else { return usualOrder }
+        return usualOrder.map { key in
+            var key = key
+            key.isByValue = key.field.hasPeoplesOrder
+            return key
+        }
+    }
+
+    private var usualOrder: [SortKey] {
         let keys = keysInForce
         guard let id = schema.id else { return keys }
         if let last = keys.firstIndex(where: { $0.field == id }) { return Array(keys[...last]) }
@@ -51,25 +73,23 @@ package struct Terms: Hashable, Sendable {
     /// What clients may know of the order that was asked for.
     package var sort: [String] { keys.filter(\.field.isSortable).map(\.text) }
 
-    /// The words of a search, folded. Each must be in one of the searched fields.
-    package static func words(in text: String) -> [String] {
-        text.foldingASCIICase.unicodeScalars.split { $0.properties.isWhitespace || $0 == "\0" }.map(String.init)
-    }
-
-    /// The test of whether a row passes the conditions and holds the words of `text`.
+    /// The test of whether a row passes the conditions, and holds each word of `text` in one of the searched fields.
     func predicate(searching text: String) -> @Sendable (AnyListItem) -> Bool {
-        let words = Self.words(in: text)
+        let words = SearchWords.all(in: text).map(FoldedWord.init)
         let searched = schema.searched
         let isInScope = scopes.predicate
         return { item in
             schema.describes(item) && isInScope(item) && conditions.allSatisfy { $0.holds(for: item) }
-                && words.allSatisfy { word in searched.contains { $0.read(item)?.contains(folded: word) == true } }
+                && words.allSatisfy { word in
+                    searched.contains { $0.read(item).map { word.occurs(in: $0.text) } == true }
+                }
         }
     }
 
     package static func == (left: Terms, right: Terms) -> Bool {
         left.schema === right.schema && left.conditions == right.conditions && left.keys == right.keys
-            && left.scopes == right.scopes
+            && left.scopes == right.scopes && left.timeZone == right.timeZone
+            && left.ordersByValue == right.ordersByValue
     }
 
     package func hash(into hasher: inout Hasher) {

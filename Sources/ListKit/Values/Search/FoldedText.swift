@@ -11,7 +11,7 @@ final class FoldedText: Sendable {
     private let endsWord: Bool
 
     init(_ text: String) {
-        let all = Folding.units(of: text)
+        let all = Folding.units(of: SearchWords.unquoted(text))
         endsWord = all.count > 1 && all.last == " " && all[all.count - 2] != " "
         units = all.dropLast(endsWord ? 1 : 0)
         let bytes = units.compactMap(\.asciiValue)

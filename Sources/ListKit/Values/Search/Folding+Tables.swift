@@ -14,6 +14,28 @@ extension Folding {
         return spellings
     }()
 
+    /// The marks that are left out of Latin, Greek, Cyrillic, Hebrew and Arabic, with the joiners. The commonest come first.
+    static let marks: [ClosedRange<UInt32>] = [
+        0x300...0x36F, 0x64B...0x65F, 0x670...0x670, 0x200C...0x200D, 0x591...0x5BD, 0x5BF...0x5BF, 0x5C1...0x5C2,
+        0x5C4...0x5C5, 0x5C7...0x5C7, 0x483...0x489, 0x610...0x61A, 0x6D6...0x6DC, 0x6DF...0x6E4, 0x6E7...0x6E8,
+        0x6EA...0x6ED, 0x8D3...0x8E1, 0x8E3...0x8FF, 0x1AB0...0x1ACE, 0x1DC0...0x1DFF, 0x20D0...0x20F0,
+        0xFB1E...0xFB1E, 0xFE00...0xFE0F, 0xFE20...0xFE2F,
+    ]
+
+    /// The letters whose mark nobody leaves out, with the two scalars that they may be stored as.
+    static let lettersOfTheirOwn: [(letter: Unicode.Scalar, base: Unicode.Scalar, mark: Unicode.Scalar)] = {
+        let pairs: [(mark: Unicode.Scalar, table: String)] = [
+            ("\u{306}", "йи ўу"), ("\u{3099}", voicedKana), ("\u{309A}", "ぱは ぴひ ぷふ ぺへ ぽほ パハ ピヒ プフ ペヘ ポホ"),
+        ]
+        return pairs.flatMap { mark, table in words(in: table).map { ($0[0], $0[1], mark) } }
+    }()
+
+    private static let voicedKana: String = """
+        がか ぎき ぐく げけ ごこ ざさ じし ずす ぜせ ぞそ だた ぢち づつ でて どと ばは びひ ぶふ べへ ぼほ ゔう ゞゝ
+        ガカ ギキ グク ゲケ ゴコ ザサ ジシ ズス ゼセ ゾソ ダタ ヂチ ヅツ デテ ドト バハ ビヒ ブフ ベヘ ボホ ヴウ ヾヽ
+        ヷワ ヸヰ ヹヱ ヺヲ
+        """
+
     private static func words(in table: String) -> [[Unicode.Scalar]] {
         table.unicodeScalars.split { $0 == " " || $0 == "\n" }.map(Array.init)
     }

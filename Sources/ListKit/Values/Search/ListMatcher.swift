@@ -25,7 +25,7 @@ public struct ListMatcher: Sendable {
         self.init(ranges: { isMatch($0, $1) ? [] : nil })
     }
 
-    /// Finds the text in one piece anywhere in the title. Matches keep their order.
+    /// Finds the text in one piece anywhere in the title, with or without quotes around it. Matches keep their order.
     ///
     /// It ignores case, Unicode normal form, width, the shape of quotes, and the accents and vowel marks of Latin,
     /// Greek, Cyrillic, Hebrew and Arabic.
@@ -56,8 +56,8 @@ public struct ListMatcher: Sendable {
         return matcher
     }
 
-    /// Has ``standard`` or ``fuzzy`` look at the fields that are ``ListFieldOption/searched``. Rows of other types, and
-    /// all rows if there is no such field, are matched by their titles.
+    /// Has ``standard`` or ``fuzzy`` look for each word in the fields that are ``ListFieldOption/searched``. Rows of other
+    /// types, and all rows if there is no such field, are matched by their titles.
     public func inFields<Item>(of schema: ListSchema<Item>) -> ListMatcher {
         var matcher = self
         let fields = schema.erased.searched
@@ -72,8 +72,12 @@ public struct ListMatcher: Sendable {
         return matcher
     }
 
-    func pattern(for text: String) -> SearchPattern {
+    /// - Parameter table: The schema of a table that shows the rows, whose searched fields then stand for their titles.
+    func pattern(for text: String, inTableOf table: Schema? = nil) -> SearchPattern {
+        var subject = subject
+        if case .title = subject, let table, !table.searched.isEmpty { subject = .fields(table.searched, of: table) }
         var pattern = SearchPattern(test: test(text), subject: subject)
+        if case .fields = subject { pattern.words = SearchWords.all(in: text).map(FoldedText.init) }
         if let rank { pattern.rank = { rank($0, text) } }
         return pattern
     }

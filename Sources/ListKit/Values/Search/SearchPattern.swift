@@ -18,6 +18,8 @@ struct SearchPattern: Sendable {
 
     let test: Test
     let subject: Subject
+    /// For a standard search of fields, the words, of which any field may hold each.
+    var words: [FoldedText] = []
     /// The host's score for a match, in place of the test's.
     var rank: (@Sendable (AnyListItem) -> Int)?
 
@@ -36,7 +38,8 @@ struct SearchPattern: Sendable {
     /// Whether all that this matches is matched by `other`, a pattern of the same matcher.
     func narrows(_ other: SearchPattern) -> Bool {
         switch (test, other.test) {
-        case (.folded(let new), .folded(let old)): new.narrows(old)
+        case (.folded(let new), .folded(let old)):
+            new.narrows(old) && other.words.allSatisfy { old in words.contains { $0.narrows(old) } }
         case (.fuzzy(let new), .fuzzy(let old)): new.narrows(old)
         default: false
         }
@@ -80,7 +83,8 @@ struct SearchPattern: Sendable {
     }
 
     private func score(among texts: [String]) -> Int? {
-        if case .fuzzy(let fuzzy) = test { fuzzy.score(among: texts) } else { texts.lazy.compactMap(score(of:)).first }
+        if case .fuzzy(let fuzzy) = test { return fuzzy.score(among: texts) }
+        return words.allSatisfy { texts.contains(where: $0.occurs) } ? 0 : nil
     }
 
     private func ranges(in text: String) -> [Range<String.Index>] {

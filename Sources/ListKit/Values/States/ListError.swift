@@ -50,6 +50,8 @@ public struct ListError: Error, Hashable, Sendable, CustomStringConvertible {
         public static let nodeLimit: Kind = Kind(rawValue: "nodeLimit")
         /// A filter, a sort or a search names something that the schema does not allow, or is over a limit.
         public static let invalidQuery: Kind = Kind(rawValue: "invalidQuery")
+        /// A query that the source does not answer needs more rows than ``ListLoadPolicy/readLimit``.
+        public static let readLimit: Kind = Kind(rawValue: "readLimit")
         /// The source took longer than the policy allows.
         public static let timedOut: Kind = Kind(rawValue: "timedOut")
 

@@ -19,6 +19,14 @@ public struct ListLoadStatus: Equatable, Sendable, CustomStringConvertible {
     public var description: String { failure.map { "failed: \($0.message)" } ?? (isLoading ? "loading" : "idle") }
 }
 
+/// How far a list has read to answer a query that its source does not.
+public struct ListProgress: Equatable, Sendable {
+    /// How many of the source's rows it has read.
+    public internal(set) var rowsRead: Int
+    /// How many the source has, if it said.
+    public internal(set) var rowCount: Int?
+}
+
 /// How the children of one parent, or the top-level rows, stand with their source.
 public struct ListLoading: Equatable, Sendable {
     /// The first load, and every refresh or query after it.
@@ -41,6 +49,8 @@ public struct ListLoading: Equatable, Sendable {
     public package(set) var totalCount: Int?
     /// Whether to draw a spinner: a load is running, and has been for ``ListLoadPolicy/progressDelay``.
     public package(set) var showsProgress: Bool = false
+    /// How far the list has got, while it reads more than one page to answer a query itself.
+    public package(set) var progress: ListProgress?
 
     var facets: [String: [ListCount]] = [:]
     /// Whether the rows are a cache's, and the source has yet to replace them.

@@ -1,0 +1,57 @@
+/// The parts of a question that a source has not answered, for the rows under one parent.
+struct Remainder: Sendable {
+    private let filter: (@Sendable (AnyListItem) -> Bool?)?
+    private let text: (@Sendable (AnyListItem) -> Bool)?
+    /// The whole order, if the rows are not in it.
+    let order: [SortKey]?
+    private let schema: Schema?
+    private let parent: AnyListItem?
+    private let names: ItemNames?
+
+    init(of question: Question, beyond answered: Set<ListQueryPart>, under parent: AnyListItem?, options: ListOptions) {
+        var terms = question.terms
+        terms?.removeConditions(where: answered.answers)
+        if answered.contains(.filters) { terms?.scopes = [] }
+        filter = terms?.filterTest
+        text = answered.contains(.text) ? nil : question.textTest(matcher: options.matcher)
+        order = terms.flatMap { answered.answers(order: $0.keysInForce) ? nil : $0.order }
+        schema = terms?.schema
+        self.parent = parent
+        names = options.names.isEmpty ? nil : ItemNames(options.names)
+    }
+
+    var narrows: Bool { filter != nil || text != nil }
+
+    var isEmpty: Bool { !narrows && order == nil }
+
+    /// Whether the question is asked of a row. It is not of a child of another type.
+    func isAbout(_ box: ItemBox) -> Bool {
+        guard let parent else { return true }
+        return schema?.describes(AnyListItem(box)) ?? (box.id.type == parent.id.type)
+    }
+
+    /// Gives `nil` for a row that the question says nothing of.
+    func passes(_ box: ItemBox) -> Bool? {
+        guard isAbout(box) else { return nil }
+        let item = AnyListItem(box, names: names)
+        let verdict = filter?(item)
+        return verdict == false ? false : text?(item) ?? verdict ?? (filter == nil ? true : nil)
+    }
+
+    /// Rows of other types follow, in the order that they had.
+    func sorted(_ boxes: [ItemBox]) -> [ItemBox] {
+        guard let order, let schema else { return boxes }
+        let own = boxes.map { AnyListItem($0) }.filter(schema.describes)
+        return order.ranking(own).map { own[$0].box } + boxes.filter { !schema.describes(AnyListItem($0)) }
+    }
+}
+
+extension Question {
+    /// What is left of it for a source that answers only these parts.
+    func keeping(_ parts: Set<ListQueryPart>) -> Question {
+        var question = searching(parts.contains(.text) ? text : "")
+        question.terms?.removeConditions { !parts.answers($0) }
+        if !parts.answers(order: terms?.keysInForce ?? []) { question.terms?.keys = [] }
+        return question
+    }
+}

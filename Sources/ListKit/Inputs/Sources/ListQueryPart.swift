@@ -1,0 +1,81 @@
+/// A part of a query that a source answers itself. The list answers the others.
+public struct ListQueryPart: Hashable, Sendable {
+    fileprivate enum Kind: Sendable {
+        case text, filters, order
+    }
+
+    fileprivate let kind: Kind
+    /// `nil` for all of them.
+    fileprivate var fields: Set<String>?
+
+    /// The search text.
+    public static let text: ListQueryPart = ListQueryPart(kind: .text)
+    /// Every filter.
+    public static let filters: ListQueryPart = ListQueryPart(kind: .filters)
+    /// Every order, the schema's default one included.
+    public static let order: ListQueryPart = ListQueryPart(kind: .order)
+
+    /// The filters on the fields with these names.
+    public static func filters(on fields: String...) -> ListQueryPart {
+        ListQueryPart(kind: .filters, fields: Set(fields))
+    }
+
+    /// Any order that has only the fields with these names.
+    public static func order(by fields: String...) -> ListQueryPart { ListQueryPart(kind: .order, fields: Set(fields)) }
+}
+
+extension Set<ListQueryPart> {
+    package static var all: Self { [.text, .filters, .order] }
+
+    func answers(_ condition: Condition) -> Bool { cover(condition.field, as: .filters) }
+
+    func answers(order keys: [SortKey]) -> Bool { keys.allSatisfy { cover($0.field, as: .order) } }
+
+    private func cover(_ field: Field, as kind: ListQueryPart.Kind) -> Bool {
+        contains { $0.kind == kind && $0.fields?.contains(field.name) != false }
+    }
+}
+
+extension ListSource {
+    /// This source, which answers just these parts of a query. It is asked for no others, and the list answers them.
+    ///
+    /// Without this, a source is taken to answer what it reads from its requests: the text if it reads `query`, and
+    /// everything if it reads the ``ListQuery``. One that was made with `queries` answers everything, and saying less of
+    /// it stops the program with a message.
+    public func answering(_ parts: Set<ListQueryPart>) -> ListSource {
+        precondition(
+            queries == nil || parts.isSuperset(of: .all), "A source with a schema answers every part of a query.")
+        var source = self
+        source.declaredParts = parts
+        return source
+    }
+
+    var answeredParts: Set<ListQueryPart> { declaredParts ?? reads.parts }
+}
+
+/// What one source has been seen to read from its requests.
+///
+/// It holds for all its later requests too, as a source may read the query only for its first page, and keep it in its
+/// cursors from then on.
+final class QueryReads: Sendable {
+    private struct State: Sendable {
+        var parts: Set<ListQueryPart> = []
+        /// What it could have read with a first page.
+        var offered: Set<ListQueryPart> = []
+    }
+
+    private let state: Locked<State> = Locked(State())
+
+    var parts: Set<ListQueryPart> { state.withLock { $0.parts } }
+
+    func note(_ parts: Set<ListQueryPart>) { state.withLock { $0.parts.formUnion(parts) } }
+
+    func noteFirstPage(of question: Question) { state.withLock { $0.offered.formUnion(Self.parts(of: question)) } }
+
+    /// Whether the source has shown what it does with such a question.
+    func isKnown(for question: Question) -> Bool {
+        state.withLock { $0.offered.union($0.parts).isSuperset(of: Self.parts(of: question)) }
+    }
+
+    private static func parts(of question: Question) -> Set<ListQueryPart> { question.terms == nil ? [.text] : .all }
+}

@@ -1,0 +1,140 @@
+extension ListSchema {
+    /// The query that someone has typed, as on a command line or in a search box.
+    ///
+    /// ```swift
+    /// struct Issue: Identifiable { let id: Int; var title: String; var votes: Int }
+    /// let schema = ListSchema<Issue>([.field("id", \.id), .field("title", \.title, [.searched]), .field("votes", \.votes)])
+    ///
+    /// let query = try schema.query("votes>5 crash", sort: "-votes")
+    /// print(query.filters.map(\.field), query.text)  // ["votes"] crash
+    /// ```
+    ///
+    /// <doc:Queries#A-typed-query> has the grammar.
+    ///
+    /// - Parameters:
+    ///   - text: Filters such as `state:open` and `votes>5`, and words to search for.
+    ///   - sort: Fields such as `-votes,title`.
+    /// - Returns: The query.
+    /// - Throws: ``ListError/Kind/invalidQuery``, which names the field and what is allowed.
+    public func query(_ text: String, sort: String = "") throws(ListError) -> ListQuery<Item> {
+        do {
+            let typed = try TypedQuery(text, fields: erased.fields.filter(\.isFilterable))
+            let words = typed.words.joined(separator: " ")
+            var terms = Terms(erased)
+            for filter in typed.filters { try terms.set(filter) }
+            try terms.setSort(SortKey.names(in: sort))
+            try Terms.check(search: words)
+            return ListQuery(terms: terms, text: words)
+        } catch {
+            throw error.plain
+        }
+    }
+}
+
+/// A typed text, parted into its filters and its words.
+private struct TypedQuery {
+    private typealias Scalars = Substring.UnicodeScalarView
+
+    private static let byteLimit: Int = 8_192
+
+    /// A sign comes before any that it starts with.
+    private static let signs: [(text: String, test: Condition.Test)] = [
+        (":>=", .gte), (":<=", .lte), (":>", .gt), (":<", .lt), (">=", .gte), ("<=", .lte), ("!=", .ne), (">", .gt),
+        ("<", .lt), (":", .in), ("=", .in), ("~", .contains),
+    ]
+
+    private let fields: [Field]
+    private(set) var filters: [ListFilter] = []
+    /// As they were typed, with their quotes.
+    private(set) var words: [String] = []
+
+    init(_ text: String, fields: [Field]) throws(QueryFault) {
+        guard text.utf8.count <= Self.byteLimit else { throw QueryFault(.text, "is over \(Self.byteLimit) bytes long") }
+        self.fields = fields
+        var rest = text.unicodeScalars[...].drop(while: SearchWords.isSpace)
+        while !rest.isEmpty {
+            if try !takeFilter(from: &rest) {
+                let start = rest
+                _ = SearchWords.takeWord(from: &rest)
+                words.append(String(start[..<rest.startIndex]))
+            }
+            rest = rest.drop(while: SearchWords.isSpace)
+        }
+    }
+
+    /// Returns `false`, and takes nothing, if the text starts with a word.
+    private mutating func takeFilter(from text: inout Scalars) throws(QueryFault) -> Bool {
+        let isNegated = text.first == "-"
+        let name = text.dropFirst(isNegated ? 1 : 0).prefix { $0.properties.isXIDContinue || $0 == "-" || $0 == "." }
+        var rest = text[name.endIndex...]
+        guard let sign = Self.signs.first(where: { rest.starts(with: $0.text.unicodeScalars) }) else { return false }
+        rest = rest.dropFirst(sign.text.count)
+        let field = field(named: String(name))
+        // Such as `12:30`, `error:`, `std::map` and `https://example.org`.
+        let startsValue = rest.first.map { !SearchWords.isSpace($0) && $0 != "/" && $0 != ":" } ?? false
+        guard field != nil || (startsValue && name.first?.properties.isAlphabetic == true) else { return false }
+
+        var filter = ListFilter(field?.name ?? String(name), ListFilter.Operator(sign.test), [])
+        let isQuoted = rest.first.map(SearchWords.isQuote) == true
+        let values = Self.takeValues(from: &rest, areSeveral: sign.test.takesSeveral)
+        text = rest
+        guard isQuoted || !values.contains("") else {
+            throw QueryFault(.filter(filter), "needs a value right after its “\(sign.text)”")
+        }
+        filter.values = values.map { Self.spelling(of: $0, in: field) }
+
+        if field == nil, sign.text == ":", filter.field == "has" || filter.field == "no" {
+            let isAbsent = (filter.field == "no") != isNegated
+            for name in values {
+                try add(ListFilter(self.field(named: name)?.name ?? name, isAbsent ? .in : .ne, [nil]))
+            }
+            return true
+        }
+        if isNegated {
+            guard sign.test == .in else { throw QueryFault(.filter(filter), "can have a minus only with “:” or “=”") }
+            filter.op = .ne
+        }
+        guard sign.test != .contains || field?.tests.contains(.contains) != false else {
+            throw QueryFault(.filter(filter), "cannot use “~”, which is for text. Use one of: : != > >= < <=")
+        }
+        let ends = values[0].split(separator: "..", omittingEmptySubsequences: false).map(String.init)
+        let hasOrder = field?.kind != .text || field?.choices != nil
+        guard filter.op == .in, values.count == 1, ends.count == 2, hasOrder, !isQuoted, values[0] != ".." else {
+            try add(filter)
+            return true
+        }
+        for (end, op) in zip(ends, [ListFilter.Operator.gte, .lte]) where !end.isEmpty {
+            try add(ListFilter(filter.field, op, [Self.spelling(of: end, in: field)]))
+        }
+        return true
+    }
+
+    private static func takeValues(from text: inout Scalars, areSeveral: Bool) -> [String] {
+        var values = [SearchWords.takeWord(from: &text) { areSeveral && $0 == "," }]
+        while areSeveral, text.first == "," {
+            text.removeFirst()
+            values.append(SearchWords.takeWord(from: &text) { $0 == "," })
+        }
+        return values
+    }
+
+    /// A second filter of one kind would silently replace the first.
+    private mutating func add(_ filter: ListFilter) throws(QueryFault) {
+        guard let earlier = filters.firstIndex(where: { $0.field == filter.field && $0.op == filter.op }) else {
+            return filters.append(filter)
+        }
+        guard filter.op == .in || filter.op == .ne else { throw QueryFault(.filter(filter), "is given twice") }
+        filters[earlier].values += filter.values
+    }
+
+    private func field(named name: String) -> Field? {
+        fields.first { $0.name == name } ?? fields.first { Folding.fold($0.name) == Folding.fold(name) }
+    }
+
+    /// An enum's case as it is declared, whatever its capitals. A table shows `Yes` and `No` for a `Bool`.
+    private static func spelling(of value: String, in field: Field?) -> String {
+        guard let field, let choices = field.choices, field.value(spelled: value) == nil else { return value }
+        let folded = Folding.fold(value)
+        return choices.first { [$0.text, field.display($0) ?? ""].map(Folding.fold).contains(folded) }?.text ?? value
+    }
+}
