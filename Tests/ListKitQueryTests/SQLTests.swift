@@ -11,7 +11,7 @@ import Testing
         let query = try schema.all.filter(\.assignee, in: [text]).filter(ListFilter("customer", .contains, [text]))
         let sql: ListSQL = "UPDATE orders SET customer = \(text), status = \(Status.paid) WHERE \(query.matching(text))"
         let statement = sql.statement(dialect)
-        #expect(!statement.text.contains("drop") && !statement.text.contains("LIKE"))
+        #expect(!statement.text.contains("drop"))
         #expect(statement.values.starts(with: [text, "paid", text, text].map { .text($0) }))
     }
 

@@ -29,16 +29,17 @@ struct FoldedColumn {
     /// Whether the column holds the other text. `isNumber` says that it can only be ASCII.
     func contains(isNumber: Bool) -> ListSQL {
         let isWordASCII = letters.allSatisfy(\.isASCII)
-        let inASCII = isWordASCII ? holdsLetters("lower(\(text))") : "1 = 0"
+        let inASCII = isWordASCII ? holdsLettersInASCII : "1 = 0"
         guard !isNumber, !letters.isEmpty else { return inASCII }
         var tests = isWordASCII ? [isBeyondASCII] : []
 
         // Rewriting is slow. A row is worth it only if it has, in order, the letters that no rewrite makes.
         let start = letters.prefix(Self.patternLimit)
         let made = Set(spellings.rewrites.flatMap(\.to))
-        let plain = start.filter { !made.contains($0) }.map { characterClass(Spellings.variants(of: $0)) }
-        if !plain.isEmpty { tests.append(matches(text, plain.joined(separator: dialect == .postgres ? ".*" : "*"))) }
-        tests.append(matches(rewritten, start.map { characterClass(Spellings.variants(of: $0)) }.joined()))
+        let gap = gapForMarks
+        let runs = start.split(whereSeparator: made.contains).map { $0.map(characterClass).joined(separator: gap) }
+        if !runs.isEmpty { tests.append(matches(text, runs.joined(separator: dialect == .postgres ? ".*" : "*"))) }
+        tests.append(matches(rewritten, start.map { characterClass(for: $0) }.joined()))
         if letters.count > start.count { tests.append(holdsLetters(translated(rewritten))) }
         return isWordASCII ? "(\(inASCII) OR \(tests.all))" : "(\(tests.all))"
     }
@@ -58,6 +59,13 @@ struct FoldedColumn {
         return "(octet_length(\(text)) <> length(\(text)) OR (SELECT getdatabaseencoding() <> 'UTF8'))"
     }
 
+    private var holdsLettersInASCII: ListSQL {
+        let lowered = holdsLetters("lower(\(text))")
+        guard dialect == .sqlite, letters.allSatisfy({ $0 != "%" && $0 != "_" }) else { return lowered }
+        // `LIKE` takes half the time, but a pragma can have it mind the case.
+        return "CASE WHEN 'a' LIKE 'A' THEN \(text) LIKE \(value(["%"] + letters + ["%"])) ELSE \(lowered) END"
+    }
+
     private func holdsLetters(_ folded: ListSQL) -> ListSQL {
         "\(trusted: dialect == .postgres ? "strpos" : "instr")(\(folded), \(value(letters))) > 0"
     }
@@ -68,21 +76,34 @@ struct FoldedColumn {
         dialect == .postgres ? "\(text) ~ \(value(pattern))" : "\(text) GLOB \(value("*" + pattern + "*"))"
     }
 
-    private func characterClass(_ scalars: Scalars) -> String {
-        var runs: [(first: Unicode.Scalar, last: Unicode.Scalar)] = []
-        for scalar in Set(scalars).sorted() {
-            let follows = runs.last?.last.value == scalar.value &- 1
-            if follows { runs[runs.count - 1].last = scalar } else { runs.append((scalar, scalar)) }
+    /// `GLOB` cannot repeat a class.
+    private var gapForMarks: String {
+        guard dialect == .postgres else { return "*" }
+        return spellings.marks.isEmpty ? "" : characterClass(spellings.marks) + "*"
+    }
+
+    private func characterClass(for letter: Unicode.Scalar) -> String {
+        let variants = Spellings.variants(of: letter).map { $0.value...$0.value }
+        // A sign has its wide form after it. `]` and `-` stand for themselves only at the start, and `^` only later.
+        return characterClass(letter == "^" ? variants.reversed() : variants)
+    }
+
+    private func characterClass(_ ranges: [ClosedRange<UInt32>]) -> String {
+        var runs: [(first: UInt32, last: UInt32)] = []
+        for range in ranges {
+            if runs.last?.last == range.lowerBound &- 1 {
+                runs[runs.count - 1].last = range.upperBound
+            } else {
+                runs.append((range.lowerBound, range.upperBound))
+            }
         }
-        // A sign of ASCII has its wide form beside it. `]` and `-` stand for themselves only at the start, and `^` anywhere else.
-        if runs.first?.first == "^" { runs.reverse() }
         return "[" + runs.map { $0 == $1 ? inPattern($0) : inPattern($0) + "-" + inPattern($1) }.joined() + "]"
     }
 
-    /// PostgreSQL gets its number, which a database in any encoding takes.
-    private func inPattern(_ scalar: Unicode.Scalar) -> String {
-        guard dialect == .postgres else { return String(scalar) }
-        let digits = String(scalar.value, radix: 16)
+    /// PostgreSQL gets a scalar's number, which a database in any encoding takes.
+    private func inPattern(_ scalar: UInt32) -> String {
+        guard dialect == .postgres else { return Unicode.Scalar(scalar).map(String.init) ?? "" }
+        let digits = String(scalar, radix: 16)
         return "\\U" + String(repeating: "0", count: 8 - digits.count) + digits
     }
 
@@ -90,20 +111,31 @@ struct FoldedColumn {
 
     /// The text with its ligatures spelled out, its letters joined and its marks gone.
     private var rewritten: ListSQL {
-        let (rewrites, marks) = (spellings.rewrites, spellings.marks)
-        guard dialect == .sqlite else {
-            let steps = rewrites.map { ($0.from.map(inPattern).joined(), $0.to) } + [(characterClass(marks), [])]
-            return steps.reduce(text) { "regexp_replace(\($0), \(value($1.0)), \(value($1.1)), 'g')" }
+        let ends = Set(spellings.rewrites.compactMap(\.from.last?.value)).sorted().map { $0...$0 }
+        guard !(ends + spellings.marks).isEmpty else { return text }
+        let rare = characterClass(ends + spellings.marks)
+        let changed = dialect == .sqlite ? rewriteInLoop(whileAnyOf: rare) : rewrittenByPatterns
+        return "CASE WHEN \(matches(text, rare)) THEN \(changed) ELSE \(text) END"
+    }
+
+    private var rewrittenByPatterns: ListSQL {
+        var steps = spellings.rewrites.map { (pattern: $0.from.map { inPattern($0.value) }.joined(), to: $0.to) }
+        if !spellings.marks.isEmpty { steps.append((characterClass(spellings.marks), [])) }
+        return steps.reduce(text) { "regexp_replace(\($0), \(value($1.pattern)), \(value($1.to)), 'g')" }
+    }
+
+    /// SQLite nests only a few calls, so it goes through a table. Each entry is two texts, padded to three scalars.
+    private func rewriteInLoop(whileAnyOf rare: String) -> ListSQL {
+        var table = ""
+        for part in spellings.rewrites.flatMap({ [$0.from, $0.to] }) {
+            table.unicodeScalars += part + repeatElement(" ", count: 3 - part.count)
         }
-        // SQLite nests only a few calls, so it loops over a table. Each entry is two texts, padded to three scalars.
-        let steps = rewrites.map { ($0.from, $0.to) } + marks.map { ([$0], []) }
-        let table = value(steps.flatMap { [$0, $1] }.flatMap { $0 + repeatElement(" ", count: 3 - $0.count) })
-        let rare = characterClass(steps.compactMap(\.0.last))
+        for mark in spellings.marks.joined() { table += inPattern(mark) + "     " }
         return """
-            CASE WHEN \(matches(text, rare)) THEN (WITH RECURSIVE lk_steps(lk_text, lk_rest) AS (SELECT \(text), \(table) \
-            UNION ALL SELECT replace(lk_text, rtrim(substr(lk_rest, 1, 3)), rtrim(substr(lk_rest, 4, 3))), \
+            (WITH RECURSIVE lk_steps(lk_text, lk_rest) AS (SELECT \(text), \(value(table)) UNION ALL \
+            SELECT replace(lk_text, rtrim(substr(lk_rest, 1, 3)), rtrim(substr(lk_rest, 4, 3))), \
             CASE WHEN \(matches("lk_text", rare)) THEN substr(lk_rest, 7) ELSE '' END FROM lk_steps WHERE lk_rest <> '') \
-            SELECT lk_text FROM lk_steps WHERE lk_rest = '') ELSE \(text) END
+            SELECT lk_text FROM lk_steps WHERE lk_rest = '')
             """
     }
 

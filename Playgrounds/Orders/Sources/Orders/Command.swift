@@ -46,7 +46,10 @@ import ListKitWeb
             guard command.isBenchmark else { return try command.serve(db) }
             print("| Work | ListKit | Against | Ratio |\n|---|---|---|---|")
             try await Benchmark(db).run()
-            if let folder = command.chinook { try await ChinookBenchmark(chinook: Chinook(db, from: folder)).run() }
+            if let chinook = try command.chinook.map({ try Chinook(db, from: $0) }) {
+                try await SearchBenchmark(chinook: chinook).run()
+                try await ChinookBenchmark(chinook: chinook).run()
+            }
             if db is SQLite { try await LiveBenchmark(db).run() }
         } catch {
             fail(ListFailure(error).message)

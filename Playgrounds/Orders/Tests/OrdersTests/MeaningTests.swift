@@ -73,6 +73,7 @@ import Testing
         let db = try Chinook(engine.open(), from: #require(Engine.samples) + "/chinook").db
         let names = """
             (SELECT track_id AS id, name, composer AS other, 'small' AS size FROM track \
+            WHERE track_id % 10 = 0 OR name LIKE '%ç%' OR name LIKE '%é%' OR composer LIKE '%ö%' \
             UNION ALL SELECT 10000 + customer_id, first_name || ' ' || last_name, address, 'small' FROM customer \
             UNION ALL SELECT 20000 + artist_id, name, NULL, 'small' FROM artist) AS names
             """
@@ -102,9 +103,10 @@ import Testing
         #expect(try await compare([Self.schema.all.matching("서울")], on: jamo) == 1)
     }
 
-    @Test func soAreTheyInAFileInUTF16() async throws {
-        let names = ["Müller", "muller", "Straße", "Хлеб", "ÿ", "Ā", "z", "😀", "\u{FF5E}"]
-        let table = try table(of: names, in: .sqlite, after: "PRAGMA encoding = 'UTF-16le';")
+    @Test func soAreTheyInAFileInUTF16WhoseLikeMindsCase() async throws {
+        let names = ["Müller", "MULLER", "Straße", "Хлеб", "ÿ", "Ā", "z", "😀", "\u{FF5E}"]
+        let table = try table(
+            of: names, in: .sqlite, after: "PRAGMA encoding = 'UTF-16le'; PRAGMA case_sensitive_like = ON;")
         #expect(try await compare(queries(200, from: names), on: table) > 100)
     }
 

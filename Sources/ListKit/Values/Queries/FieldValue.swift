@@ -114,9 +114,12 @@ extension FieldValue {
 extension String {
     /// `==` takes composed and decomposed accents for equal.
     package func hasSameBytes(as other: String) -> Bool {
-        guard utf8.count == other.utf8.count, self == other else { return false }
-        // Equal texts that are ASCII have equal bytes, and those have one UTF-16 unit for each.
-        return utf16.count == utf8.count || utf8.elementsEqual(other.utf8)
+        guard utf8.count == other.utf8.count else { return false }
+        var (left, right) = (self, other)
+        // Safe: both buffers are only read, inside the calls.
+        return left.withUTF8 { first in
+            right.withUTF8 { first.baseAddress == $0.baseAddress || first.elementsEqual($0) }
+        }
     }
 
     package var foldingASCIICase: String {

@@ -49,7 +49,13 @@ enum Folding {
             return
         }
         fold(text.unicodeScalars) { scalar in
-            if scalar.isASCII { bytes.append(UInt8(scalar.value)) } else { UTF8.encode(scalar) { bytes.append($0) } }
+            switch scalar.value {
+            case ..<0x80: bytes.append(UInt8(scalar.value))
+            case ..<0x800:
+                bytes.append(UInt8(0xC0 | scalar.value >> 6))
+                bytes.append(UInt8(0x80 | scalar.value & 0x3F))
+            default: UTF8.encode(scalar) { bytes.append($0) }
+            }
         }
     }
 

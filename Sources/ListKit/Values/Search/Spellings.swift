@@ -21,39 +21,46 @@ package struct Spellings {
         if $1.folded.count == 1 { $0[$1.folded[0], default: []].append($1.scalar) }
     }
 
+    private static let ligatures: [Rewrite] = changes.filter { $0.folded.count > 1 }.map {
+        Rewrite(from: [$0.scalar], to: $0.folded)
+    }
+
     package let letters: [Unicode.Scalar]
+    /// Those that spell a ligature out, and those that join a letter which is stored in parts.
+    package let rewrites: [Rewrite]
+    /// The scalars to take out once the rewrites are made: the marks of the letters' scripts, the commonest first.
+    package let marks: [ClosedRange<UInt32>]
 
     /// For the letters that `text` folds to.
-    package init(of text: String) { letters = Array(Folding.fold(text).unicodeScalars) }
+    package init(of text: String) {
+        letters = Array(Folding.fold(text).unicodeScalars)
+        let wanted = Set(letters)
+        let beyondASCII = wanted.filter { !$0.isASCII }.sorted()
+        rewrites = Self.ligatures.filter { $0.to.contains(where: wanted.contains) } + Self.joins(near: beyondASCII)
+        func hasLetter(in block: ClosedRange<UInt32>) -> Bool { beyondASCII.contains { block.contains($0.value) } }
+        let hebrew = hasLetter(in: 0x5D0...0x5FF) ? Folding.hebrewMarks : []
+        // The tatweel is no mark, but folds to nothing too.
+        let arabic = hasLetter(in: 0x600...0x77F) ? Folding.arabicMarks + [0x640...0x640] : []
+        // A mark that is among the letters follows something else, such as an emoji, and counts.
+        marks = (hebrew + arabic + Folding.commonMarks).filter { !hasLetter(in: $0) }
+    }
 
     /// A letter and the scalars that fold to it, in order.
     package static func variants(of letter: Unicode.Scalar) -> [Unicode.Scalar] {
         ([letter] + variantsOfLetters[letter, default: []]).sorted()
     }
 
-    /// Those that spell a ligature out, and those that join a letter which is stored in parts.
-    package var rewrites: [Rewrite] {
-        let wanted = Set(letters)
-        var rewrites = Self.changes.filter { $0.folded.count > 1 && !wanted.isDisjoint(with: $0.folded) }.map {
-            Rewrite(from: [$0.scalar], to: $0.folded)
-        }
-        for (letter, base, mark) in Folding.lettersOfTheirOwn where wanted.contains(where: (base...letter).contains) {
-            for start in Self.variants(of: base) {
-                rewrites += Self.variants(of: mark).map { Rewrite(from: [start, $0], to: [letter]) }
+    /// The joins that change how a letter compares with one of these.
+    private static func joins(near letters: [Unicode.Scalar]) -> [Rewrite] {
+        var joins: [Rewrite] = []
+        for (letter, base, mark) in Folding.lettersOfTheirOwn where letters.contains(where: (base...letter).contains) {
+            for start in variants(of: base) {
+                joins += variants(of: mark).map { Rewrite(from: [start, $0], to: [letter]) }
             }
         }
         // Those with a final first, as one with none would take its start.
-        let syllables = wanted.sorted().map { Rewrite(from: Hangul.parts(of: $0), to: [$0]) }
-        return rewrites + syllables.filter { $0.from.count == 3 } + syllables.filter { $0.from.count == 2 }
-    }
-
-    /// The scalars to take out once the rewrites are made. Those of the letters' own script come first.
-    package var marks: [Unicode.Scalar] {
-        let wanted = Set(letters)
-        let dropped = Self.changes.filter(\.folded.isEmpty).map(\.scalar)
-        let all = (Folding.marks.joined().compactMap(Unicode.Scalar.init) + dropped).filter { !wanted.contains($0) }
-        let block = letters.map { $0.value >> 8 }.first { $0 == 5 || $0 == 6 }
-        return all.filter { $0.value >> 8 == block } + all.filter { $0.value >> 8 != block }
+        let syllables = letters.map { Rewrite(from: Hangul.parts(of: $0), to: [$0]) }
+        return joins + syllables.filter { $0.from.count == 3 } + syllables.filter { $0.from.count == 2 }
     }
 
     /// The scalars whose folding changes how they compare with one of the letters, and what each then starts with.
