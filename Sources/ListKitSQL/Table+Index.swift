@@ -3,8 +3,8 @@ import ListKit
 extension ListSQL.Table {
     /// The `CREATE INDEX IF NOT EXISTS` that makes every page of a query's order as quick as the first, either way.
     ///
-    /// The fields that the query or the scope filters to one value come first in it. Of a join, it has the columns of the
-    /// first table.
+    /// The fields that the query or the scope filters to one value come first in it. Of a join, it has the columns of
+    /// the first table.
     ///
     /// - Parameters:
     ///   - query: The order, and the filters that usually go with it.

@@ -13,8 +13,8 @@ extension ListSQL {
     /// }
     /// ```
     ///
-    /// It learns from the database how each column is stored, and keeps that, so make it once. A scoped table is a cheap
-    /// value that shares all this, and the feed.
+    /// It learns from the database how each column is stored, and keeps that, so make it once. A scoped table is a
+    /// cheap value that shares all this, and the feed.
     public struct Table<Item: Identifiable & Sendable>: Sendable where Item.ID: Sendable {
         /// The changes that its lists follow. Its own writes are sent there.
         public let feed: ListFeed<Item>
@@ -66,8 +66,8 @@ extension ListSQL {
 
         /// This table with a search of your own, such as a full-text index, for its pages, counts, exports and writes.
         ///
-        /// - Parameter condition: Gives the SQL that a matching row passes. It gets the reader's text as it was typed, and
-        ///   its words and quoted phrases, of which there is at least one.
+        /// - Parameter condition: Gives the SQL that a matching row passes. It gets the reader's text as it was typed,
+        ///   and its words and quoted phrases, of which there is at least one.
         /// - Returns: The new table.
         public func searching(_ condition: @escaping @Sendable (_ text: String, _ words: [String]) -> ListSQL) -> Table
         {

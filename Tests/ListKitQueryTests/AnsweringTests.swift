@@ -91,6 +91,16 @@ extension ListService {
         #expect(page.ids == [5, 10])
     }
 
+    @Test func aRequestForChildrenHasItsOwnTextAnswered() async {
+        struct Shop: Identifiable { let id: Int }
+        let options = ListOptions().describing(Order.self, title: { $0.customer })
+        for children in [plain(orders(12)), collection(12).source] {
+            let shops = ListSource.all { [Shop(id: 1)] }.withChildren(where: { (_: Shop) in true }, from: children)
+            let request = PageRequest<ListCursor>(query: "hopp", parent: AnyListItem(item: Shop(id: 1)))
+            #expect(await shops.snapshot(for: request, options: options).ids == [5, 10])
+        }
+    }
+
     @Test func aSourceThatReadsTheQueryIsTakenAtItsWord() async throws {
         let text = ListService(source: plain(orders(12)) { _ = $0.query })
         await text.load(try schema.query("stemmed id>8"))
@@ -179,7 +189,8 @@ extension ListService {
     }
 
     @Test func aLazyParentStaysForAMatchBeneathItAndStaysClosed() async throws {
-        let source = ListSource.children(where: { (order: Order) in order.id < 100 }) { parent in
+        let isParent: @Sendable (Order) -> Bool = { $0.id < 100 }
+        let source = ListSource.children(where: isParent) { parent in
             (1...2).map { Order(id: (parent?.id ?? 0) * 10 + $0) }
         }
         let list = ListService(source: source)

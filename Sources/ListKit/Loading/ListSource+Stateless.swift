@@ -17,6 +17,8 @@ extension ListSource {
         async
         -> ListSnapshot
     {
+        var request = request
+        if request.question.terms?.timeZone == nil { request.question.terms?.timeZone = options.timeZone }
         var draft = ListDraft(ListContents(ListSettings(options, shape: shape, source: self)))
         var loading = ListLoading()
         do {

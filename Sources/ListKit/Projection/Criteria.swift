@@ -1,5 +1,5 @@
-/// What a row must pass to be a match of a search: its text or the host's test, and the text of a query that is answered
-/// in place. No row that the list's filters fail is one.
+/// What a row must pass to be a match of a search: its text or the host's test, and the text of a query that is
+/// answered in place. No row that the list's filters fail is one.
 struct Criteria: Sendable {
     typealias Test = @Sendable (AnyListItem) -> Bool
 

@@ -1,8 +1,8 @@
 /// What the list's filters make of each node: the host's test, and the conditions of a query that is answered in place.
 ///
-/// A node that fails is *excluded*, unless one beneath it passes. A node of a type that no filter is about stays, but keeps
-/// no ancestor. A section is excluded when all its rows are. Excluded nodes are hidden in every outline, so a filter
-/// changes nothing of what is open.
+/// A node that fails is *excluded*, unless one beneath it passes. A node of a type that no filter is about stays, but
+/// keeps no ancestor. A section is excluded when all its rows are. Excluded nodes are hidden in every outline, so a
+/// filter changes nothing of what is open.
 struct Sieve: Sendable {
     /// Gives `nil` for a row of another type.
     typealias Test = @Sendable (AnyListItem) -> Bool?

@@ -31,7 +31,8 @@ extension ListService {
     /// Loads the rows of a ``ListQuery``, or of any parameters of your own. The newest call wins, as with a refresh.
     ///
     /// A query replaces the list's query and keeps its parameters, and parameters keep its query. A source reads
-    /// either with ``PageRequest/parameters(as:)``. The list answers what its source does not, or all of it if it has none.
+    /// either with ``PageRequest/parameters(as:)``. The list answers what its source does not, or all of it if it has
+    /// none.
     public nonisolated(nonsending) func load(_ queryOrParameters: some Hashable & Sendable) async {
         await load(.refresh, of: .root) { loader, _, draft in
             let question = draft.contents.question(asking: queryOrParameters)
@@ -39,9 +40,11 @@ extension ListService {
         }
     }
 
-    /// Refreshes with a new text to find among all the rows, once no newer one has come for ``ListLoadPolicy/debounce``.
+    /// Refreshes with a new text to find among all the rows, once no newer one has come for
+    /// ``ListLoadPolicy/debounce``.
     ///
-    /// If the source takes no text, the list matches it. Call it on each keystroke. Older requests are cancelled at once. ``settled()`` waits for the answer.
+    /// If the source takes no text, the list matches it. Call it on each keystroke. Older requests are cancelled at
+    /// once. ``settled()`` waits for the answer.
     public func query(_ text: String) {
         commit { draft, state in debounce(draft.contents.query.searching(text), on: &draft, &state) }
     }

@@ -1,7 +1,7 @@
 // What a table of a schema asks of a list, whose own query may have no schema, or another.
 extension ListService {
-    /// Says that such a table shows the list, or with `nil` that it no longer does. Meanwhile a search looks in the searched
-    /// fields, and rows stay selected when a sort through the source unloads them.
+    /// Says that such a table shows the list, or with `nil` that it no longer does. Meanwhile a search looks in the
+    /// searched fields, and rows stay selected when a sort through the source unloads them.
     package func show(asTableOf schema: Schema?) {
         withDraft {
             $0.contents.tableSchema = schema
@@ -9,12 +9,14 @@ extension ListService {
         }
     }
 
-    /// Sorts by a reader's text, such as `-cents,customer`, or with `nil` by the schema's own order if the list has none.
+    /// Sorts by a reader's text, such as `-cents,customer`, or with `nil` by the schema's own order if the list has
+    /// none.
     ///
     /// - Parameters:
     ///   - text: The order.
     ///   - schema: The table's.
-    ///   - loadsEveryPage: Whether the caller goes on to load every page, so that the loaded rows are all that there are.
+    ///   - loadsEveryPage: Whether the caller goes on to load every page, so that the loaded rows are all that there
+    ///   are.
     /// - Returns: What is wrong with the text.
     package func sort(by text: String?, of schema: Schema, loadsEveryPage: Bool = false) -> ListError? {
         attempt { draft, _ throws(ListError) in
@@ -46,7 +48,8 @@ extension ListService {
         return draft.contents.criteria.text.isEmpty ? ofTable?.searching(text) : nil
     }
 
-    /// The list's question with terms about the table's rows, if the loaded rows may not be all, and so cannot answer it.
+    /// The list's question with terms about the table's rows, if the loaded rows may not be all, and so cannot answer
+    /// it.
     private func question(ofTable schema: Schema, in draft: ListDraft) -> Question? {
         var question = draft.contents.query
         if question.terms == nil {
@@ -58,6 +61,9 @@ extension ListService {
 }
 
 extension ListSnapshot {
+    /// Whether a search, and not only a filter, decides what shows.
+    package var isSearched: Bool { frame.contents.projection.search != nil }
+
     /// Whether a search orders the rows, so that a sort decides only its ties.
     package var isRanked: Bool { frame.contents.projection.search?.ranking != nil }
 

@@ -4,7 +4,8 @@ import ListKit
 ///
 /// The rows after a boundary are not one range: first come those that are tied with it on every key but the last, then
 /// those that are tied on all but two, and so on. As one `WHERE`, a database would read past every tied row before it.
-/// The rows with no value for a key are a range of their own too, as they come last either way, and no index has them so.
+/// The rows with no value for a key are a range of their own too, as they come last either way, and no index has them
+/// so.
 struct Walk {
     struct Key {
         let column: ColumnKey

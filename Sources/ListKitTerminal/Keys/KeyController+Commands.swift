@@ -10,7 +10,7 @@ extension KeyController {
         case .pageUp: [.moveFocus(.by(-max(1, pageSize)))]
         case .pageDown: [.moveFocus(.by(max(1, pageSize)))]
         case .closeAll: [.collapseAll()]
-        case .selectAll: [snapshot.matchCount == nil ? .selectAll : .selectMatches()]
+        case .selectAll: [snapshot.isSearched ? .selectMatches() : .selectAll]
         case .back: [.goBack]
         case .forward: [.goForward]
         case .close: [closing(snapshot.focusedRow)]

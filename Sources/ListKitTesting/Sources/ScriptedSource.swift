@@ -26,7 +26,8 @@ public final class ScriptedSource<Cursor: Hashable & Sendable>: Sendable {
 
     /// What to give the service. For a tree, add `withChildren(where:)`.
     ///
-    /// The test's answer is taken for that of the whole query. To stand for a source that answers less, add `answering(_:)`.
+    /// The test's answer is taken for that of the whole query. To stand for a source that answers less, add
+    /// `answering(_:)`.
     public var source: ListSource {
         var source = ListSource.pages { [script] (page: PageRequest<Cursor>) in
             try await script.hold(page, describe: \.summary, wrap: ScriptedRequest.init)

@@ -7,7 +7,8 @@ extension ListScreen {
         public let name: String
         /// Its heading.
         public let title: String
-        /// `integer`, `number`, `decimal`, `boolean`, `text`, `date`, `day` or `uuid`. There may be more in later releases.
+        /// `integer`, `number`, `decimal`, `boolean`, `text`, `date`, `day` or `uuid`. There may be more in later
+        /// releases.
         public let type: String
         /// Whether a row may have no value.
         public let isOptional: Bool

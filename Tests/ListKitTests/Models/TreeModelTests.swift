@@ -190,7 +190,7 @@ private final class TreeRun {
             list.select(id, withDescendants: true)
         case 9:
             let selects = random.oneIn(2)
-            for member in selects ? tree.visible : tree.root.descendants {
+            for member in selects ? tree.visible.filter({ tree.passes($0) != false }) : tree.root.descendants {
                 member.isSelected = selects && member.isSelectable
             }
             if selects { list.selectAll() } else { list.deselectAll() }

@@ -81,9 +81,9 @@ extension ListDraft {
 
     mutating func selectAll() {
         guard contents.selection.mode == .multiple else { return }
-        mark(
-            contents.projection.shown.walk(beneath: contents.navigation.level, visibleOnly: true).map(\.slot),
-            as: .selected)
+        let projection = contents.projection
+        let visible = projection.shown.walk(beneath: contents.navigation.level, visibleOnly: true).map(\.slot)
+        mark(visible.filter { projection.sieve?.grains[$0].passes != false }, as: .selected)
     }
 
     mutating func selectMatches(beneath top: Slot?) {

@@ -20,8 +20,8 @@ extension ListEditing where Self: ~Copyable {
 
     /// Hides the loaded rows that fail a test, now and as they change, in place of any earlier filter. O(n).
     ///
-    /// A row that fails stays for the sake of one beneath it that passes. It opens and closes nothing, and a search finds
-    /// only rows that pass.
+    /// A row that fails stays for the sake of one beneath it that passes. It opens and closes nothing, and a search
+    /// finds only rows that pass.
     public func filter(_ passes: @escaping @Sendable (AnyListItem) -> Bool) {
         withDraft { $0.setFilter(\.filter) { passes($0) } }
     }

@@ -65,6 +65,8 @@ extension ListEditing where Self: ~Copyable {
     }
 
     /// Adds every visible row to the selection, in multiple mode. O(visible rows).
+    ///
+    /// A parent that fails the filter, and shows only for the sake of a child, is left out.
     public func selectAll() {
         withDraft { $0.selectAll() }
     }

@@ -1,8 +1,8 @@
 /// Gets the page for one request from any source, and answers what that source has left of the question.
 ///
-/// For a filter or a text it reads on from the request's cursor, and gives the rows that pass with the source's own cursors.
-/// For an order it reads every page, and gives all the rows as one. Either way a list or an endpoint gets just what a
-/// source that had answered would give, so nothing else has to know.
+/// For a filter or a text it reads on from the request's cursor, and gives the rows that pass with the source's own
+/// cursors. For an order it reads every page, and gives all the rows as one. Either way a list or an endpoint gets just
+/// what a source that had answered would give, so nothing else has to know.
 struct QueryAnswerer {
     private typealias Page = ListSource.Page
     private typealias Request = ListSource.Request
@@ -33,16 +33,16 @@ struct QueryAnswerer {
     /// Gives `nil` for a stream, whose lists go to `update`.
     func answer(update: @Sendable (ListSource.Page) -> Bool) async throws -> ListSource.Page? {
         let page = try await load(request) { list in
-            let rest = remainder(under: request.parent)
+            let rest = remainder(of: request)
             return update(rest.isEmpty ? list : whole(list.boxes.filter { rest.passes($0) != false }, rest, like: list))
         }
-        guard let page, !remainder(under: request.parent).isEmpty else { return page }
+        guard let page, !remainder(of: request).isEmpty else { return page }
 
         let giver = source.source(under: request.parent)
         if giver.declaredParts == nil, !giver.reads.isKnown(for: request.question) {
-            _ = try await self.page(at: nil, under: request.parent)
+            _ = try await self.page(for: request, at: nil)
         }
-        let rest = remainder(under: request.parent)
+        let rest = remainder(of: request)
         let isForeign = !page.boxes.isEmpty && !page.boxes.contains(where: rest.isAbout) && giver.reads !== source.reads
         guard !rest.isEmpty, !isForeign else { return page }
 
@@ -66,7 +66,7 @@ struct QueryAnswerer {
             pages.append(page)
             let hasEnough = found >= size || pages.count >= Self.fillingPageLimit || isAtLimit
             guard let cursor, found == 0 || !hasEnough else { break }
-            page = try await readOn(at: cursor, request.direction, under: request.parent)
+            page = try await readOn(request, at: cursor, request.direction)
         }
         if request.direction == .backward { pages.reverse() }
         var joined = Page(joining: pages)
@@ -77,7 +77,7 @@ struct QueryAnswerer {
 
     private mutating func sort(_ page: Page, by rest: Remainder) async throws -> Page {
         if page.next != nil, page.totalCount ?? 0 > options.loading.readLimit { throw limitError }
-        let first = request.cursor == nil ? page : try await self.page(at: nil, under: request.parent)
+        let first = request.cursor == nil ? page : try await self.page(for: request, at: nil)
         var pages = [first]
         pages[0].boxes = try await keep(first.boxes, by: rest)
         // A source may start in the middle, as a chat does.
@@ -85,7 +85,7 @@ struct QueryAnswerer {
             var walk = Walk(direction, from: nil)
             var last = first
             while let cursor = try walk.cursor(after: last, emptyPageLimit: options.loading.emptyPageLimit) {
-                last = try await readOn(at: cursor, direction, under: request.parent)
+                last = try await readOn(request, at: cursor, direction)
                 pages.append(last)
                 pages[pages.count - 1].boxes = try await keep(last.boxes, by: rest)
             }
@@ -126,11 +126,13 @@ struct QueryAnswerer {
             guard source.hasChildren?(parent) == true, !isForeign,
                 !foreignSources.contains(ObjectIdentifier(giver.reads))
             else { continue }
+            var children = request
+            (children.parent, children.isInherited) = (parent, true)
             var walk = Walk(.forward, from: nil)
             var cursor: ListCursor?
             repeat {
-                let page = try await readOn(at: cursor, .forward, under: parent)
-                let rest = remainder(under: parent)
+                let page = try await readOn(children, at: cursor, .forward)
+                let rest = remainder(of: children)
                 progress.rowsRead += page.boxes.count
                 progress.rowCount = nil
                 if page.boxes.contains(where: { rest.passes($0) == true }) { return true }
@@ -145,10 +147,13 @@ struct QueryAnswerer {
         return false
     }
 
-    private func remainder(under parent: AnyListItem?) -> Remainder {
+    private func remainder(of request: Request) -> Remainder {
+        var answered = source.source(under: request.parent).answeredParts
         // A text that the top level's source has matched is not matched again beneath it.
-        let answered = source.source(under: parent).answeredParts.union(source.answeredParts.intersection([.text]))
-        return Remainder(of: request.question, beyond: answered, under: parent, options: options)
+        if request.isInherited, source.answeredParts.contains(.text) { answered.insert(.text) }
+        return Remainder(
+            of: request.question, beyond: answered, inheritedFrom: request.isInherited ? request.parent : nil,
+            options: options)
     }
 
     // MARK: Reading
@@ -156,27 +161,24 @@ struct QueryAnswerer {
     private var isAtLimit: Bool { progress.rowsRead >= options.loading.readLimit }
 
     private var limitError: ListError {
-        ListError(
-            .readLimit,
-            "The source does not answer this query itself, and has more than the \(options.loading.readLimit) rows that a "
-                + "list reads to answer one")
+        let limit = options.loading.readLimit
+        return ListError(
+            .readLimit, "The source does not answer this query, which needs more than the \(limit) rows allowed")
     }
 
-    private func readOn(at cursor: ListCursor?, _ direction: PageDirection, under parent: AnyListItem?) async throws
-        -> Page
-    {
+    private func readOn(_ request: Request, at cursor: ListCursor?, _ direction: PageDirection) async throws -> Page {
         try Task.checkCancellation()
         guard !isAtLimit else { throw limitError }
         report(progress)
-        return try await page(at: cursor, direction, under: parent)
+        return try await page(for: request, at: cursor, direction)
     }
 
     /// Of a stream, its first list.
-    private func page(at cursor: ListCursor?, _ direction: PageDirection = .forward, under parent: AnyListItem?)
-        async throws -> Page
+    private func page(for request: Request, at cursor: ListCursor?, _ direction: PageDirection = .forward) async throws
+        -> Page
     {
         var next = request
-        (next.cursor, next.direction, next.parent) = (cursor, direction, parent)
+        (next.cursor, next.direction) = (cursor, direction)
         return try await ListSource.firstPage { try await load(next, update: $0) }
     }
 

@@ -40,7 +40,8 @@ struct QueryCursors {
         mark = order.contains { $0.field.hasPeoplesOrder && !$0.isByValue } ? hash + "'" : hash
     }
 
-    /// Whether a cursor of this query is from a walk in the order of bytes and raw values, which is not the query's own.
+    /// Whether a cursor of this query is from a walk in the order of bytes and raw values, which is not the query's
+    /// own.
     func isByValue(_ cursor: ListCursor) -> Bool {
         mark.hasSuffix("'") && Self.parts(of: cursor)?.first??.contains("'") == false
     }

@@ -19,7 +19,7 @@ public struct QueryRequest<Item: Identifiable & Sendable>: Sendable where Item.I
         guard own != nil || base.question.terms == nil || base.parent != nil else {
             throw ListError(.invalidQuery, "This source answers only queries of \(Item.self)")
         }
-        let isOfOtherType = base.parent.map { !schema.describes($0) } ?? false
+        let isOfOtherType = base.isInherited && base.parent.map(schema.describes) == false
         query = own ?? ListQuery(terms: Terms(schema), text: isOfOtherType ? "" : base.question.text)
         guard query.terms.schema.id != nil else { throw ListError(.invalidQuery, "The query's schema has no id field") }
         query.terms.scopes += scopes
@@ -33,8 +33,8 @@ public struct QueryRequest<Item: Identifiable & Sendable>: Sendable where Item.I
     /// What the host gave to ``ListService/load(_:)``, if it is a `Value`.
     public func parameters<Value>(as type: Value.Type) -> Value? { base.parameters(as: type) }
 
-    /// The row just outside the page, or `nil` at an end of the list: its values for the fields that the rows are sorted
-    /// by, and then its id, spelled as in a filter.
+    /// The row just outside the page, or `nil` at an end of the list: its values for the fields that the rows are
+    /// sorted by, and then its id, spelled as in a filter.
     public var boundary: [String?]? { edge?.map { $0?.text } }
 
     /// Whether rows are read in the reverse of the query's order, so that the nearest to the boundary comes first.

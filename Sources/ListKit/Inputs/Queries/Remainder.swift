@@ -8,7 +8,10 @@ struct Remainder: Sendable {
     private let parent: AnyListItem?
     private let names: ItemNames?
 
-    init(of question: Question, beyond answered: Set<ListQueryPart>, under parent: AnyListItem?, options: ListOptions) {
+    init(
+        of question: Question, beyond answered: Set<ListQueryPart>, inheritedFrom parent: AnyListItem?,
+        options: ListOptions
+    ) {
         var terms = question.terms
         terms?.removeConditions(where: answered.answers)
         if answered.contains(.filters) { terms?.scopes = [] }

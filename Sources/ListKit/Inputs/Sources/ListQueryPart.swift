@@ -40,8 +40,8 @@ extension ListSource {
     /// This source, which answers just these parts of a query. It is asked for no others, and the list answers them.
     ///
     /// Without this, a source is taken to answer what it reads from its requests: the text if it reads `query`, and
-    /// everything if it reads the ``ListQuery``. One that was made with `queries` answers everything, and saying less of
-    /// it stops the program with a message.
+    /// everything if it reads the ``ListQuery``. One that was made with `queries` answers everything, and saying less
+    /// of it stops the program with a message.
     public func answering(_ parts: Set<ListQueryPart>) -> ListSource {
         precondition(
             queries == nil || parts.isSuperset(of: .all), "A source with a schema answers every part of a query.")

@@ -40,6 +40,7 @@ final class SharedRequests: Sendable {
         let cursor: ListCursor?
         let direction: PageDirection
         let parent: ListID?
+        let isInherited: Bool
         let pageSize: Int?
         let skip: Int
         let counting: Counting
@@ -85,7 +86,8 @@ final class SharedRequests: Sendable {
         state.withLock { state in
             let key = Key(
                 question: request.question, textBytes: Array(request.question.text.utf8), cursor: request.cursor,
-                direction: request.direction, parent: request.parent?.id, pageSize: request.pageSize,
+                direction: request.direction, parent: request.parent?.id, isInherited: request.isInherited,
+                pageSize: request.pageSize,
                 skip: request.skip, counting: request.counting, feedMarks: request.feedMarks, era: state.era)
             state.lastCaller += 1
             let new = Flight(leader: state.lastCaller, parent: request.parent)

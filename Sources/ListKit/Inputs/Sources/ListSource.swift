@@ -53,6 +53,7 @@ public struct ListSource: Sendable {
                 request.question, cursor: cursor, parent: request.parent, direction: request.direction)
             typed.pageSize = request.pageSize
             typed.reads = request.reads
+            typed.isInherited = request.isInherited
             let page = try await load(typed)
             var erased = Page(
                 boxes: page.boxes, next: page.next.map(ListCursor.init), previous: page.previous.map(ListCursor.init),

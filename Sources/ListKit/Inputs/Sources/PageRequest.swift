@@ -42,6 +42,8 @@ public struct PageRequest<Cursor: Hashable & Sendable>: Sendable {
     /// How far the feeds that the source follows had got when it was asked.
     var feedMarks: [FeedLog.Mark] = []
 
+    /// Whether the question was asked of the top level, and comes down to the children of `parent`.
+    var isInherited: Bool = false
     /// Where to note what its source reads of it.
     var reads: QueryReads?
 

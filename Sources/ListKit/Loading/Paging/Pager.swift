@@ -95,6 +95,7 @@ struct Pager: Sendable {
             var page = PageRequest(
                 fetch.query, cursor: fetch.key.cursor, parent: items.forest.slot(of: parent).map { items[$0] },
                 direction: fetch.key.direction)
+            page.isInherited = parent != .root
             if fetch.purpose == .startFromCursor { page.counting = .fromCursor }
             queue.add(RequestQueue.Request(parent: parent, page: page), id: fetch.id)
         case .debounce(let id):

@@ -16,8 +16,8 @@ public struct ListFieldOption: Sendable {
     /// This field holds the row's id. Without this option, the one named `id` does.
     public static let id: ListFieldOption = ListFieldOption { $0.isID = true }
 
-    /// This `Date` is a day with no time, the same for every reader: the one that it falls on in UTC, where a database's
-    /// `date` has its midnight.
+    /// This `Date` is a day with no time, the same for every reader: the one that it falls on in UTC, where a
+    /// database's `date` has its midnight.
     public static let day: ListFieldOption = ListFieldOption { $0.isDay = true }
 
     /// Sorts a text field in another order than its usual one. If you give `precedes`, `gt` and `lt` follow it too.

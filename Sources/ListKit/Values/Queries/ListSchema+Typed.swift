@@ -3,7 +3,7 @@ extension ListSchema {
     ///
     /// ```swift
     /// struct Issue: Identifiable { let id: Int; var title: String; var votes: Int }
-    /// let schema = ListSchema<Issue>([.field("id", \.id), .field("title", \.title, [.searched]), .field("votes", \.votes)])
+    /// let schema = ListSchema<Issue>([.field("title", \.title, [.searched]), .field("votes", \.votes)])
     ///
     /// let query = try schema.query("votes>5 crash", sort: "-votes")
     /// print(query.filters.map(\.field), query.text)  // ["votes"] crash

@@ -55,8 +55,8 @@ package struct Question: Hashable, Sendable {
         return parameters?.base as? Value
     }
 
-    /// The text and the terms as bytes, to bind a cursor to. Stored cursors depend on them. Only a day and the instant at
-    /// which it starts give the same.
+    /// The text and the terms as bytes, to bind a cursor to. Stored cursors depend on them. Only a day and the instant
+    /// at which it starts give the same.
     package var signature: String {
         let conditions = (terms?.conditions ?? []).map {
             String(packing: [$0.field.name, $0.test.rawValue] + $0.exactValues.map { $0?.text })

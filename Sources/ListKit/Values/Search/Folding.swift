@@ -86,8 +86,8 @@ enum Folding {
     }
 
     /// Calls `emit` with the *units* that a search of loaded rows compares `character` as: usually one, and for a
-    /// character that takes several keys, one for each key. So the units of a word that is being typed begin those of the
-    /// whole word.
+    /// character that takes several keys, one for each key. So the units of a word that is being typed begin those of
+    /// the whole word.
     static func units(of character: Character, emit: (Character) -> Void) {
         // A carriage return and a line feed are one character, but two to the byte-wise search.
         guard !character.utf8.allSatisfy({ $0 < 0x80 }) else {

@@ -56,8 +56,8 @@ public struct ListMatcher: Sendable {
         return matcher
     }
 
-    /// Has ``standard`` or ``fuzzy`` look for each word in the fields that are ``ListFieldOption/searched``. Rows of other
-    /// types, and all rows if there is no such field, are matched by their titles.
+    /// Has ``standard`` or ``fuzzy`` look for each word in the fields that are ``ListFieldOption/searched``. Rows of
+    /// other types, and all rows if there is no such field, are matched by their titles.
     public func inFields<Item>(of schema: ListSchema<Item>) -> ListMatcher {
         var matcher = self
         let fields = schema.erased.searched

@@ -1,6 +1,7 @@
 /// The words of a typed text. Those between double quotes, of any shape, are one word, with their spaces.
 package enum SearchWords {
-    /// A quote opens a phrase only at the start of a word, so `12"` is a word. A phrase that is not closed runs to the end.
+    /// A quote opens a phrase only at the start of a word, so `12"` is a word. A phrase that is not closed runs to the
+    /// end.
     package static func all(in text: String) -> [String] {
         var words: [String] = []
         var rest = text.unicodeScalars[...].drop(while: isSpace)
