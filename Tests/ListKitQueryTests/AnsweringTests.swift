@@ -170,10 +170,11 @@ extension ListService {
         #expect(await list.everyID() == stride(from: 1, through: 90, by: 3).filter { $0 != 4 })
     }
 
-    @Test func aFeedsRowsFollowTheQuery() async throws {
+    @Test(arguments: [ListPlacement<Order>.nowhere, .first, .last, .sorted { $0.id < $1.id }])
+    func aFeedsRowsFollowTheQuery(placement: ListPlacement<Order>) async throws {
         let (rows, feed) = (Locked(orders(6)), ListFeed<Order>())
         let source = ListSource.all { rows.withLock { $0 } }
-            .following(feed, where: { _ in true }, newRows: .sorted { $0.id < $1.id })
+            .following(feed, where: { _ in true }, newRows: placement)
         let list = ListService(source: source)
         func write(_ order: Order) async -> [Int] {
             rows.withLock { $0 = ($0.filter { $0.id != order.id } + [order]).sorted { $0.id < $1.id } }
@@ -186,6 +187,8 @@ extension ListService {
         await list.load(try schema.query("status:open", sort: "-cents"))
         #expect(await write(Order(id: 9, cents: 700)) == [9, 6])
         #expect(await write(Order(id: 6, cents: 800)) == [6, 9])
+        await list.load(try schema.query("grace"))
+        #expect(await write(Order(id: 5, customer: "Bob")) == [])
     }
 
     @Test func aLazyParentStaysForAMatchBeneathItAndStaysClosed() async throws {
@@ -214,5 +217,94 @@ extension ListService {
         list.expandAll()
         await list.settled()
         #expect(list.snapshot.rows.map(\.key) == ["Order:5", "Line:2", "Line:1"])
+    }
+
+    @Test func norAreTheySearchedByASourceThatTakesAText() async throws {
+        struct Line: ListItem {
+            let id: Int
+            let title: String
+        }
+        let lines = ListSource.canned((1...3).map { Line(id: $0, title: "Tea") }, pageSize: 2)
+        let list = ListService(source: collection(5).source.withChildren(where: { (_: Order) in true }, from: lines))
+        await list.load(try schema.query("grace"))
+        list.expandAll()
+        await list.settled()
+        #expect(list.snapshot.rows.map(\.key) == ["Order:5", "Line:1", "Line:2", "Line:3"])
+    }
+
+    @Test func aMatchOpensToAllBeneathItAndAFolderThatFailsStays() async {
+        let isParent: @Sendable (Order) -> Bool = { $0.id < 100 }
+        let source = ListSource.children(where: isParent) { parent in
+            guard parent?.id != 2 else { throw SimulatedError() }
+            return (1...(parent == nil ? 3 : 1)).map {
+                Order(id: (parent?.id ?? 0) * 10 + $0, customer: parent == nil && $0 == 1 ? "Grace" : "Ada")
+            }
+        }
+        let list = ListService(source: source)
+        await list.load(schema.all.matching("grace"))
+        list.expandAll()
+        await list.settled()
+        #expect(list.snapshot.ids == [1, 11, 111, 2])
+    }
+
+    @Test func aClientsSmallLimitIsNotTheSizeOfWhatIsRead() async {
+        let count = Locked(0)
+        let source = ListSource.offsets(pageSize: 50) { page in
+            count.withLock { $0 += 1 }
+            return (0..<page.limit).map { Order(id: page.offset + $0) }
+        }
+        let endpoint = ListEndpoint(source, secret: "s", options: ListOptions(loading: ListLoadPolicy(readLimit: 500)))
+        #expect(
+            await endpoint.respond(to: "q=zz&limit=1").message
+                == "This query needs more than the 500 rows that a list reads.")
+        #expect(count.withLock { $0 } == 11)
+        var link: String? = "q=77&limit=2"
+        var found: [Int] = []
+        for _ in 0..<3 {
+            let page = await endpoint.respond(to: link)
+            (found, link) = (found + page.ids, page.screen.links?.next)
+        }
+        #expect(found == [77, 177, 277, 377, 477, 577])
+    }
+
+    @Test func whatASourceReadsOnOneTabSaysNothingOfAnother() async {
+        let list = ListService(source: plain(orders(10)) { if $0.parameters(as: Bool.self) == true { _ = $0.query } })
+        await list.load(true)
+        await list.load(schema.all.matching("grace"))
+        #expect(list.snapshot.ids.count == 10)
+        await list.load(false)
+        #expect(list.snapshot.ids == [5, 10])
+    }
+
+    @Test func aSourceThatSendsTheQueryOnIsToldTheSchemasOrder() async {
+        let (newest, sort) = (ListSchema<Order>([.field("id", \.id)], sort: "-id"), Locked<[String]?>(nil))
+        let source = plain(orders(1)) { request in
+            sort.withLock { $0 = request.parameters(as: ListQuery<Order>.self)?.sort }
+        }
+        await ListService(source: source).load(newest.all)
+        #expect(sort.withLock { $0 } == ["-id"])
+    }
+
+    @Test func theRemovalOfARowThatWasPassedOverSkipsNone() async throws {
+        let (rows, feed) = (Locked(orders(90)), ListFeed<Order>())
+        let source = ListSource.offsets(pageSize: 10) { page in
+            rows.withLock { Array($0.dropFirst(page.offset).prefix(page.limit)) }
+        }
+        let list = ListService(source: source.following(feed))
+        await list.load(try schema.query("status:paid"))
+        rows.withLock { $0.removeAll { $0.id == 2 } }
+        feed.remove(id: 2)
+        await list.settled()
+        #expect(await list.everyID() == Array(stride(from: 1, through: 90, by: 3)))
+    }
+
+    @Test func noTextFindsAHiddenID() async {
+        let list = ListService([Order(id: 4711)])
+        await list.load(ListSchema<Order>([.field("id", \.id, [.hidden])]).all)
+        list.search("471")
+        #expect(list.snapshot.ids == [])
+        list.search("")
+        list.query("471")
+        #expect(list.snapshot.ids == [])
     }
 }

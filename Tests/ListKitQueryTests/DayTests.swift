@@ -119,10 +119,32 @@ private func ids(_ query: ListQuery<Visit>, among rows: [Visit]) async -> [Int] 
         await other.load(visits.all)
         other.restore(saved)
         #expect(other.of(Visit.self).visible.map(\.id) == [1])
+        other.restore(ListViewState())
+        other.send(.filter("at", .in, ["2024-03-31"]))
+        #expect(other.of(Visit.self).visible.map(\.id) == [2])
         let faults = other.diagnostics.record()
         saved.timeZone = "Mars/Olympus"
         other.restore(saved)
         #expect(faults.values.map(\.description) == ["The time zone “Mars/Olympus” is not known."])
+    }
+
+    @Test func aClientThatMayNotFilterCannotMoveTheHostsDay() async throws {
+        let list = ListService(try rows("2024-03-31T12:00:00Z", "2024-04-01T02:00:00Z"))
+        await list.load(try visits.query("at:2024-03-31"))
+        let ticket = #"{"state": {"version": 1, "timeZone": "America/Los_Angeles"}}"#
+        _ = try await ListViews(allowing: ListAction.Kind.viewing).connect(json: ticket.utf8, owner: "a") { list }
+        #expect(list.of(Visit.self).visible.map(\.id) == [1])
+    }
+
+    @Test func aHostsOwnStoreIsGivenExactTimes() throws {
+        func filters(_ text: String) throws -> [String] {
+            try visits.query(text).inTimeZone(zone("Asia/Tokyo")).filters.map {
+                "\($0.op.rawValue) \($0.values[0] ?? "")"
+            }
+        }
+        #expect(try filters("at:2024-03-31") == ["gte 2024-03-30T15:00:00Z", "lt 2024-03-31T15:00:00Z"])
+        #expect(try filters("at!=2024-03-31T09:30") == ["ne 2024-03-31T00:30:00Z"])
+        #expect(try filters("due<=2024-03-31") == ["lte 2024-03-31"])
     }
 
     @Test func aFieldOfDaysIsTheSameForEveryReader() async throws {

@@ -1,7 +1,7 @@
 extension ListSource {
     /// Asks for one page, with no service. For a stream, that is its first list.
     public func page(for request: PageRequest<ListCursor> = PageRequest()) async throws -> ListPage<ListCursor> {
-        try await page(for: request, options: ListOptions())
+        try await page(for: request, options: request.asker?.options ?? ListOptions())
     }
 
     private func page(for request: Request, options: ListOptions) async throws -> Page {
@@ -18,7 +18,7 @@ extension ListSource {
         -> ListSnapshot
     {
         var request = request
-        if request.question.terms?.timeZone == nil { request.question.terms?.timeZone = options.timeZone }
+        if request.question.terms?.timeZone == nil { request.question.terms?.readersZone = options.timeZone }
         var draft = ListDraft(ListContents(ListSettings(options, shape: shape, source: self)))
         var loading = ListLoading()
         do {

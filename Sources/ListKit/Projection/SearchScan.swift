@@ -53,7 +53,7 @@ struct SearchScan: Sendable {
         }
         // The usual search has a loop of its own, in which nothing but the title is retained.
         guard let pattern = criteria.pattern, case .title = pattern.subject, !pattern.isCustom, pattern.rank == nil,
-            !criteria.hasTests, items.names == nil
+            !criteria.hasTests, pattern.typesWithHiddenIDs.isEmpty, items.names == nil
         else { return scan { slot, _ in criteria.score(of: slot, in: items) } }
         var nodes = PagedArray.Reader(items.forest.nodes)
         let found =

@@ -54,7 +54,7 @@ extension ListService {
         var question = draft.contents.query
         if question.terms == nil {
             question.terms = Terms(schema)
-            question.terms?.timeZone = draft.options.timeZone
+            question.terms?.readersZone = draft.options.timeZone
         }
         return source?.isPaged == true && question.terms?.schema.itemType == schema.itemType ? question : nil
     }

@@ -10,10 +10,7 @@ extension ListContents {
     }
 
     func showsHiddenID(asTitleOf slot: Slot) -> Bool {
-        typesWithHiddenIDs.contains { type in
-            let box = items.forest.items[slot]
-            return box.id.type == type && box.isUntitled && settings.names?.title(of: box) == nil
-        }
+        typesWithHiddenIDs.contains { items[slot].isTitledByID(of: $0) }
     }
 
     /// A key with a tilde and a digest in place of a hidden id. Any other stays as it is, and so does the host's own.

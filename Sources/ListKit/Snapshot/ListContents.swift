@@ -10,6 +10,8 @@ final class ListSettings: Sendable {
     let schema: Schema?
     /// Those of the other sources that give children.
     let childSchemas: [Schema]
+    /// Whether the source leaves some of a question to the list. It is `nil` if it never does.
+    let leavesPart: (@Sendable (Question) -> Bool)?
     let keyIndex: KeyIndex = KeyIndex()
 
     init(_ options: ListOptions, shape: TreeShape? = nil, source: ListSource? = nil) {
@@ -19,6 +21,10 @@ final class ListSettings: Sendable {
         self.isLazy = source?.hasChildren
         self.hasSource = source != nil
         self.schema = source?.queries?.schema
+        self.leavesPart = source.flatMap { source in
+            guard source.queries == nil else { return nil }
+            return { !Remainder(of: $0, beyond: source.answeredParts(of: $0), beneath: [], options: options).isEmpty }
+        }
         self.childSchemas = source?.childSchemas ?? []
     }
 }
@@ -68,7 +74,7 @@ struct ListContents: Sendable {
         self.selection = Selection(mode: settings.options.selectionMode)
         self.selectionOutlivesRows = settings.options.selectionOutlivesRows
         self.query = Question(terms: settings.schema.map(Terms.init))
-        self.query.terms?.timeZone = settings.options.timeZone
+        self.query.terms?.readersZone = settings.options.timeZone
         self.answeredQuery = query
         if settings.hasSource { loads.setUnloaded(.root) }
     }
@@ -99,6 +105,7 @@ extension ListContents {
         var criteria = criteria
         criteria.text = text
         criteria.pattern = text.isEmpty ? nil : settings.options.matcher.pattern(for: text, inTableOf: tableSchema)
+        criteria.pattern?.typesWithHiddenIDs = typesWithHiddenIDs
         return criteria
     }
 

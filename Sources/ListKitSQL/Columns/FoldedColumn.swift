@@ -39,7 +39,10 @@ struct FoldedColumn {
         let gap = gapForMarks
         let runs = start.split(whereSeparator: made.contains).map { $0.map(characterClass).joined(separator: gap) }
         if !runs.isEmpty { tests.append(matches(text, runs.joined(separator: dialect == .postgres ? ".*" : "*"))) }
-        tests.append(matches(rewritten, start.map { characterClass(for: $0) }.joined()))
+        let pattern = start.map(characterClass).joined()
+        // Most matches need no rewriting, but the last letter may turn out to be the start of another.
+        let mayGoOn = spellings.rewrites.contains { $0.from.count > 1 && $0.from.first == start.last }
+        tests.append((mayGoOn ? [rewritten] : [text, rewritten]).map { matches($0, pattern) }.any)
         if letters.count > start.count { tests.append(holdsLetters(translated(rewritten))) }
         return isWordASCII ? "(\(inASCII) OR \(tests.all))" : "(\(tests.all))"
     }

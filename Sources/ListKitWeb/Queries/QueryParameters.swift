@@ -25,7 +25,7 @@ struct QueryParameters: Sendable {
         let pairs = common.lasting
         text = common.query
         terms = Terms(schema)
-        terms.timeZone = zone
+        terms.readersZone = zone
         limit = common.window.count
         cursor = common.cursor
         page = try pairs.number("page", from: 1)

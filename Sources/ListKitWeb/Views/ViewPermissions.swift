@@ -41,6 +41,7 @@ struct ViewPermissions {
         }
         try settle(\.query, needing: [.query, .search], to: "search")
         try settle(\.filters, needing: [.filter], to: "filter")
+        if !allowed.contains(.filter) { asked.timeZone = hosts.timeZone }
         try settle(\.sort, needing: [.sort], to: "sort")
         if !allowed.contains(.search) { asked.searchText = hosts.searchText }
         if allowed.isDisjoint(with: [.select, .toggleSelection, .selectAll]) { asked.selected = hosts.selected }

@@ -112,7 +112,7 @@ extension ListContents {
             if zone == nil {
                 faults.append(ListError(.invalidQuery, "The time zone “\(name.prefix(40))” is not known"))
             }
-            terms.timeZone = zone ?? terms.timeZone
+            terms.viewsZone = zone
         }
         for filter in view.filters { attempt { try terms.set(filter) } }
         if view.sort != terms.sort { attempt { try terms.setSort(view.sort) } }

@@ -5,68 +5,78 @@
 /// what a source that had answered would give, so nothing else has to know.
 struct QueryAnswerer {
     private typealias Page = ListSource.Page
-    private typealias Request = ListSource.Request
 
     /// Once it has found a row, it reads no more pages than this to fill its own.
     private static var fillingPageLimit: Int { 10 }
 
-    private let source: ListSource
-    private let request: Request
-    private let options: ListOptions
+    private var inquiry: Inquiry
     private let report: @Sendable (ListProgress) -> Void
     private var progress: ListProgress = ListProgress(rowsRead: 0, rowCount: nil)
-    /// The other sources whose children have turned out to be of another type.
-    private var foreignSources: Set<ObjectIdentifier> = []
+    /// The types of the parents whose children have turned out to be of another.
+    private var parentsOfOtherTypes: Set<ObjectIdentifier> = []
 
     init(
         _ request: ListSource.Request, of source: ListSource, options: ListOptions,
         report: @escaping @Sendable (ListProgress) -> Void = { _ in }
     ) {
         // A source that hands its own request on to another has it answered there.
-        request.reads?.note(.all)
-        self.source = source
-        self.request = request
-        self.options = options
+        request.asker?.reads.note(.all)
+        inquiry = Inquiry(request, of: source, options: options)
         self.report = report
     }
 
+    private var request: ListSource.Request { inquiry.request }
+    private var policy: ListLoadPolicy { inquiry.options.loading }
+
     /// Gives `nil` for a stream, whose lists go to `update`.
     func answer(update: @Sendable (ListSource.Page) -> Bool) async throws -> ListSource.Page? {
-        let page = try await load(request) { list in
-            let rest = remainder(of: request)
+        if request.cursor != nil, let page = try await pageOfOtherType() { return page }
+        let given = try await inquiry.load { list in
+            let rest = inquiry.remainder
             return update(rest.isEmpty ? list : whole(list.boxes.filter { rest.passes($0) != false }, rest, like: list))
         }
-        guard let page, !remainder(of: request).isEmpty else { return page }
-
-        let giver = source.source(under: request.parent)
-        if giver.declaredParts == nil, !giver.reads.isKnown(for: request.question) {
-            _ = try await self.page(for: request, at: nil)
-        }
-        let rest = remainder(of: request)
-        let isForeign = !page.boxes.isEmpty && !page.boxes.contains(where: rest.isAbout) && giver.reads !== source.reads
-        guard !rest.isEmpty, !isForeign else { return page }
+        guard var page = given else { return nil }
+        let mayLackItsRows = request.cursor == nil && (page.boxes.isEmpty || inquiry.isOfOtherType(page))
+        if mayLackItsRows, let page = try await pageOfOtherType() { return page }
+        if !inquiry.isKnown, !inquiry.remainder.isEmpty { _ = try await inquiry.page(at: nil) }
+        let rest = inquiry.remainder
+        guard !rest.isEmpty, !inquiry.isOfOtherType(page) else { return page }
 
         var reader = self
+        if request.pageSize != nil, page.next != nil || request.cursor != nil {
+            // A client that wants one row must not have the source read one at a time.
+            reader.inquiry = inquiry.changing { $0.pageSize = nil }
+            page = try await reader.inquiry.page(at: request.cursor, request.direction)
+        }
         reader.progress.rowCount = page.totalCount
-        return rest.order == nil ? try await reader.narrow(from: page, by: rest) : try await reader.sort(page, by: rest)
+        guard rest.order == nil else { return try await reader.sort(page, by: rest) }
+        return try await reader.narrow(from: page, by: rest, size: request.pageSize ?? page.boxes.count)
     }
 
     // MARK: Answering
 
-    private mutating func narrow(from first: Page, by rest: Remainder) async throws -> Page {
-        let size = request.pageSize ?? first.boxes.count
+    /// The page without the text, if its source would otherwise search children of another type by their parent's.
+    private func pageOfOtherType() async throws -> Page? {
+        guard inquiry.maySearchOtherType else { return nil }
+        let unsearched = inquiry.changing { $0.question.text = "" }
+        let first = try await unsearched.page(at: nil)
+        guard inquiry.isOfOtherType(first) else { return nil }
+        return request.cursor == nil ? first : try await unsearched.page(at: request.cursor, request.direction)
+    }
+
+    private mutating func narrow(from first: Page, by rest: Remainder, size: Int) async throws -> Page {
         var pages: [Page] = []
         var found = 0
-        var walk = Walk(request.direction, from: request.cursor)
+        var walk = Walk(request.direction, from: request.cursor, policy: policy)
         var page = first
         while true {
-            let cursor = try walk.cursor(after: page, emptyPageLimit: options.loading.emptyPageLimit)
+            let cursor = try walk.cursor(after: page)
             page.boxes = try await keep(page.boxes, by: rest)
             found += page.boxes.count
             pages.append(page)
             let hasEnough = found >= size || pages.count >= Self.fillingPageLimit || isAtLimit
             guard let cursor, found == 0 || !hasEnough else { break }
-            page = try await readOn(request, at: cursor, request.direction)
+            page = try await readOn(inquiry, at: cursor, request.direction)
         }
         if request.direction == .backward { pages.reverse() }
         var joined = Page(joining: pages)
@@ -76,26 +86,25 @@ struct QueryAnswerer {
     }
 
     private mutating func sort(_ page: Page, by rest: Remainder) async throws -> Page {
-        if page.next != nil, page.totalCount ?? 0 > options.loading.readLimit { throw limitError }
-        let first = request.cursor == nil ? page : try await self.page(for: request, at: nil)
+        if page.next != nil, page.totalCount ?? 0 > policy.readLimit { throw limitFailure }
+        let first = request.cursor == nil ? page : try await inquiry.page(at: nil)
         var pages = [first]
         pages[0].boxes = try await keep(first.boxes, by: rest)
         // A source may start in the middle, as a chat does.
         for direction in [PageDirection.backward, .forward] {
-            var walk = Walk(direction, from: nil)
+            var walk = Walk(direction, from: nil, policy: policy)
             var last = first
-            while let cursor = try walk.cursor(after: last, emptyPageLimit: options.loading.emptyPageLimit) {
-                last = try await readOn(request, at: cursor, direction)
+            while let cursor = try walk.cursor(after: last) {
+                last = try await readOn(inquiry, at: cursor, direction)
                 pages.append(last)
                 pages[pages.count - 1].boxes = try await keep(last.boxes, by: rest)
             }
         }
         let all = Page(joining: pages)
+        guard pages.count > 1 else { return whole(all.boxes, rest, like: all) }
         // A row that has moved between two pages is as the later one has it.
         var seen: Set<ListID> = []
-        let boxes =
-            pages.count == 1 ? all.boxes : all.boxes.reversed().filter { seen.insert($0.id).inserted }.reversed()
-        return whole(boxes, rest, like: all)
+        return whole(all.boxes.reversed().filter { seen.insert($0.id).inserted }.reversed(), rest, like: all)
     }
 
     private func whole(_ boxes: [ItemBox], _ rest: Remainder, like page: Page) -> Page {
@@ -111,103 +120,80 @@ struct QueryAnswerer {
         for box in boxes {
             if rest.passes(box) != false {
                 kept.append(box)
-            } else if source.hasChildren != nil, try await hasMatch(beneath: AnyListItem(box)) {
+            } else if inquiry.source.hasChildren != nil, try await mayHaveMatch(beneath: AnyListItem(box)) {
                 kept.append(box)
             }
         }
         return kept
     }
 
-    private mutating func hasMatch(beneath top: AnyListItem) async throws -> Bool {
-        var parents = [top]
-        while let parent = parents.popLast() {
-            let giver = source.source(under: parent)
-            let isForeign = giver.queries.map { !$0.schema.describes(parent) } ?? false
-            guard source.hasChildren?(parent) == true, !isForeign,
-                !foreignSources.contains(ObjectIdentifier(giver.reads))
-            else { continue }
-            var children = request
-            (children.parent, children.isInherited) = (parent, true)
-            var walk = Walk(.forward, from: nil)
+    private mutating func mayHaveMatch(beneath top: AnyListItem) async throws -> Bool {
+        var parents = [(row: top, level: inquiry)]
+        while let (parent, level) = parents.popLast() {
+            let type = ObjectIdentifier(parent.id.type)
+            guard inquiry.source.hasChildren?(parent) == true, !parentsOfOtherTypes.contains(type) else { continue }
+            let children = level.beneath(parent)
+            guard !children.isKnownToBeOfOtherType else { continue }
+            var walk = Walk(.forward, from: nil, policy: policy)
             var cursor: ListCursor?
             repeat {
-                let page = try await readOn(children, at: cursor, .forward)
-                let rest = remainder(of: children)
+                let page: Page
+                do {
+                    page = try await readOn(children, at: cursor, .forward)
+                } catch  where !isAtLimit && !Task.isCancelled && !children.isOfOtherSource {
+                    // One folder that cannot be read must not fail the list. It stays, and says why when it is opened.
+                    return true
+                }
                 progress.rowsRead += page.boxes.count
                 progress.rowCount = nil
-                if page.boxes.contains(where: { rest.passes($0) == true }) { return true }
-                if giver.reads !== source.reads, !page.boxes.isEmpty, !page.boxes.contains(where: rest.isAbout) {
-                    foreignSources.insert(ObjectIdentifier(giver.reads))
+                guard !children.isOfOtherType(page) else {
+                    parentsOfOtherTypes.insert(type)
                     break
                 }
-                parents += page.items
-                cursor = try walk.cursor(after: page, emptyPageLimit: options.loading.emptyPageLimit)
+                let rest = children.remainder
+                if page.boxes.contains(where: { rest.passes($0) == true }) { return true }
+                parents += page.items.map { ($0, children) }
+                cursor = try walk.cursor(after: page)
             } while cursor != nil
         }
         return false
     }
 
-    private func remainder(of request: Request) -> Remainder {
-        var answered = source.source(under: request.parent).answeredParts
-        // A text that the top level's source has matched is not matched again beneath it.
-        if request.isInherited, source.answeredParts.contains(.text) { answered.insert(.text) }
-        return Remainder(
-            of: request.question, beyond: answered, inheritedFrom: request.isInherited ? request.parent : nil,
-            options: options)
-    }
-
     // MARK: Reading
 
-    private var isAtLimit: Bool { progress.rowsRead >= options.loading.readLimit }
+    private var isAtLimit: Bool { progress.rowsRead >= policy.readLimit }
 
-    private var limitError: ListError {
-        let limit = options.loading.readLimit
-        return ListError(
-            .readLimit, "The source does not answer this query, which needs more than the \(limit) rows allowed")
+    private var limitFailure: ListFailure {
+        let cause = "This query needs more than the \(policy.readLimit) rows that a list reads"
+        let error = ListError(.readLimit, cause + ". If its source does answer it, say so with `answering(_:)`")
+        return ListFailure(error, publicMessage: cause + ".")
     }
 
-    private func readOn(_ request: Request, at cursor: ListCursor?, _ direction: PageDirection) async throws -> Page {
+    private func readOn(_ inquiry: Inquiry, at cursor: ListCursor?, _ direction: PageDirection) async throws -> Page {
         try Task.checkCancellation()
-        guard !isAtLimit else { throw limitError }
+        guard !isAtLimit else { throw limitFailure }
         report(progress)
-        return try await page(for: request, at: cursor, direction)
-    }
-
-    /// Of a stream, its first list.
-    private func page(for request: Request, at cursor: ListCursor?, _ direction: PageDirection = .forward) async throws
-        -> Page
-    {
-        var next = request
-        (next.cursor, next.direction) = (cursor, direction)
-        return try await ListSource.firstPage { try await load(next, update: $0) }
-    }
-
-    private func load(_ request: Request, update: @Sendable (Page) -> Bool) async throws -> Page? {
-        let giver = source.source(under: request.parent)
-        var request = request
-        request.reads = giver.reads
-        if let parts = giver.declaredParts, parts != .all { request.question = request.question.keeping(parts) }
-        let page = try await source.load(request, update)
-        if request.cursor == nil { giver.reads.noteFirstPage(of: request.question) }
-        return page
+        return try await inquiry.page(at: cursor, direction)
     }
 }
 
 /// The way through one parent's pages, which ends even if the source does not.
 private struct Walk {
     private let direction: PageDirection
+    private let emptyPageLimit: Int
     private var seen: Set<ListCursor?>
     private var emptyPages: Int = 0
 
-    init(_ direction: PageDirection, from cursor: ListCursor?) {
+    init(_ direction: PageDirection, from cursor: ListCursor?, policy: ListLoadPolicy) {
+        emptyPageLimit = max(policy.emptyPageLimit, 1)
         self.direction = direction
         seen = [cursor]
     }
 
-    mutating func cursor(after page: ListSource.Page, emptyPageLimit: Int) throws(ListError) -> ListCursor? {
+    mutating func cursor(after page: ListSource.Page) throws(ListError) -> ListCursor? {
         guard let cursor = direction == .forward ? page.next : page.previous else { return nil }
         emptyPages = page.boxes.isEmpty ? emptyPages + 1 : 0
-        guard emptyPages < max(emptyPageLimit, 1) else { throw .emptyPages(emptyPages) }
+        guard emptyPages < emptyPageLimit else { throw .emptyPages(emptyPages) }
         guard seen.insert(cursor).inserted else { throw .repeated(cursor) }
         return cursor
     }
@@ -222,17 +208,5 @@ extension ListPage<ListCursor> {
         guard let start = pages[0].offsets, let end = last.offsets, start.lowerBound < end.upperBound else { return }
         offsets = start.lowerBound..<end.upperBound
         thinnedFrom = (start.count, last.totalCount)
-    }
-}
-
-extension ListSource {
-    /// The page that `load` returns or, of a stream, the first list.
-    static func firstPage(of load: (@Sendable (Page) -> Bool) async throws -> Page?) async throws -> Page {
-        let first = Locked<Page?>(nil)
-        let returned = try await load { page in
-            first.withLock { $0 = page }
-            return false
-        }
-        return first.withLock { $0 } ?? returned ?? Page([])
     }
 }

@@ -19,7 +19,7 @@ public struct QueryRequest<Item: Identifiable & Sendable>: Sendable where Item.I
         guard own != nil || base.question.terms == nil || base.parent != nil else {
             throw ListError(.invalidQuery, "This source answers only queries of \(Item.self)")
         }
-        let isOfOtherType = base.isInherited && base.parent.map(schema.describes) == false
+        let isOfOtherType = base.ancestors.first.map(schema.describes) == false
         query = own ?? ListQuery(terms: Terms(schema), text: isOfOtherType ? "" : base.question.text)
         guard query.terms.schema.id != nil else { throw ListError(.invalidQuery, "The query's schema has no id field") }
         query.terms.scopes += scopes

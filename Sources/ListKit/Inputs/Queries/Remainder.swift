@@ -4,28 +4,32 @@ struct Remainder: Sendable {
     private let text: (@Sendable (AnyListItem) -> Bool)?
     /// The whole order, if the rows are not in it.
     let order: [SortKey]?
+    /// A row that matches the text opens to all that is beneath it.
+    let matchingAncestor: AnyListItem?
     private let schema: Schema?
     private let parent: AnyListItem?
     private let names: ItemNames?
 
+    /// `ancestors` are those of the request.
     init(
-        of question: Question, beyond answered: Set<ListQueryPart>, inheritedFrom parent: AnyListItem?,
+        of question: Question, beyond answered: Set<ListQueryPart>, beneath ancestors: [AnyListItem],
         options: ListOptions
     ) {
+        let names = options.names.isEmpty ? nil : ItemNames(options.names)
         var terms = question.terms
         terms?.removeConditions(where: answered.answers)
         if answered.contains(.filters) { terms?.scopes = [] }
         filter = terms?.filterTest
-        text = answered.contains(.text) ? nil : question.textTest(matcher: options.matcher)
+        let matches = answered.contains(.text) ? nil : question.textTest(matcher: options.matcher)
+        matchingAncestor = ancestors.first { matches?(AnyListItem($0.box, names: names)) == true }
+        text = matchingAncestor == nil ? matches : nil
         order = terms.flatMap { answered.answers(order: $0.keysInForce) ? nil : $0.order }
         schema = terms?.schema
-        self.parent = parent
-        names = options.names.isEmpty ? nil : ItemNames(options.names)
+        parent = ancestors.first
+        self.names = names
     }
 
-    var narrows: Bool { filter != nil || text != nil }
-
-    var isEmpty: Bool { !narrows && order == nil }
+    var isEmpty: Bool { filter == nil && text == nil && order == nil }
 
     /// Whether the question is asked of a row. It is not of a child of another type.
     func isAbout(_ box: ItemBox) -> Bool {
@@ -46,15 +50,5 @@ struct Remainder: Sendable {
         guard let order, let schema else { return boxes }
         let own = boxes.map { AnyListItem($0) }.filter(schema.describes)
         return order.ranking(own).map { own[$0].box } + boxes.filter { !schema.describes(AnyListItem($0)) }
-    }
-}
-
-extension Question {
-    /// What is left of it for a source that answers only these parts.
-    func keeping(_ parts: Set<ListQueryPart>) -> Question {
-        var question = searching(parts.contains(.text) ? text : "")
-        question.terms?.removeConditions { !parts.answers($0) }
-        if !parts.answers(order: terms?.keysInForce ?? []) { question.terms?.keys = [] }
-        return question
     }
 }

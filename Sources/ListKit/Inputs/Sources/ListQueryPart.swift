@@ -49,33 +49,4 @@ extension ListSource {
         source.declaredParts = parts
         return source
     }
-
-    var answeredParts: Set<ListQueryPart> { declaredParts ?? reads.parts }
-}
-
-/// What one source has been seen to read from its requests.
-///
-/// It holds for all its later requests too, as a source may read the query only for its first page, and keep it in its
-/// cursors from then on.
-final class QueryReads: Sendable {
-    private struct State: Sendable {
-        var parts: Set<ListQueryPart> = []
-        /// What it could have read with a first page.
-        var offered: Set<ListQueryPart> = []
-    }
-
-    private let state: Locked<State> = Locked(State())
-
-    var parts: Set<ListQueryPart> { state.withLock { $0.parts } }
-
-    func note(_ parts: Set<ListQueryPart>) { state.withLock { $0.parts.formUnion(parts) } }
-
-    func noteFirstPage(of question: Question) { state.withLock { $0.offered.formUnion(Self.parts(of: question)) } }
-
-    /// Whether the source has shown what it does with such a question.
-    func isKnown(for question: Question) -> Bool {
-        state.withLock { $0.offered.union($0.parts).isSuperset(of: Self.parts(of: question)) }
-    }
-
-    private static func parts(of question: Question) -> Set<ListQueryPart> { question.terms == nil ? [.text] : .all }
 }

@@ -86,7 +86,7 @@ final class SharedRequests: Sendable {
         state.withLock { state in
             let key = Key(
                 question: request.question, textBytes: Array(request.question.text.utf8), cursor: request.cursor,
-                direction: request.direction, parent: request.parent?.id, isInherited: request.isInherited,
+                direction: request.direction, parent: request.parent?.id, isInherited: !request.ancestors.isEmpty,
                 pageSize: request.pageSize,
                 skip: request.skip, counting: request.counting, feedMarks: request.feedMarks, era: state.era)
             state.lastCaller += 1

@@ -34,7 +34,7 @@ public struct ListSource: Sendable {
     var isPaged: Bool = false
     /// What it answers of a query, if it has said.
     package var declaredParts: Set<ListQueryPart>?
-    let reads: QueryReads = QueryReads()
+    let habits: SourceHabits = SourceHabits()
     /// The feeds that its lists follow.
     var followings: [Following] = []
     /// Where it, or a source of its children, shares requests.
@@ -52,8 +52,8 @@ public struct ListSource: Sendable {
             var typed = PageRequest(
                 request.question, cursor: cursor, parent: request.parent, direction: request.direction)
             typed.pageSize = request.pageSize
-            typed.reads = request.reads
-            typed.isInherited = request.isInherited
+            typed.asker = request.asker
+            typed.ancestors = request.ancestors
             let page = try await load(typed)
             var erased = Page(
                 boxes: page.boxes, next: page.next.map(ListCursor.init), previous: page.previous.map(ListCursor.init),
@@ -177,6 +177,10 @@ public struct ListSource: Sendable {
         tree.childSource = answering
         tree.load = { request, update in try await (request.parent.map(answering) ?? self).load(request, update) }
         return tree
+    }
+
+    func answeredParts(of question: Question) -> Set<ListQueryPart> {
+        declaredParts ?? habits.reads(of: question).parts
     }
 
     /// The source that gives the children of `parent`, or the top level.

@@ -23,7 +23,7 @@ public struct PageRequest<Cursor: Hashable & Sendable>: Sendable {
     /// come back are not filtered again.
     public var query: String {
         get {
-            reads?.note([.text])
+            asker?.reads.note([.text])
             return question.text
         }
         set { question.text = newValue }
@@ -42,10 +42,10 @@ public struct PageRequest<Cursor: Hashable & Sendable>: Sendable {
     /// How far the feeds that the source follows had got when it was asked.
     var feedMarks: [FeedLog.Mark] = []
 
-    /// Whether the question was asked of the top level, and comes down to the children of `parent`.
-    var isInherited: Bool = false
-    /// Where to note what its source reads of it.
-    var reads: QueryReads?
+    /// If the question was asked of the top level and comes down to the children of `parent`, that row. Any others
+    /// above it follow if there is a text, which they may have matched.
+    var ancestors: [AnyListItem] = []
+    var asker: Asker?
 
     /// A request; by default, for the first page of everything.
     public init(
@@ -71,7 +71,7 @@ public struct PageRequest<Cursor: Hashable & Sendable>: Sendable {
     /// A source that reads the query is taken to answer all of it, unless ``ListSource/answering(_:)`` says less.
     public func parameters<Value>(as type: Value.Type) -> Value? {
         let value = question.parameters(as: type)
-        if value != nil, type is any AnyListQuery.Type { reads?.note(.all) }
+        if value != nil, type is any AnyListQuery.Type { asker?.reads.note(.all) }
         return value
     }
 

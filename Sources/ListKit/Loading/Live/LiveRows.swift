@@ -149,7 +149,8 @@ struct LiveRows: Sendable {
         }
         if word.isHosts { edited.insert(id) }
         // Only a row that may have changed its place, or left the query, is worth asking about.
-        if verdict == .unknown, !word.isHosts, !following.rule.isAnEnd { outcome.needsReload = true }
+        let keepsItsPlace = following.rule.isAnEnd && !placer.isAnsweredByList
+        if verdict == .unknown, !word.isHosts, !keepsItsPlace { outcome.needsReload = true }
         if wasEdited || !placer.countsAlike(old, box) { outcome.changesCounts = true }
         if old !== box { truth.update(slot, toStored: box) }
         return slot

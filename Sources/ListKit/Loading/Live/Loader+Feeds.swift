@@ -82,8 +82,9 @@ extension Loader {
     private mutating func shift(by outcome: LiveRows.Outcome, in draft: inout ListDraft) {
         guard live?.recounter == nil else { return }
         var drift = outcome.drift
-        // A row that was not loaded may have been in a page that is on its way, or before the first.
-        if pager.busy.contains(.root) || draft.truth.loads[.root].hasPrevious {
+        // A row that was not loaded may have been in a page that is on its way, before the first, or passed over.
+        let passesOverRows = draft.contents.settings.leavesPart?(draft.contents.answeredQuery) ?? false
+        if pager.busy.contains(.root) || draft.truth.loads[.root].hasPrevious || passesOverRows {
             drift.removed += outcome.unloadedRemovals
         }
         guard drift != Drift() else { return }

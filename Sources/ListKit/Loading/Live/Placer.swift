@@ -14,6 +14,8 @@ struct Placer {
     let following: Following
     /// The order of the top-level rows, if the list knows it.
     let precedes: ((ItemBox, ItemBox) -> Bool)?
+    /// Whether the list has answered some of the question itself, so that the source's own order says nothing of a row.
+    let isAnsweredByList: Bool
     private let question: Question
     private let settings: ListSettings
     /// The terms of the question, if they are about the feed's rows.
@@ -29,7 +31,11 @@ struct Placer {
         terms = question.terms.flatMap { following.isAbout($0.schema) ? $0 : nil }
         let knows = following.knows
         var isSure = (knows.text || question.text.isEmpty) && (knows.parameters || !question.hasParameters)
+        isAnsweredByList = settings.leavesPart?(question) ?? false
         switch following.rule {
+        case _ where isAnsweredByList:
+            rule = .reloading
+            precedes = nil
         case .nowhere:
             rule = .nowhere
             precedes = nil
@@ -42,7 +48,7 @@ struct Placer {
             let order = terms.map(\.order).flatMap { $0.allSatisfy { knows.order($0.field) } ? $0 : nil }
             rule = order == nil ? .reloading : .byQuery
             precedes = order.map { order in { order.precedes($0, $1) } }
-        case _ where terms?.keysInForce.isEmpty == false:
+        case .sorted where terms?.keys.isEmpty == false:
             // The rows are in the query's order, and not in the one that the host has told of.
             rule = .reloading
             precedes = nil

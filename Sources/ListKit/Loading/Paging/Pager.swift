@@ -95,7 +95,10 @@ struct Pager: Sendable {
             var page = PageRequest(
                 fetch.query, cursor: fetch.key.cursor, parent: items.forest.slot(of: parent).map { items[$0] },
                 direction: fetch.key.direction)
-            page.isInherited = parent != .root
+            if let slot = items.forest.slot(of: parent) {
+                let above = fetch.query.text.isEmpty ? [] : Array(items.forest.ancestors(of: slot))
+                page.ancestors = ([slot] + above).map { items[$0] }
+            }
             if fetch.purpose == .startFromCursor { page.counting = .fromCursor }
             queue.add(RequestQueue.Request(parent: parent, page: page), id: fetch.id)
         case .debounce(let id):

@@ -36,6 +36,11 @@ public struct AnyListItem: Identifiable, Sendable, Equatable, CustomStringConver
     /// `CustomStringConvertible`, the id. It never comes from reflection, which would show private fields.
     public var title: String { names?.title(of: box) ?? box.title }
 
+    /// Whether its title is only its id, which is one of this type's.
+    func isTitledByID(of type: Any.Type) -> Bool {
+        box.id.type == type && box.isUntitled && names?.title(of: box) == nil
+    }
+
     /// The title.
     public var description: String { title }
 

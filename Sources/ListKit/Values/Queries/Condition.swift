@@ -56,6 +56,14 @@ package struct Condition: Hashable, Sendable {
         times.isEmpty ? values : Condition(field, .in, values + times.map { .date($0.start(in: timeZone)) }).values
     }
 
+    /// The same as filters that need no zone, as far as there are such.
+    var exactFilters: [ListFilter] {
+        guard !times.isEmpty, !field.traits.isDay else { return [filter] }
+        guard times.contains(where: \.isDay) else { return [Condition(field, test, exactValues).filter] }
+        guard let groups, groups.count == 1, test != .ne else { return [filter] }
+        return groups[0].map(\.filter)
+    }
+
     func holds(for item: AnyListItem) -> Bool { holds(field.read(item)) }
 
     package func holds(_ value: FieldValue?) -> Bool {
@@ -77,15 +85,14 @@ package struct Condition: Hashable, Sendable {
     }
 
     private func group(for time: LocalTime) -> [Condition] {
-        func exact(_ test: Test, _ instant: Instant?) -> Condition {
-            Condition(field, test, [instant.map { .date($0) }])
-        }
+        func exact(_ test: Test, _ instant: Instant) -> Condition { Condition(field, test, [.date(instant)]) }
         let start = time.start(in: timeZone)
         guard time.isDay else { return [exact(test == .ne ? .in : test, start)] }
         let next = time.nextDay(in: timeZone)
-        let untilItsEnd = next == nil ? Condition(field, .null, [.boolean(false)]) : exact(.lt, next)
+        let lastInstant = Instant(microseconds: .max)
+        let untilItsEnd = next.map { exact(.lt, $0) } ?? exact(.lte, lastInstant)
         return switch test {
-        case .gt: [exact(.gte, next)]
+        case .gt: [next.map { exact(.gte, $0) } ?? exact(.gt, lastInstant)]
         case .gte, .lt: [exact(test, start)]
         case .lte: [untilItsEnd]
         case .in, .ne, .contains, .null: [exact(.gte, start), untilItsEnd]

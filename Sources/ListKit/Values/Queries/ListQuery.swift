@@ -28,10 +28,14 @@ public struct ListQuery<Item: Identifiable & Sendable>: Hashable, Sendable where
     }
 
     /// The filters, as text. In the query of a selection, those of its source's scope come last.
-    public var filters: [ListFilter] { terms.allConditions.map(\.filter) }
+    ///
+    /// A reader's days and times are given as the exact times that bound them. Only where that cannot say the same, as
+    /// for `ne` or for several days, and in a field of days, is a value still a day such as `2024-05-01`.
+    public var filters: [ListFilter] { terms.allConditions.flatMap(\.exactFilters) }
 
-    /// The fields that it sorts by, each after a minus if it is descending. It is empty for the schema's own order.
-    public var sort: [String] { terms.keys.map(\.text) }
+    /// The fields that it sorts by, each after a minus if it is descending. It is empty for the schema's own order,
+    /// unless it is read from the request of a source that has no schema.
+    public var sort: [String] { (terms.namesDefaultOrder ? terms.keysInForce : terms.keys).map(\.text) }
 
     /// The zone of the filters' days, and of their times that name none.
     public var timeZone: TimeZone { terms.timeZone ?? .gmt }
@@ -39,7 +43,8 @@ public struct ListQuery<Item: Identifiable & Sendable>: Hashable, Sendable where
     /// The same query for a reader in this zone. Without one it is in that of ``ListOptions/timeZone``.
     public func inTimeZone(_ zone: TimeZone) -> ListQuery {
         var query = self
-        query.terms.timeZone = zone
+        query.terms.viewsZone = nil
+        query.terms.readersZone = zone
         return query
     }
 

@@ -23,6 +23,14 @@ package struct Question: Hashable, Sendable {
 
     var hasParameters: Bool { parameters != nil }
 
+    var parametersHash: Int? {
+        parameters.map { parameters in
+            var hasher = Hasher()
+            hasher.combine(parameters)
+            return hasher.finalize()
+        }
+    }
+
     func searching(_ text: String) -> Question {
         var question = self
         question.text = text
@@ -35,7 +43,7 @@ package struct Question: Hashable, Sendable {
         var question = self
         if let query = value as? any AnyListQuery {
             question.terms = query.terms
-            question.terms?.timeZone = query.terms.timeZone ?? zone
+            question.terms?.readersZone = query.terms.readersZone ?? zone
             question.text = query.text
         } else {
             question.parameters = OtherID.Typed(value)
@@ -81,8 +89,11 @@ extension Question {
     func textTest(matcher: ListMatcher) -> (@Sendable (AnyListItem) -> Bool)? {
         guard !SearchWords.all(in: text).isEmpty else { return nil }
         if let schema = terms?.schema, !schema.searched.isEmpty { return Terms(schema).predicate(searching: text) }
-        let pattern = matcher.pattern(for: text)
-        return { pattern.score(of: $0) { [] } != nil }
+        var pattern = matcher.pattern(for: text)
+        if let schema = terms?.schema, schema.hidesID {
+            pattern.typesWithHiddenIDs = [ListID.identityType(of: schema.itemType)]
+        }
+        return { [pattern] in pattern.score(of: $0) { [] } != nil }
     }
 }
 

@@ -41,7 +41,10 @@ extension Terms {
     }
 
     /// Takes away all that a client could have added.
-    mutating func removeFilters() { removeConditions(where: \.field.isFilterable) }
+    mutating func removeFilters() {
+        removeConditions(where: \.field.isFilterable)
+        viewsZone = nil
+    }
 
     /// Sorts by a client's keys, such as `["-cents", "customer"]`.
     package mutating func setSort(_ names: [String]) throws(QueryFault) {

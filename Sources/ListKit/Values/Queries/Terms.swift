@@ -16,12 +16,20 @@ package struct Terms: Hashable, Sendable {
     package var scopes: [QueryScope] = []
     /// Whether they are for a cursor of 0.2.0, whose walk has to end in the order in which it began.
     var ordersByValue: Bool = false
-    /// The reader's zone, if the host has said. It is UTC if not.
-    package var timeZone: TimeZone? {
+    /// Whether they are for a source that does not know the schema, and so has to be told its order. It is no part of
+    /// what they mean.
+    var namesDefaultOrder: Bool = false
+    /// The reader's zone, if the host has said.
+    package var readersZone: TimeZone? {
         didSet {
             conditions = conditions.map { Condition($0.field, $0.test, $0.values, times: $0.times, in: timeZone) }
         }
     }
+    /// The zone of a saved view's filters, for as long as those last.
+    var viewsZone: TimeZone?
+
+    /// `nil` means UTC.
+    package var timeZone: TimeZone? { viewsZone ?? readersZone }
 
     package init(_ schema: Schema) {
         self.schema = schema

@@ -20,6 +20,8 @@ struct SearchPattern: Sendable {
     let subject: Subject
     /// For a standard search of fields, the words, of which any field may hold each.
     var words: [FoldedText] = []
+    /// The types whose ids are hidden. A row of one that has no title but its id is not found by it.
+    var typesWithHiddenIDs: [Any.Type] = []
     /// The host's score for a match, in place of the test's.
     var rank: (@Sendable (AnyListItem) -> Int)?
 
@@ -53,6 +55,7 @@ struct SearchPattern: Sendable {
             case (_, .path(let separator)): score(of: Self.prefix(ancestors(), separator) + item.title)
             case (_, .fields(let fields, let schema)) where schema.describes(item):
                 score(among: fields.compactMap { $0.read(item)?.text })
+            case _ where typesWithHiddenIDs.contains(where: item.isTitledByID): nil
             default: score(of: item.title)
             }
         return score.map { rank?(item) ?? $0 }

@@ -18,6 +18,8 @@ struct SearchBenchmark {
         try await search("tracks", tracks, for: ["love", "coracao"])
         try await search("customers", customers, for: ["smith", "kohler"])
         try await search("tracks in Cyrillic", "SELECT \(cyrillic) AS name FROM track", for: ["нот", "тион"])
+        // The worst case: every row matches, and only once it is rewritten.
+        try await search("times Straße", "SELECT 'Jürgen Müller, Straße' AS name FROM track", for: ["strasse"])
     }
 
     private func search(_ title: String, _ names: String, for words: [String]) async throws {
