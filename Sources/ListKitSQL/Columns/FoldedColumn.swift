@@ -37,12 +37,14 @@ struct FoldedColumn {
         let start = letters.prefix(Self.patternLimit)
         let made = Set(spellings.rewrites.flatMap(\.to))
         let gap = gapForMarks
-        let runs = start.split(whereSeparator: made.contains).map { $0.map(characterClass).joined(separator: gap) }
+        let runs = start.split(whereSeparator: made.contains).map {
+            $0.map(characterClass(for:)).joined(separator: gap)
+        }
         if !runs.isEmpty { tests.append(matches(text, runs.joined(separator: dialect == .postgres ? ".*" : "*"))) }
-        let pattern = start.map(characterClass).joined()
-        // Most matches need no rewriting, but the last letter may turn out to be the start of another.
-        let mayGoOn = spellings.rewrites.contains { $0.from.count > 1 && $0.from.first == start.last }
-        tests.append((mayGoOn ? [rewritten] : [text, rewritten]).map { matches($0, pattern) }.any)
+        tests.append(
+            (quickPatterns(for: start).map { matches(text, $0) } + [
+                matches(rewritten, start.map(characterClass(for:)).joined())
+            ]).any)
         if letters.count > start.count { tests.append(holdsLetters(translated(rewritten))) }
         return isWordASCII ? "(\(inASCII) OR \(tests.all))" : "(\(tests.all))"
     }
@@ -79,16 +81,43 @@ struct FoldedColumn {
         dialect == .postgres ? "\(text) ~ \(value(pattern))" : "\(text) GLOB \(value("*" + pattern + "*"))"
     }
 
+    /// Those that find most matches with no rewriting: with each letter on its own, and with each ligature that they
+    /// spell.
+    private func quickPatterns(for letters: ArraySlice<Unicode.Scalar>) -> [String] {
+        // The last letter may turn out to be the start of another.
+        guard !spellings.rewrites.contains(where: { $0.from.count > 1 && $0.from.first == letters.last }) else {
+            return []
+        }
+        let ligatures = spellings.rewrites.filter { $0.from.count == 1 }
+        func pattern(usingLigatures: Bool) -> String {
+            var pattern = ""
+            var rest = letters
+            while let letter = rest.first {
+                let whole = usingLigatures ? ligatures.filter { $0.to == Array(rest.prefix(2)) } : []
+                // A word may end in the middle of one.
+                let begun = rest.count == 1 ? ligatures.filter { $0.to.first == letter } : []
+                pattern += characterClass(
+                    whole.isEmpty ? Spellings.variants(of: letter) + begun.flatMap(\.from) : whole.flatMap(\.from))
+                rest = rest.dropFirst(whole.isEmpty ? 1 : 2)
+            }
+            return pattern
+        }
+        let (apart, joined) = (pattern(usingLigatures: false), pattern(usingLigatures: true))
+        return apart == joined ? [apart] : [joined, apart]
+    }
+
     /// `GLOB` cannot repeat a class.
     private var gapForMarks: String {
         guard dialect == .postgres else { return "*" }
         return spellings.marks.isEmpty ? "" : characterClass(spellings.marks) + "*"
     }
 
-    private func characterClass(for letter: Unicode.Scalar) -> String {
-        let variants = Spellings.variants(of: letter).map { $0.value...$0.value }
+    private func characterClass(for letter: Unicode.Scalar) -> String { characterClass(Spellings.variants(of: letter)) }
+
+    private func characterClass(_ scalars: Scalars) -> String {
+        let ranges = scalars.map { $0.value...$0.value }
         // A sign has its wide form after it. `]` and `-` stand for themselves only at the start, and `^` only later.
-        return characterClass(letter == "^" ? variants.reversed() : variants)
+        return characterClass(scalars.first == "^" ? ranges.reversed() : ranges)
     }
 
     private func characterClass(_ ranges: [ClosedRange<UInt32>]) -> String {

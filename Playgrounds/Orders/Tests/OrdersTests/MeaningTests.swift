@@ -126,6 +126,26 @@ import Testing
         #expect(try await list.walk("filter[size][gt]=small") == [1, 2, 4, 5])
     }
 
+    @Test(arguments: Engine.available, [false, true])
+    func aWalkThatAnEarlierReleaseBeganEndsInTheOrderOfBytes(engine: Engine, rowHasGone: Bool) async throws {
+        let db = try engine.open(
+            """
+            CREATE TEMPORARY TABLE sales (id integer, buyer text);
+            INSERT INTO sales VALUES (1, 'Éla'), (2, 'Ivy'), (3, 'ada'), (4, 'Zed'), (5, 'Éla'), (6, 'bo')
+            """)
+        if rowHasGone { try db.run("DELETE FROM sales WHERE id = 1") }
+        let schema = ListSchema<Name>([.field("id", \.id), .field("buyer", \.name)])
+        let table = ListSQL.Table(schema, in: db.database, from: "sales") { try Name(id: $0["id"], name: $0["buyer"]) }
+        // From 0.2.0's fixtures: after the row 1, Éla.
+        var link: String? = "?limit=3&sort=-buyer&cursor=AjE3OjY6M25vcnB5NDrDiWxhMToxOjE6MzE6OFckLfEX3nshZHneJoA8nnE"
+        var ids: [Int] = []
+        for _ in 0..<2 {
+            let page = await ListEndpoint(table.source, secret: "v1").respond(to: link, scope: "user 1")
+            (ids, link) = (ids + page.ids, page.screen.links?.next)
+        }
+        #expect(ids == [6, 3, 4, 2])
+    }
+
     @Test(arguments: Engine.available) func aValueThatIsNoCaseEndsNoWalkQuietly(engine: Engine) async throws {
         let db = try engine.open(
             """

@@ -18,8 +18,9 @@ struct SearchBenchmark {
         try await search("tracks", tracks, for: ["love", "coracao"])
         try await search("customers", customers, for: ["smith", "kohler"])
         try await search("tracks in Cyrillic", "SELECT \(cyrillic) AS name FROM track", for: ["нот", "тион"])
-        // The worst case: every row matches, and only once it is rewritten.
-        try await search("times Straße", "SELECT 'Jürgen Müller, Straße' AS name FROM track", for: ["strasse"])
+        try await search("times Straße", "SELECT 'Müller, Straße' AS name FROM track", for: ["strasse"])
+        // The worst case: every row matches, and only once its separate accent is taken out.
+        try await search("times Müller", "SELECT 'Mu\u{308}ller, Weg' AS name FROM track", for: ["muller"])
     }
 
     private func search(_ title: String, _ names: String, for words: [String]) async throws {
@@ -41,7 +42,7 @@ struct SearchBenchmark {
             let plain: ListSQL =
                 db.dialect == .sqlite
                 ? "instr(lower(name), \(word))" : "strpos(lower(name COLLATE \"C\"), \(word)::text)"
-            try await compare("Search 300,000 \(title) for \(word)", rounds: 9) {
+            try await compare("Search 300,000 \(title) for \(word)", rounds: 5) {
                 try await table.uncountedSource.page(for: PageRequest().asking(query)).items.count
             } to: {
                 try db.run("SELECT id, name FROM names WHERE \(sql: plain) > 0 ORDER BY name, id LIMIT 51").count + 1
