@@ -20,6 +20,9 @@ protocol Column: Sendable {
     func narrowing(to values: [FieldValue]) -> ListSQL?
     /// Whether no other row passes that.
     var narrowsExactly: Bool { get }
+    /// Compares the column with a value, in an order that its index may have and in which only the same values tie. It
+    /// is for a test that few rows pass. Gives `nil` if there is no such order.
+    func seeking(_ sign: ListSQL, _ value: FieldValue) -> ListSQL?
 
     /// The order that a new walk takes.
     var ordering: Ordering { get }
@@ -120,6 +123,8 @@ struct ColumnKey {
     var operatorSchema: String?
     /// If `value` is the number of an enum's case, a test for each case that an index of the column can serve.
     var cases: [ListSQL] = []
+    /// A test that an index can serve too, and that every row with none of those cases passes.
+    var betweenCases: ListSQL?
     /// What is selected for a cursor.
     let selected: [ListSQL]
     /// What that gave, as a cursor's text. It is `nil` for a row with no value.
@@ -127,7 +132,10 @@ struct ColumnKey {
     /// Such a text as SQL that equals `value` in its row, or `nil` for any other text.
     let bound: (String) -> ListSQL?
 
-    var isAbsent: ListSQL { mayBeNaN ? "(\(value) IS NULL OR \(value) = 'NaN')" : "\(value) IS NULL" }
+    var isAbsent: ListSQL {
+        if let betweenCases { return "(\(betweenCases) AND \(value) IS NULL)" }
+        return mayBeNaN ? "(\(value) IS NULL OR \(value) = 'NaN')" : "\(value) IS NULL"
+    }
 
     var isPresent: ListSQL { mayBeNaN ? "\(value) < 'NaN'" : "\(value) IS NOT NULL" }
 

@@ -240,6 +240,13 @@ struct PostgresColumn: Column {
         return type.family == .enumeration || type.equalsByBytes
     }
 
+    func seeking(_ sign: ListSQL, _ value: FieldValue) -> ListSQL? {
+        guard field.kind == .text ? type.equalsByBytes : field.kind == .integer && type.family == .integer else {
+            return nil
+        }
+        return "\(stored) \(sign) \(bounds(of: value).low)"
+    }
+
     // MARK: Ordering
 
     var ordering: Ordering { isConverted && field.kind != .uuid ? .compared : .stored }

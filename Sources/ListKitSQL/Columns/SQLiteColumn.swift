@@ -167,6 +167,11 @@ struct SQLiteColumn: Column {
 
     var narrowsExactly: Bool { field.kind == .uuid }
 
+    func seeking(_ sign: ListSQL, _ value: FieldValue) -> ListSQL? {
+        guard field.kind == .text || field.kind == .integer, isRegular else { return nil }
+        return "likelihood(\(compared) \(sign) \(bounds(of: value).low), 0.0001)"
+    }
+
     // MARK: Ordering
 
     var ordering: Ordering {

@@ -14,8 +14,8 @@ extension ListSQL {
 
         /// The value of the field with this name, or else of the first table's column.
         ///
-        /// A column can be read as any type that a field can have, as `Data`, or as any `Decodable` type whose raw value
-        /// or JSON it holds.
+        /// A column can be read as any type that a field can have, as `Data`, or as any `Decodable` type whose raw
+        /// value or JSON it holds.
         ///
         /// - Throws: An error that names the table, the column and the row, if a `Value` cannot hold it.
         public subscript<Value>(name: String) -> Value {

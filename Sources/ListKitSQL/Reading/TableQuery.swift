@@ -50,9 +50,21 @@ struct TableQuery {
         let rank: ListSQL = cases.isEmpty ? "CAST(NULL AS integer)" : "CASE \(branches.joined(by: " ")) END"
         // A cursor holds the case itself, as the enum may have gained another by the time that it comes back.
         return ColumnKey(
-            ordering: .cases, value: rank, canBeNull: true, cases: tests, selected: ["CAST(\(rank) AS text)"],
+            ordering: .cases, value: rank, canBeNull: true, cases: tests, betweenCases: gaps(between: cases, of: field),
+            selected: ["CAST(\(rank) AS text)"],
             text: { $0[0].flatMap { Int($0.text) }.flatMap { cases.indices.contains($0) ? cases[$0].text : nil } },
             bound: { text in cases.firstIndex { $0.text == text }.map { "\(number: $0)" } })
+    }
+
+    /// A value that is none of these is below the first, above the last, or between two neighbours. That holds whatever
+    /// order the database has them in.
+    private func gaps(between cases: [FieldValue], of field: Field) -> ListSQL? {
+        let column = column(field)
+        let below = cases.sorted().compactMap { column.seeking("<", $0) }
+        let above = cases.sorted().compactMap { column.seeking(">", $0) }
+        guard let first = below.first, let last = above.last else { return nil }
+        let null: [ListSQL] = column.place.canBeNull ? ["\(column.place.stored) IS NULL"] : []
+        return (null + [first, last] + zip(above, below.dropFirst()).map { [$0, $1].all }).any
     }
 
     var conditions: Conditions { Conditions(dialect: layout.db.dialect, column: column) }

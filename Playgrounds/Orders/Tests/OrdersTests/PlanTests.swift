@@ -9,10 +9,11 @@ import Testing
 @Suite struct PlanTests {
     func expectSeeks(_ plans: [String], in engine: Engine, through index: String, hasCursor: Bool = true) {
         #expect(plans.contains { $0.contains(index) }, "\(plans)")
-        // At the end of an enum's order, one statement looks for the rows that have none of its cases.
-        for plan in plans where !plan.contains("END IS NULL") {
+        for plan in plans {
             let counts = plan.matches(of: /(?:actual rows=|Removed by Filter: )(\d+)/).compactMap { Int($0.1) }
             switch engine {
+            // The rows that have none of an enum's cases are sorted, once the index has found them.
+            case .sqlite where plan.contains("END IS NULL"): #expect(!plan.contains("SCAN"), "\(plan)")
             case .sqlite: #expect(!plan.contains("TEMP B-TREE") && !(hasCursor && plan.contains("SCAN")), "\(plan)")
             case .postgres: #expect(counts.max() ?? .max < 1_000, "\(plan)")
             }
