@@ -78,6 +78,15 @@ extension ListService {
         #expect(list.snapshot.ids == (1...35).reversed())
     }
 
+    @Test func aSourceThatIsInThatOrderIsReadWholeOnlyForAnother() async {
+        let oldest = ListSchema<Order>([.field("id", \.id)], sort: "id")
+        let list = ListService(source: plain(orders(35)).answering([.defaultOrder]))
+        await list.load(oldest.all)
+        #expect(list.snapshot.ids == Array(1...10))
+        await list.load(oldest.all.sorted(by: \.id, descending: true))
+        #expect(list.snapshot.ids == (1...35).reversed())
+    }
+
     @Test func aTextIsMatchedByTheListIfTheSourceTakesNone() async {
         let options = ListOptions(loading: ListLoadPolicy(debounce: .zero)).describing(
             Order.self, title: { $0.customer })

@@ -41,10 +41,9 @@ struct FoldedColumn {
             $0.map(characterClass(for:)).joined(separator: gap)
         }
         if !runs.isEmpty { tests.append(matches(text, runs.joined(separator: dialect == .postgres ? ".*" : "*"))) }
-        tests.append(
-            (quickPatterns(for: start).map { matches(text, $0) } + [
-                matches(rewritten, start.map(characterClass(for:)).joined())
-            ]).any)
+        let quick = quickPatterns(for: start).map { matches(text, $0) }
+        let thorough = matches(rewritten, start.map(characterClass(for:)).joined())
+        tests.append((quick + [thorough]).any)
         if letters.count > start.count { tests.append(holdsLetters(translated(rewritten))) }
         return isWordASCII ? "(\(inASCII) OR \(tests.all))" : "(\(tests.all))"
     }

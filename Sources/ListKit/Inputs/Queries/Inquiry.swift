@@ -79,7 +79,7 @@ extension Question {
     fileprivate func narrowed(to parts: Set<ListQueryPart>) -> Question {
         var question = searching(parts.contains(.text) ? text : "")
         question.terms?.removeConditions { !parts.answers($0) }
-        let sorts = parts.answers(order: terms?.keysInForce ?? [])
+        let sorts = terms.map(parts.answers(orderOf:)) ?? true
         if !sorts { question.terms?.keys = [] }
         question.terms?.namesDefaultOrder = sorts
         return question

@@ -23,7 +23,7 @@ struct Remainder: Sendable {
         let matches = answered.contains(.text) ? nil : question.textTest(matcher: options.matcher)
         matchingAncestor = ancestors.first { matches?(AnyListItem($0.box, names: names)) == true }
         text = matchingAncestor == nil ? matches : nil
-        order = terms.flatMap { answered.answers(order: $0.keysInForce) ? nil : $0.order }
+        order = terms.flatMap { answered.answers(orderOf: $0) ? nil : $0.order }
         schema = terms?.schema
         parent = ancestors.first
         self.names = names

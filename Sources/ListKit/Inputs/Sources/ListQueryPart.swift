@@ -1,7 +1,7 @@
 /// A part of a query that a source answers itself. The list answers the others.
 public struct ListQueryPart: Hashable, Sendable {
     fileprivate enum Kind: Sendable {
-        case text, filters, order
+        case text, filters, order, defaultOrder
     }
 
     fileprivate let kind: Kind
@@ -14,6 +14,9 @@ public struct ListQueryPart: Hashable, Sendable {
     public static let filters: ListQueryPart = ListQueryPart(kind: .filters)
     /// Every order, the schema's default one included.
     public static let order: ListQueryPart = ListQueryPart(kind: .order)
+
+    /// Only the schema's default order, for a source whose rows always come in it.
+    public static let defaultOrder: ListQueryPart = ListQueryPart(kind: .defaultOrder)
 
     /// The filters on the fields with these names.
     public static func filters(on fields: String...) -> ListQueryPart {
@@ -29,7 +32,10 @@ extension Set<ListQueryPart> {
 
     func answers(_ condition: Condition) -> Bool { cover(condition.field, as: .filters) }
 
-    func answers(order keys: [SortKey]) -> Bool { keys.allSatisfy { cover($0.field, as: .order) } }
+    func answers(orderOf terms: Terms) -> Bool {
+        if contains(.defaultOrder), terms.keysInForce == terms.schema.defaultKeys { return true }
+        return terms.keysInForce.allSatisfy { cover($0.field, as: .order) }
+    }
 
     private func cover(_ field: Field, as kind: ListQueryPart.Kind) -> Bool {
         contains { $0.kind == kind && $0.fields?.contains(field.name) != false }
