@@ -34,7 +34,8 @@ let tests: [Target] = [
     .testTarget(name: "ListKitReactiveTests", dependencies: ["ListKitReactive", "TestSupport"]),
     .testTarget(name: "ListKitTests", dependencies: ["ListKit", "TestSupport"]),
     .testTarget(name: "ListKitLoadingTests", dependencies: ["ListKit", "TestSupport"]),
-    .testTarget(name: "ListKitQueryTests", dependencies: ["ListKitSQL", "ListKitTesting", "ListKitWeb", "TestSupport"]),
+    .testTarget(
+        name: "ListKitQueryTests", dependencies: ["ListKitSQL", "ListKitTesting", "ListKitWeb", "TestSupport"]),
     .testTarget(name: "ListKitTerminalTests", dependencies: ["ListKitTerminal", "TestSupport"]),
     .testTarget(name: "ListKitTestingTests", dependencies: ["ListKitTestReporting"]),
     .testTarget(
