@@ -42,7 +42,9 @@ struct Remainder: Sendable {
         guard isAbout(box) else { return nil }
         let item = AnyListItem(box, names: names)
         let verdict = filter?(item)
-        return verdict == false ? false : text?(item) ?? verdict ?? (filter == nil ? true : nil)
+        if verdict == false { return false }
+        if let text { return text(item) }
+        return filter == nil ? true : verdict
     }
 
     /// Rows of other types follow, in the order that they had.

@@ -34,7 +34,8 @@ package struct Condition: Hashable, Sendable {
         self.test = test
         self.values = Set(values.compactMap { $0 }).sorted() + (values.contains(nil) ? [nil] : [])
         self.times = Set(times).sorted { $0.text < $1.text }
-        timeZone = (times.isEmpty || field.traits.isDay ? nil : zone) ?? .gmt
+        let dependsOnZone = !times.isEmpty && !field.traits.isDay
+        timeZone = if dependsOnZone, let zone { zone } else { .gmt }
         word = test == .contains ? FoldedWord(Self.part(in: values[0]?.text ?? "")) : nil
         if !times.isEmpty {
             groups = self.times.map(group) + (values.isEmpty ? [] : [[Condition(field, .in, values)]])

@@ -57,7 +57,8 @@ package final class Field: Sendable, Hashable {
         isOptional = coding.isOptional
         choices = coding.choices
         let isByValue = kind != .text && choices == choices?.sorted()
-        let ordered = isByValue || traits.collation != nil || traits.precedes != nil ? nil : choices
+        let hasOwnOrder = traits.collation != nil || traits.precedes != nil
+        let ordered = isByValue || hasOwnOrder ? nil : choices
         ranks = ordered.map { Dictionary(zip($0, 0...)) { first, _ in first } }
         read = coding.reader(of: Property(keyPath))
         encode = { ($0 as? Value).flatMap(coding.encode) }

@@ -119,7 +119,8 @@ extension Field {
         case .null: return FieldValue(text, as: .boolean).map { [$0] } ?? []
         case .contains: return [.text(typed)]
         case .in, .ne:
-            return (kind == .text && !text.isEmpty ? [text, typed] : [kind == .text ? typed : text]).compactMap(value)
+            guard kind == .text else { return [text].compactMap(value) }
+            return (text.isEmpty ? [typed] : [text, typed]).compactMap(value)
         case .gt, .gte, .lt, .lte: return Array([text, typed].compactMap(value).prefix(1))
         }
     }
