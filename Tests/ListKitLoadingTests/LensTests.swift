@@ -47,7 +47,7 @@ import Testing
         #expect(mail[1] == Mail(id: 1, title: "b", isRead: true))
     }
 
-    @Test func twoUpdatesOfOneFieldEndInTheOrderMadeAndNotTheOrderConfirmed() async throws {
+    @Test func twoUpdatesOfOneFieldShowInTheOrderMadeAndTheLastToEndWins() async throws {
         let mail = service.of(Mail.self)
         try await mail.update(1) {
             $0.title += "1"
@@ -58,7 +58,7 @@ import Testing
             }
             #expect(mail[1]?.title == "b12")
         }
-        #expect(mail[1]?.title == "b12")
+        #expect(mail[1]?.title == "b21")
     }
 
     @Test func aPendingUpdateRunsAgainOnTheRowThatARefreshBrings() async throws {

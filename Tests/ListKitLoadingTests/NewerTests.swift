@@ -66,8 +66,7 @@ import Testing
             await service.settled()
         }
         #expect(holding.snapshot.ids.starts(with: (4...12).reversed()) && holding.snapshot.newRowCount == count)
-        // With none of its rows among as many as it had, a list cannot tell a push from other data.
-        #expect(selecting.selectedID == (count < 9 ? id(4) : nil))
+        #expect(selecting.selectedID == id(4))
         #expect(idle.snapshot.ids == Array(server.value.prefix(9)))
     }
 

@@ -84,9 +84,60 @@ import Testing
         await loadToTheEnd(service)
         #expect(service.snapshot.loading.totalCount == 8 && table.offsets.withLock { $0 } == [0, 4])
 
-        let sparse = ListService(source: .countedOffsets(pageSize: 4) { (posts([$0.offset]), 9) })
+        let sparse = ListService(
+            source: .countedOffsets(pageSize: 4) { (posts(($0.offset..<9).prefix($0.limit).filter { $0 % 4 == 1 }), 9) }
+        )
         await loadToTheEnd(sparse)
-        #expect(sparse.snapshot.ids == [0, 4, 8])
+        #expect(sparse.snapshot.ids == [1, 5])
+    }
+
+    @Test(arguments: [1, 3, 5, 7], [false, true]) func aSourceWithATotalThatCapsItsPagesIsReadWhole(
+        cap: Int, byNumber: Bool
+    )
+        async
+    {
+        let source = ListSource.countedOffsets(pageSize: 10) { request in
+            let size = min(request.limit, cap)
+            return (
+                posts((0..<25).dropFirst(byNumber ? (request.pageNumber - 1) * size : request.offset).prefix(size)), 25
+            )
+        }
+        let service = ListService(source: source)
+        await loadToTheEnd(service)
+        #expect(service.snapshot.ids == Array(0..<25))
+    }
+
+    @Test func aSourceThatCountsRowsWhichItNeverGivesFails() async {
+        let service = ListService(source: .countedOffsets(pageSize: 100) { (posts($0.offset == 0 ? [1] : []), 1_000) })
+        await service.refresh()
+        #expect(service.snapshot.loading.errorKind == .emptyPages)
+    }
+
+    @Test(arguments: [[], [2], [2, 3, 5, 6, 7], Array(1...9)], [false, true])
+    func anOldPageIsReadAgainSoThatOthersDeletesSkipNoRow(gone: [Int], isCounted: Bool) async {
+        let clock = ManualClock()
+        table.ids.withLock { $0 = Array(1...20) }
+        let service = ListService(source: table.source(isCounted: isCounted), options: ListOptions(clock: clock))
+        for _ in 0..<2 { await service.loadMore() }
+        // As many come as go, so that a total says nothing.
+        table.ids.withLock { $0 = $0.filter { !gone.contains($0) } + gone.map { $0 + 100 } }
+        await clock.advance(by: .seconds(11))
+        await service.loadMore()
+        if gone.isEmpty { #expect(table.offsets.withLock { $0 } == [0, 4, 4, 8]) }
+        await loadToTheEnd(service)
+        #expect(service.snapshot.ids.filter { !gone.contains($0) } == table.ids.withLock { $0 })
+    }
+
+    @Test(arguments: [1, 6]) func anOldFirstPageIsReadAgainSoThatOthersInsertsSkipNoRow(count: Int) async {
+        let clock = ManualClock()
+        table.ids.withLock { $0 = Array(1...20) }
+        let service = ListService(source: table.source(isCounted: false), options: ListOptions(clock: clock))
+        await service.refresh(from: 8)
+        await service.loadMore()
+        table.ids.withLock { $0.insert(contentsOf: 101...100 + count, at: 0) }
+        await clock.advance(by: .seconds(11))
+        for _ in 0..<9 { await service.loadPrevious() }
+        #expect(service.snapshot.ids == Array(101...100 + count) + Array(1...16))
     }
 
     @Test func aTotalThatFallsStepsBack() async {

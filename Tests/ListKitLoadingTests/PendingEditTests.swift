@@ -17,7 +17,7 @@ import Testing
         #expect(rig.ids == [1_000, 2, 1] && rig.row(1)?.depth == 0 && rig.service.selectedIDs == [id(1)])
     }
 
-    @Test(arguments: Place.allCases, [false, true]) func replacingTheRowsDiscardsWhatIsPendingBeneath(
+    @Test(arguments: Place.allCases, [false, true]) func replacingTheRowsKeepsPendingUpdatesAndRemovalsButNoInsert(
         place: Place, succeeds: Bool
     ) async throws {
         let rig = try await Rig(place, rows: 1...3)
@@ -32,9 +32,11 @@ import Testing
             rig.service.setItems(posts([2]))
         }
         try await rig.request(ListAction.refresh).answer(posts(1...2))
-        #expect(rig.ids == [1, 2] && rig.row(2)?.title == "P2")
+        #expect(rig.ids == [2])
+        #expect(rig.row(2)?.title == "Mine")
         if succeeds { try await call.answer([]) } else { try await call.fail() }
-        #expect(rig.ids == [1, 2] && rig.row(2)?.title == "P2")
+        #expect(rig.ids == (succeeds ? [2] : [1, 2]))
+        #expect(rig.row(2)?.title == (succeeds ? "Mine" : "P2"))
     }
 
     @Test(arguments: [ListIdentity.global, .path]) func anEditShowsThroughARowThatLeavesAndComesBack(

@@ -1,18 +1,31 @@
 /// What happened in a commit, and who did it. With the contents before and after, it is all that the loader and the
-/// pending edits learn from a draft.
+/// overlay learn from a draft.
 struct CommitRecord: Sendable {
     /// Who is editing the draft, which decides how much has to be written down.
     enum Author {
-        /// The host, with nothing pending, so that the rows shown are the truth.
+        /// The host, while the rows shown are the results.
         case host
-        /// The host, making plain edits on top of pending ones.
-        case hostOverPending
+        /// The host, making plain edits on top of an overlay.
+        case hostOverOverlay
         /// The host, making edits that may yet fail.
         case optimistic
-        /// The source, with nothing pending. No one has to hear what it did.
+        /// The source, while the rows shown are the results. No one has to hear what it did.
         case source
-        /// The pending edits, working on the truth or bringing the rows shown up to date.
-        case pendingEdits
+        /// Anyone who edits the results beneath an overlay.
+        case beneathOverlay
+        /// The overlay, bringing the rows shown up to date.
+        case overlay
+
+        var editsResults: Bool { self == .host || self == .source || self == .beneathOverlay }
+
+        /// Whether a row that it takes away may come back, and then wants its marks.
+        var keepsMarks: Bool { self == .optimistic || self == .overlay }
+    }
+
+    /// A row that has changed in any way, and whether it came, went or moved.
+    struct Touch {
+        let id: ListID
+        var didMove: Bool = false
     }
 
     /// Something that the reader did which the source may have to answer.
@@ -26,73 +39,28 @@ struct CommitRecord: Sendable {
     }
 
     var author: Author = .source
-    /// What became of each row of the truth.
+    /// The loader's time when the commit began.
+    var time: Int = 0
+    /// What the host has asked for.
     var changes: [RowChange] = []
-    /// What became of the rows shown since the last of `edits` was kept.
-    var looseChanges: [RowChange] = []
-    /// What the host asked for, where it edited rows that are not the truth.
-    var edits: [Edit] = []
+    /// The patches of an optimistic call that are also for the rows which load later.
+    var sweeps: [@Sendable (ItemBox) -> ItemBox] = []
+    /// The rows that were touched beneath an overlay.
+    var touched: [Touch] = []
+    /// The edits that have left the overlay and joined the results, and the results before the first did.
+    var joined: [PendingEdit] = []
+    var resultsBefore: Forest?
+    /// Whether edits of one row have ended out of order, and whether a sweep was confirmed. After either, only the
+    /// source can say what it has.
+    var endedOutOfOrder: Bool = false
+    var endedSweep: Bool = false
     /// Lazy parents that have gone, or whose children the host has replaced. The root stands for every parent.
     var abandoned: [ListID] = []
     var requests: [Request] = []
-    var didReplaceSelection: Bool = false
-    /// Whether an update could not move its row to the parent that the new item names.
-    var didRefuseMove: Bool = false
 
-    var keepsEdits: Bool { author == .hostOverPending || author == .optimistic }
-
-    mutating func add(_ change: RowChange) {
-        if keepsEdits { looseChanges.append(change) } else { changes.append(change) }
-    }
-
-    /// Only what happens to the truth ends a load.
+    /// Only what happens to the results ends a load.
     mutating func abandon(_ parent: ListID) {
-        if !keepsEdits { abandoned.append(parent) }
-    }
-
-    /// Takes back the edits from `start` on, for one that will stand for them all.
-    mutating func takeEdits(from start: Int) -> [Edit] {
-        let taken = Array(edits[start...])
-        edits.removeSubrange(start...)
-        looseChanges += taken.flatMap(\.changes)
-        return taken
-    }
-}
-
-/// What became of one row.
-struct RowChange: Sendable {
-    enum Kind {
-        case inserted
-        case updated
-        /// Its flags or its loading changed.
-        case restated
-        /// It moved, from among the pages of this parent if it was in any.
-        case moved(from: ListID?)
-        case removed
-        /// It went with an ancestor, or with all its siblings.
-        case forgotten
-        /// A page had brought it by the time that its insert was confirmed.
-        case arrivedEarly
-        /// It was not loaded when it was removed.
-        case removedUnloaded
-        /// It was not loaded when an update of it was confirmed.
-        case updatedUnloaded(@Sendable (ItemBox) -> ItemBox)
-    }
-
-    let kind: Kind
-    let id: ListID
-    var parent: ListID?
-    /// The root or lazy parent whose pages would list the row.
-    var pagedParent: ListID?
-    /// For a confirmed edit, the loader's time when it was made. The server may have done it at any time since.
-    var pendingSince: Int?
-
-    /// Whether it gave the row a place among its siblings.
-    var placesRow: Bool {
-        switch kind {
-        case .inserted, .moved: true
-        case .updated, .restated, .removed, .forgotten, .arrivedEarly, .removedUnloaded, .updatedUnloaded: false
-        }
+        if author.editsResults { abandoned.append(parent) }
     }
 }
 

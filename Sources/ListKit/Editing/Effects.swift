@@ -14,7 +14,7 @@ enum ListEvent: Sendable {
 /// What a draft leaves to be done outside the list's contents. Nothing here happens unless the draft is committed.
 struct Effects: Sendable {
     var events: [ListEvent] = []
-    /// Nodes that arrived while a restored view or a selection was waiting for rows.
+    /// Nodes that arrived while marks or a selection were waiting for rows.
     var arrivals: [Slot] = []
     /// Items to let go of only with the draft, outside the lock.
     var released: [any Sendable] = []

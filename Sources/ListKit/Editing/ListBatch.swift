@@ -35,13 +35,20 @@ public struct ListBatch: ListEditing, ~Copyable {
     static func lend<Result>(_ draft: inout ListDraft, to body: (borrowing ListBatch) throws -> Result) rethrows
         -> Result
     {
+        let overlay = draft.$overlay
         let batch = ListBatch(holder: Holder(base: draft.base))
         // Swapped and not copied, so that the draft's pages stay unshared and are edited in place.
         var parked = ListDraft(draft.base)
         swap(&parked, &draft)
         batch.holder.draft = consume parked
         defer { if let edited = batch.holder.draft.take() { draft = edited } }
-        return try body(batch)
+        do {
+            return try body(batch)
+        } catch {
+            // The rest of a draft is a copy that is thrown away, but the overlay is only lent to it.
+            batch.holder.draft?.$overlay = overlay
+            throw error
+        }
     }
 
     /// The list with the batch's edits so far. Inside an edit's own closure, it is the list before the batch.

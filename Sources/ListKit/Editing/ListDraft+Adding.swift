@@ -1,12 +1,13 @@
-// The host's ways to bring rows in. Each is a merge, and keeps its edits where they may have to be made again.
+// The host's ways to bring rows in. Each is a merge, and records its changes where they may have to be made again.
 extension ListDraft {
     /// Adds a tree among the children of `parent`.
     mutating func add(_ tree: ListTree, under parent: Slot, at position: Position<Slot>) {
         adoptIdentity(of: tree)
-        let place = record.keepsEdits ? place(at: position, under: parent) : nil
+        let place = recordsChanges ? place(at: position, under: parent) : nil
         let rules = Merge.Rules(addedFlags: contents.settings.hasSource ? .unlisted : [])
         let merge = merge(tree, into: parent, .insert(at: index(of: position, under: parent)), rules: rules)
-        if let place { keepInserts(of: merge, at: place) }
+        if let place { recordInserts(of: merge, at: place) }
+        adoptOrphans(by: merge.slots)
     }
 
     /// Inserts at an index that is cut to fit, and reports if it had to be.
@@ -25,29 +26,47 @@ extension ListDraft {
         setListState(.items)
     }
 
+    /// Removes every row. Unless it is pending itself, that ends every pending edit too.
+    mutating func removeAll() {
+        if record.author != .optimistic { discardOverlay() }
+        setChildren(ListTree(flat: []), of: .root)
+    }
+
     /// Replaces the children of `parent`, which also ends their loads.
     mutating func setChildren(_ tree: ListTree, of parent: Slot) {
-        guard parent != .root || record.author == .optimistic else { return replaceTruth(with: tree) }
+        let id = forest.lastingID(of: parent)
+        let isForGood = record.author != .optimistic && results.items.forest.slot(ofParent: id) != nil
+        guard isForGood else { return setPendingChildren(tree, of: parent) }
+        if parent == .root {
+            contents.rowOrders = []
+            stopSelectingAll()
+            didChangeScreen = didChangeScreen || !contents.selection.unloaded.isEmpty
+            contents.selection.unloaded = KeyedRows()
+        }
+        endPlainEdits()
+        discardPlacings(beneath: parent)
+        adoptIdentity(of: tree)
+        editResults { results in
+            guard let parent = results.forest.slot(ofParent: id) else { return }
+            results.makeParent(parent)
+            results.abandonLoads(beneath: parent)
+            let dropsAllAtOnce = parent == .root && tree.boxes.isEmpty && results.record.author == .source
+            guard !dropsAllAtOnce else { return results.removeEveryNode() }
+            results.adoptOrphans(by: results.merge(tree, into: parent, .replace).slots)
+        }
+    }
+
+    private mutating func setPendingChildren(_ tree: ListTree, of parent: Slot) {
         adoptIdentity(of: tree)
         makeParent(parent)
         abandonLoads(beneath: parent)
-        let place = record.keepsEdits ? place(at: .last, under: parent) : nil
-        if let place { keep(Edit(.clear, of: place.parent)) }
-        let merge = merge(tree, into: parent, .replace)
-        if let place { keepInserts(of: merge, at: place) }
-    }
-
-    /// Replaces every row for good. Pending edits are discarded, so the rows shown are the truth from here on.
-    private mutating func replaceTruth(with tree: ListTree) {
-        effects.released.append(record.takeEdits(from: 0))
-        record.author = .source
-        defer { record.author = .host }
-        adoptIdentity(of: tree)
-        abandonLoads(beneath: .root)
-        stopSelectingAll()
-        didChangeScreen = didChangeScreen || !contents.selection.unloaded.isEmpty
-        contents.selection.unloaded = KeyedRows()
-        if tree.boxes.isEmpty { removeEveryNode() } else { merge(tree, into: .root, .replace) }
+        // The source goes on, and may give new rows before the edit ends, so only those that it has now are to go.
+        if parent == .root, contents.settings.hasSource {
+            for row in contents.pagedRows(under: .root) { record(.remove, of: row) }
+        }
+        record(.clear, of: parent)
+        let place = place(at: .last, under: parent)
+        recordInserts(of: merge(tree, into: parent, .replace), at: place)
     }
 
     /// Stops the loads of `parent` and clears its cursors, since the host has said what its children are.
@@ -55,7 +74,7 @@ extension ListDraft {
         guard contents.settings.hasSource else { return }
         record.abandon(forest.rowID(of: parent))
         setLoading(ListLoading(), of: parent)
-        note(.restated, parent)
+        note(parent)
     }
 
     /// A list that has no rows, and was given no identity, takes that of its first tree.
@@ -64,7 +83,7 @@ extension ListDraft {
             !contents.settings.hasSource
         else { return }
         // Rows that a pending edit hides may come back, and need the identity that they had.
-        guard !record.keepsEdits || (pending == nil && base.forest.count == 0 && record.edits.isEmpty) else { return }
+        guard record.author.editsResults || ($overlay.isAbsent && record.changes.isEmpty) else { return }
         forest = Forest(identity: .path, lastSerial: forest.lastSerial)
     }
 }

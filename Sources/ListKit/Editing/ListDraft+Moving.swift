@@ -19,7 +19,7 @@ extension ListDraft {
         return index == childCount(of: parent) ? .last : .after(elder.slot)
     }
 
-    /// Moves a node, with its subtree. It is the step behind every move, and keeps no edit.
+    /// Moves a node, with its subtree. It is the step behind every move, and records no change.
     mutating func relocate(_ slot: Slot, to parent: Slot, at position: Position<Slot>) throws(ListError) {
         let stays = forest.parent(of: slot) == parent
         let id = forest.items[slot].id
@@ -34,40 +34,27 @@ extension ListDraft {
             if own < index { index -= 1 }
             guard own != index else { return }
         }
-        let origin = notesChanges ? pagedParent(of: slot) : nil
         detach(slot)
         forest.setParent(parent, of: slot)
         attach([slot], to: parent, at: index)
         if !stays { pathsDidChange(of: [slot]) }
-        note(.moved(from: origin), slot)
+        note(slot, didMove: true)
     }
 
-    func refuseTwin(of id: ListID, under parent: Slot) throws(ListError) {
+    private func refuseTwin(of id: ListID, under parent: Slot) throws(ListError) {
         guard forest.clash(with: id, under: parent) != nil else { return }
         throw ListError(.repeatedID, "The new parent already has a child with this id", ids: [id])
     }
 
     /// Moves a node for the host.
     mutating func move(_ slot: Slot, to parent: Slot, at position: Position<Slot>) throws(ListError) {
-        let edit =
-            record.keepsEdits
-            ? Edit(
-                .move(newestSerial: forest.lastSerial), of: RowName(slot, in: forest),
-                to: place(at: position, under: parent)) : nil
-        // The pages may have ended since a pending move was made, and they may have been read after the server made it.
-        let mayPassOthers =
-            record.author == .pendingEdits
-            ? contents.settings.hasSource : position.anchor == nil && !contents.loads.isComplete(parent)
+        let change = recordsChanges ? RowChange(.move, of: name(of: slot), to: place(at: position, under: parent)) : nil
+        // A row that is at that end of the loaded ones already still passes those that have not loaded.
+        let mayPassOthers = position.anchor == nil && !contents.loads.isComplete(parent)
         let revision = contents.revision
         try relocate(slot, to: parent, at: position)
-        if contents.revision != revision {
-            markUnlisted(slot)
-        } else if mayPassOthers {
-            // It is at that end of the loaded rows already, but on the server it passes those that have not loaded.
-            note(.moved(from: pagedParent(of: slot)), slot)
-            markUnlisted(slot)
-        }
-        if let edit { keep(edit) }
+        if contents.revision != revision || mayPassOthers { markUnlisted(slot) }
+        if let change { record.changes.append(change) }
     }
 
     /// Moves a node so that it ends up at `index` among the children of `parent` in source order; `nil` is the end.

@@ -18,7 +18,7 @@ extension ListDraft {
         if node.flags.contains(.parent) { openIfItStartsOpen(slot, flags: node.flags) }
         matchUnlinked(slot)
         log.didMakeNode()
-        note(.inserted, slot)
+        note(slot, didMove: true)
         return slot
     }
 
@@ -41,8 +41,8 @@ extension ListDraft {
     /// Frees a node. The caller has taken it out of its parent's list, or is about to replace that list.
     mutating func forget(_ slot: Slot) {
         if contents.items.forest.nodes[slot].flags.contains(.lazy) { record.abandon(forest.rowID(of: slot)) }
-        if notesChanges { record.add(RowChange(kind: .forgotten, id: forest.rowID(of: slot))) }
-        if readerMarks != nil { keepReaderMarks(of: slot) }
+        note(slot, didMove: true)
+        if record.author.keepsMarks { keepMarks(of: slot) }
         if contents.navigation.focus == slot {
             contents.navigation.focus = .nowhere
             didLoseFocus = true
@@ -67,7 +67,7 @@ extension ListDraft {
         let didPass = contents.projection.sieve?.grains[slot].passes
         releaseItemLater(at: slot)
         forest.setItem(box, at: slot)
-        note(.updated, slot)
+        note(slot)
         guard linkage == .linked else { return matchUnlinked(slot) }
         contents.projection.itemDidChange(at: slot, in: contents.items, log: &log)
         if let oldTitle,
@@ -85,9 +85,8 @@ extension ListDraft {
         guard now != was else { return }
         let gained = now.subtracting(was)
         let lost = was.subtracting(now)
-        if readerMarks != nil, !lost.isDisjoint(with: [.parent, .selectable]) {
-            keepReaderMarks(of: slot, losing: lost)
-        }
+        if record.author.keepsMarks { keepMarks(of: slot, losing: lost) }
+        if !gained.isEmpty, contents.marks.byID[forest.lastingID(of: slot)] != nil { effects.arrivals.append(slot) }
         var counts = Selection.Counts(
             selectable: gained.contains(.selectable) ? 1 : lost.contains(.selectable) ? -1 : 0)
         if lost.contains(.selectable), contents.selection.contains(slot) {
@@ -98,7 +97,7 @@ extension ListDraft {
         if lost.contains(.parent) { contents.projection.forEachOutline { $0.places[slot].isOpen = false } }
         if gained.contains(.parent) { openIfItStartsOpen(slot, flags: now) }
         if gained.contains(.lazy) || lost.contains(.lazy) { unload(slot, linkage) }
-        note(.restated, slot)
+        note(slot)
         guard linkage == .linked else { return }
         contents.selection.add(counts, from: forest.parent(of: slot), in: forest)
         if was.contains(.parent) != now.contains(.parent) {
@@ -121,7 +120,7 @@ extension ListDraft {
     mutating func unload(_ slot: Slot, _ linkage: Linkage) {
         record.abandon(forest.rowID(of: slot))
         setLoading(forest.flags(of: slot).contains(.lazy) ? .unloaded : ListLoading(), of: slot, linkage)
-        note(.restated, slot)
+        note(slot)
         requestChildren(of: slot)
     }
 

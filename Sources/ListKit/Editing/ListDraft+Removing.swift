@@ -2,8 +2,7 @@ extension ListDraft {
     /// Removes a node with its subtree.
     mutating func remove(_ slot: Slot) {
         let trail = levelTrail
-        let name = record.keepsEdits ? RowName(slot, in: forest) : nil
-        note(.removed, slot)
+        record(.remove, of: slot)
         detach(slot)
         if childCount(of: slot) == 0 {
             forget(slot)
@@ -11,7 +10,6 @@ extension ListDraft {
             for member in contents.projection.source.subtree(of: slot) { forget(member) }
         }
         keepLevel(on: trail)
-        if let name { keep(Edit(.remove, of: name)) }
     }
 
     /// Removes the nodes that are still there when their turn comes.
@@ -22,18 +20,35 @@ extension ListDraft {
     /// Removes rows for the host, and gives how many of the ids named one.
     mutating func remove(ids: [ListID]) -> Int {
         // A page that is on its way may hold a row that is not here.
-        for id in ids where contents.settings.hasSource && id.serial == 0 {
+        for id in ids where recordsChanges && id.serial == 0 {
             guard forest.representative(of: id, hash: id.tableHash) == nil else { continue }
             _ = deselectUnloaded(id)
-            if record.keepsEdits {
-                keep(Edit(.remove, of: RowName(id)))
-            } else {
-                record.add(RowChange(kind: .removedUnloaded, id: id))
-            }
+            record.changes.append(RowChange(removing: id))
         }
         let slots = resolve(ids)
         remove(slots)
         return slots.count
+    }
+
+    /// Starts again as a new list. Only what tells its states apart goes on counting.
+    mutating func reset() {
+        discardOverlay()
+        let old = contents
+        effects.released.append(old)
+        contents = ListContents(old.settings, identity: forest.identity)
+        contents.items.forest.skipSerials(of: old.items.forest)
+        contents.revision = old.revision
+        contents.commitCount = old.commitCount
+        contents.testsVersion = old.testsVersion + 1
+        contents.hostStateVersion = old.hostStateVersion + 1
+        contents.tableSchema = old.tableSchema
+        contents.selectionOutlivesRows = old.selectionOutlivesRows
+        record = CommitRecord(author: .host)
+        effects.arrivals = []
+        didLoseFocus = false
+        didChangeScreen = true
+        log = .wholesale
+        touchEverything()
     }
 
     /// Starts again with no nodes. O(1), but for releasing the items.
@@ -51,6 +66,7 @@ extension ListDraft {
         contents.selection = Selection(mode: old.selection.mode)
         contents.selection.isEditing = old.selection.isEditing
         contents.navigation = Navigation()
+        contents.orphans = SlotTable()
         contents.loads = LoadTable()
         contents.loads.set(old.loads[.root], at: .root)
         didLoseFocus = didLoseFocus || old.navigation.focus != .nowhere

@@ -13,17 +13,35 @@ extension ListDraft {
             report(ListError(.refused, "This row cannot take that id", ids: [old.id, box.id]))
             return false
         }
-        let name = record.keepsEdits ? RowName(slot, in: forest) : nil
-        let kept = record.edits.count
+        let before = recordsChanges ? self : nil
+        let serial = twin.map { forest.rowID(of: $0).serial } ?? serial
+        let changeCount = record.changes.count
         if let twin { absorb(twin, into: slot) }
         rename(slot, to: box, serial: serial)
         updateFlags(of: slot)
+        if let before {
+            effects.released.append(Array(record.changes[changeCount...]))
+            record.changes.removeSubrange(changeCount...)
+            recordReplacing(slot, as: before)
+        }
         rehome([(slot, old)])
-        guard let name else { return true }
-        // Making the edit again takes over the other row again, so that needs no edits of its own.
-        effects.released.append(record.takeEdits(from: kept))
-        keep(Edit(.rename(box, as: forest.rowID(of: slot)), of: name))
         return true
+    }
+
+    /// To every other state of the list, a new row takes the old one's place and children, and the old one goes.
+    private mutating func recordReplacing(_ slot: Slot, as before: ListDraft) {
+        var place = before.place(at: .after(slot), under: forest.parent(of: slot))
+        if let header = place.header, case .section(let home)? = contents.settings.shape?.home(forest.items[slot]) {
+            if home.id != header.id { place = Place(in: home) }
+        }
+        recordInsert(of: slot, at: place)
+        // The new row may have been there already.
+        record(.put(forest.items[slot]), of: slot)
+        record.changes.append(RowChange(.move, of: name(of: slot), to: place))
+        for child in contents.projection.source.children(of: slot) {
+            record.changes.append(RowChange(.move, of: before.name(of: child), to: Place(parent: name(of: slot))))
+        }
+        record.changes.append(RowChange(.remove, of: before.name(of: slot)))
     }
 
     private mutating func absorb(_ twin: Slot, into slot: Slot) {
@@ -37,14 +55,11 @@ extension ListDraft {
     /// Makes a node another row. To all but the reader, the old one has gone and a new one has come.
     mutating func rename(_ slot: Slot, to box: ItemBox, serial: UInt32) {
         let old = forest.rowID(of: slot)
-        if readerMarks != nil { keepReaderMarks(of: slot) }
+        if record.author.keepsMarks { keepMarks(of: slot) }
         releaseItemLater(at: slot)
         forest.rename(slot, to: box, serial: serial)
-        if notesChanges {
-            record.add(RowChange(kind: .removed, id: old))
-            record.add(RowChange(kind: .inserted, id: forest.rowID(of: slot)))
-        }
         if contents.selection.exceptions?.remove(old) == true { noteException(slot, .deselected) }
+        if contents.selection.contains(slot) { noteException(slot, .selected) }
         if forest.flags(of: slot).contains(.lazy) {
             record.abandon(old)
             unload(slot, .linked)

@@ -5,50 +5,34 @@ extension ListDraft {
     /// Updates the rows that have these items' ids, and gives how many there were.
     mutating func update(_ boxes: [ItemBox]) -> Int {
         var unresolved: [ListID] = []
-        var named: [Slot] = []
         var changed: [(slot: Slot, old: ItemBox)] = []
         for incoming in boxes {
             let box = stored(incoming)
             guard let slot = forest.slot(of: box.id) else {
                 unresolved.append(box.id)
+                if record.author == .optimistic { record.changes.append(RowChange(.put(box), of: RowName(box.id))) }
                 continue
             }
-            if record.keepsEdits { named.append(slot) }
+            record(.put(box), of: slot)
             if let old = replaceItem(at: slot, with: box), contents.settings.shape != nil {
                 changed.append((slot, old))
             }
         }
         rehome(changed)
-        for slot in named { keepUpdate(of: slot) }
         report(unresolved: unresolved)
         return boxes.count - unresolved.count
     }
 
     /// Gives a node a new item with the same id.
     mutating func update(_ slot: Slot, to box: ItemBox) {
-        update(slot, toStored: stored(box))
-        keepUpdate(of: slot)
+        let box = stored(box)
+        record(.put(box), of: slot)
+        update(slot, toStored: box)
     }
 
-    /// The same for an item that is in its stored form already. It keeps no edit.
+    /// The same for an item that is in its stored form already. It records no change.
     mutating func update(_ slot: Slot, toStored box: ItemBox) {
         if let old = replaceItem(at: slot, with: box) { rehome([(slot, old)]) }
-    }
-
-    /// Changes a node's item by a function, which is kept to run again whenever the item under it changes.
-    mutating func change(_ slot: Slot, by change: @escaping @Sendable (ItemBox) -> ItemBox) {
-        let old = forest.items[slot]
-        let box = stored(change(old))
-        guard box.id == old.id else {
-            return report(ListError(.refused, "An update cannot change an id", ids: [old.id]))
-        }
-        update(slot, toStored: box)
-        if record.keepsEdits { keep(Edit(.change(change), of: RowName(slot, in: forest))) }
-    }
-
-    /// An update that changed nothing is kept too, as it has the last word over the pending ones before it.
-    private mutating func keepUpdate(of slot: Slot) {
-        if record.keepsEdits { keep(Edit(.update(forest.items[slot]), of: RowName(slot, in: forest))) }
     }
 
     /// Returns the old item, unless it was equal and so stays.
@@ -80,7 +64,7 @@ extension ListDraft {
             do {
                 try relocate(slot, to: node(for: home), at: .last)
             } catch {
-                record.didRefuseMove = true
+                noteIfOrphan(slot)
                 report(error)
             }
         }

@@ -12,10 +12,8 @@ struct ListDraft {
     /// A state in which the focus was where it last was, and visible, for finding who inherits it.
     var focusFrame: Frame
     var record: CommitRecord = CommitRecord()
-    /// The truth and the edits laid over it, while there are any. With none, `contents` are the truth.
-    @OutOfLine var pending: PendingEdits?
-    /// What the reader had done to the rows that this draft removed, where they may come back.
-    var readerMarks: ReaderMarks?
+    /// The results and what lies over them, while anything does. With no overlay, `contents` are the results.
+    @OutOfLine var overlay: Overlay?
 
     init(_ base: Frame) {
         self.base = base
@@ -36,7 +34,7 @@ struct ListDraft {
     }
 
     /// What the source and the host's confirmed edits have said.
-    var truth: ListContents { pending?.truth ?? contents }
+    var results: ListContents { overlay?.results ?? contents }
 
     var options: ListOptions { contents.settings.options }
 
@@ -55,18 +53,10 @@ struct ListDraft {
         effects.events.append(.diagnostic(error))
     }
 
-    var notesChanges: Bool { record.author != .source && (record.author != .host || contents.settings.hasSource) }
-
-    mutating func note(_ kind: RowChange.Kind, _ slot: Slot) {
-        guard notesChanges else { return }
-        let parent = slot == .root ? nil : forest.rowID(of: forest.parent(of: slot))
-        let change = RowChange(
-            kind: kind, id: forest.rowID(of: slot), parent: parent, pagedParent: pagedParent(of: slot))
-        record.add(change)
-    }
-
-    func pagedParent(of slot: Slot) -> ListID? {
-        slot == .root ? nil : forest.pagedParent(of: slot).map(forest.rowID(of:))
+    /// Notes a row that the rows shown will have to follow, if these are the results beneath an overlay.
+    mutating func note(_ slot: Slot, didMove: Bool = false) {
+        guard record.author == .beneathOverlay else { return }
+        record.touched.append(CommitRecord.Touch(id: forest.lastingID(of: slot), didMove: didMove))
     }
 
     /// The node that `id` names; throws if it names none or several.

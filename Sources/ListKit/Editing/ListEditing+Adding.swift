@@ -79,8 +79,8 @@ extension ListEditing where Self: ~Copyable {
 
     /// Replaces all the rows, and ends loading or an error. O(n).
     ///
-    /// Rows whose ids come again keep their expansion, selection and focus. Loads in flight are cancelled, and
-    /// pending optimistic edits are discarded.
+    /// Rows whose ids come again keep their expansion, selection and focus. Loads in flight are cancelled. Pending
+    /// updates and removals go on showing over the new rows, and pending inserts and moves are discarded.
     public func setItems<Item: Identifiable & Sendable>(_ items: some Sequence<Item>) where Item.ID: Sendable {
         let contents = snapshot.frame.contents
         if contents.settings.shape == nil, Item.self != AnyListItem.self, Item.self != ListRow.self {

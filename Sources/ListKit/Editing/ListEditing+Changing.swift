@@ -14,29 +14,16 @@ extension ListEditing where Self: ~Copyable {
 
     /// Changes one model in place, with no other edit coming between the read and the write.
     ///
+    /// In an optimistic call, or while the row has a pending edit, `change` is kept and runs again whenever the model
+    /// under it changes.
+    ///
     /// - Returns: Whether it could. If the id is unknown, the model is of another type, or `change` altered the id,
     ///   nothing changes and the cause is reported.
     @discardableResult
     public func updateItem<Item: Sendable>(
-        _ id: ListID, as type: Item.Type = Item.self, _ change: (inout Item) throws -> Void
+        _ id: ListID, as type: Item.Type = Item.self, _ change: @escaping @Sendable (inout Item) throws -> Void
     ) rethrows -> Bool {
-        try withDraft { draft in
-            guard let slot = draft.resolve([id]).first else { return false }
-            let old = draft.forest.items[slot]
-            var model = old.model(as: type)
-            if var changed = model.take() {
-                try change(&changed)
-                model = changed
-            }
-            guard let box = model.flatMap({ old.holding($0) }), box.id == old.id else {
-                let cause =
-                    model == nil ? "This row is no \(ListID.name(of: type))" : "An update cannot change an id"
-                draft.report(ListError(.refused, cause, ids: [id]))
-                return false
-            }
-            draft.update(slot, to: box)
-            return true
-        }
+        try withDraft { try $0.patch(id, by: change) }
     }
 
     /// Gives a row a model with another id, as when a draft has been saved.
@@ -87,9 +74,9 @@ extension ListEditing where Self: ~Copyable {
     }
 
     /// Removes every row, cancels loads in flight and discards pending optimistic edits. A state of loading or error
-    /// that the host set stays.
+    /// that the host set stays. In an optimistic call it leaves the source and its stream running.
     public func removeAllItems() {
-        withDraft { $0.setChildren(ListTree(flat: []), of: .root) }
+        withDraft { $0.removeAll() }
     }
 
     /// Moves a row, with its subtree, expansion and selection.

@@ -12,6 +12,8 @@
 ///
 /// Get one from `of(_:)` on a service, an ``ObservableList``, a batch or a snapshot. That of a snapshot only reads. It
 /// holds no rows, so make one wherever it is needed.
+///
+/// A model of a tree is read with all its `children`, which costs as much more as there are rows beneath it.
 public struct ListLens<Model: Identifiable & Sendable, Base: ~Copyable> where Model.ID: Sendable {
     enum Target {
         case snapshot(ListSnapshot)
@@ -43,17 +45,22 @@ public struct ListLens<Model: Identifiable & Sendable, Base: ~Copyable> where Mo
         }
     }
 
+    private func models(at slots: (ListSnapshot) -> [Slot]) -> [Model] {
+        let snapshot = snapshot
+        return snapshot.frame.contents.models(at: slots(snapshot), as: Model.self)
+    }
+
     /// The models of the visible rows, as they are shown: sorted, searched and open. O(visible rows).
-    public var visible: [Model] { snapshot.rows.compactMap { $0.item.as(Model.self) } }
+    public var visible: [Model] { models { $0.rows.map(\.slot) } }
 
     /// Every loaded model, visible or not, in source order. O(n).
     public var all: [Model] { snapshot.items(of: Model.self) }
 
     /// The models of the selected rows that are loaded, in their order on screen.
-    public var selected: [Model] { snapshot.selectedRows.compactMap { $0.item.as(Model.self) } }
+    public var selected: [Model] { models { $0.selectedRows.map(\.slot) } }
 
     /// The model with this id, visible or not, or `nil` if the id names no row or several. O(1).
-    public subscript(id: Model.ID) -> Model? { snapshot[ListID(Model.self, id)]?.item.as(Model.self) }
+    public subscript(id: Model.ID) -> Model? { models { $0[ListID(Model.self, id)].map { [$0.slot] } ?? [] }.first }
 
     /// Whether the row with this id is selected. O(1).
     public func isSelected(_ id: Model.ID) -> Bool { snapshot.isSelected(ListID(Model.self, id)) }
@@ -65,8 +72,18 @@ extension ListLens: @unchecked Sendable where Base: Sendable & ~Copyable {}
 extension ListLens where Base: ListEditing & ~Copyable {
     /// Changes one model in place, as ``ListEditing/updateItem(_:as:_:)`` does.
     @discardableResult
-    public func update(_ id: Model.ID, _ change: (inout Model) throws -> Void) rethrows -> Bool {
+    public func update(_ id: Model.ID, _ change: @escaping @Sendable (inout Model) throws -> Void) rethrows -> Bool {
         try lender.updateItem(ListID(Model.self, id), as: Model.self, change)
+    }
+
+    /// Changes every loaded model that passes a test, visible or not. O(n).
+    ///
+    /// - Returns: How many models it changed.
+    @discardableResult
+    public func update(
+        where isWanted: @escaping @Sendable (Model) -> Bool, _ change: @escaping @Sendable (inout Model) -> Void
+    ) -> Int {
+        lender.lendDraft { $0.patch(where: isWanted, by: change) }
     }
 
     /// Removes a row with its subtree. Returns whether it was there; if not, that is reported.

@@ -1,34 +1,35 @@
-/// All the loading of one list, as a plain value. It has no state of its own, and only passes word between its parts:
+/// All the loading of one list, as a plain value. It passes word between its parts:
 ///
 /// - `Pager` has a machine for each parent, which decides what to ask for, and the queue of requests.
-/// - `AnswerWriter` turns answers into rows of the truth.
+/// - `Journal` has the changes that an answer in flight is older than.
 /// - `ReadAhead` says which pages the screen is near, and `RowLimit` which far ones to drop.
 /// - `Expander` says which lazy parents to open next.
-/// - `HeldRows` has the new rows that wait for the reader.
-/// - `LiveRows` keeps the rows in step with a feed, and `Recounter` says when to ask for the counts again.
+/// - `LiveState` says where a feed's rows belong, and when to ask for the counts again.
 ///
-/// Four things set it going, each inside a commit: a call of the host's, an answer or a timer, a feed's events, and
-/// `catchUp`, which ends every commit by reading the draft's record. What it wants done outside, it leaves as orders in
-/// the queue. A parent is the root or a lazy row of the truth, and is named by its id. The *truth* is the rows without
-/// the pending edits; `draft.contents` has those laid on top.
+/// It writes the results in two ways: `land` for a page, and `hear` for a feed's changes. `catchUp` ends every commit
+/// by reading the draft's record. What it wants done outside, it leaves as orders in the queue. A parent is the root
+/// or a lazy row of the results, and is named by its id.
 struct Loader: Sendable {
     let policy: ListLoadPolicy
     var pager: Pager
-    var writer: AnswerWriter = AnswerWriter()
+    var journal: Journal = Journal()
     var readAhead: ReadAhead
     var rowLimit: RowLimit?
     var expander: Expander = Expander()
     var live: LiveState?
-    var held: HeldRows = HeldRows()
-    /// When the top-level rows were last asked for from the start.
+    var draftTimer: Int?
+    /// When the top-level rows were last asked for from the start, and last said to be out of date.
     var refreshedAt: Int = 0
+    var invalidatedAt: Int?
+    /// Whether a reload that was due has been cancelled. It starts again when the list is next used.
+    private var owesReload: Bool = false
     /// Whether the host has replaced the source's top-level rows since, as at a sign-out.
     var hasHostsRows: Bool = false
 
-    init(policy: ListLoadPolicy, source: ListSource? = nil) {
+    init(policy: ListLoadPolicy, source: ListSource? = nil, now: @escaping @Sendable () -> Duration = { .zero }) {
         live = LiveState(source)
         self.policy = policy
-        pager = Pager(policy: policy)
+        pager = Pager(policy: policy, now: now)
         readAhead = ReadAhead(policy: policy)
         rowLimit = policy.rowLimit.map(RowLimit.init)
     }
@@ -52,15 +53,15 @@ struct Loader: Sendable {
     }
 
     mutating func setQuery(_ query: Question, _ urgency: LoadMachine.Urgency, in draft: inout ListDraft) {
-        guard let loading = draft.truth.loading(of: .root) else { return }
+        guard let loading = draft.results.loading(of: .root) else { return }
         let isAnswered = loading.refresh.isLoading || (loading.hasLoaded && loading.refresh.failure == nil)
         guard query != draft.contents.query || !isAnswered || urgency == .atOnce else { return }
-        draft.dropInserts(outside: query)
         send(.refresh(query: query, policy.debounce > .zero ? urgency : .atOnce), to: .root, in: &draft)
         draft.setQuery(query)
     }
 
     mutating func load(_ lane: Lane, of parent: ListID, in draft: inout ListDraft) {
+        resumeReload(in: &draft)
         if pager.stale.contains(parent) {
             refresh(parent, in: &draft)
         } else {
@@ -71,10 +72,11 @@ struct Loader: Sendable {
     /// Asks again for what failed under `parent`, or anywhere. Returns the parents that it asked for.
     @discardableResult
     mutating func retry(_ parent: ListID?, in draft: inout ListDraft) -> [ListID] {
-        let truth = draft.truth
-        let failed = truth.inOrder(
-            (parent.map { [$0] } ?? Array(pager.parents)).filter { truth.loading(of: $0)?.failure != nil })
+        let results = draft.results
+        let parents = parent.map { [$0] } ?? Array(pager.parents)
+        let failed = results.inOrder(parents.filter { results.loading(of: $0)?.failure != nil })
         for parent in failed { send(.retry, to: parent, in: &draft) }
+        resumeReload(in: &draft)
         // An error that the host set has no request of its own, so trying again means starting again.
         guard failed.isEmpty, parent ?? .root == .root, draft.contents.hostState?.error != nil else { return failed }
         refresh(.root, in: &draft)
@@ -84,9 +86,11 @@ struct Loader: Sendable {
     mutating func cancel(in draft: inout ListDraft) {
         expander = Expander()
         readAhead.pause()
+        if live?.recounter?.isDue == true { invalidatedAt = time }
+        owesReload = true
         stopCounting()
-        for parent in draft.truth.inOrder(Array(pager.busy)) {
-            let wasRefreshing = draft.truth.loading(of: parent)?.refresh.isLoading == true
+        for parent in draft.results.inOrder(Array(pager.busy)) {
+            let wasRefreshing = draft.results.loading(of: parent)?.refresh.isLoading == true
             _ = pager.send(.cancel, to: parent, in: &draft)
             pager.publish(parent, in: &draft)
             guard parent != .root else {
@@ -100,6 +104,24 @@ struct Loader: Sendable {
             }
             if wasRefreshing { pager.markStale(parent, in: &draft) }
         }
+    }
+
+    mutating func resumeReload(in draft: inout ListDraft) {
+        guard exchange(&owesReload, with: false), let invalidatedAt, invalidatedAt >= refreshedAt else { return }
+        // A refresh that has been asked for since will do.
+        if !pager.isAwaited(.refresh, of: .root) { askAgain(in: &draft) }
+    }
+
+    /// Cancels everything, and becomes the loader of a new list. Its clock goes on, so that no late answer finds a
+    /// request.
+    mutating func reset(source: ListSource?) {
+        pager.dropAll()
+        stopCounting()
+        if let draftTimer { pager.queue.cancel(draftTimer) }
+        var new = Loader(policy: policy, source: source, now: pager.now)
+        new.pager.queue = pager.queue
+        new.pager.queue.released.append(self)
+        self = new
     }
 
     mutating func reportVisibleRows(_ rows: Range<Int>, in draft: inout ListDraft) {
@@ -118,7 +140,7 @@ struct Loader: Sendable {
         case .failure(let failure):
             fail(id, with: failure, in: &draft)
         case .streamEnded:
-            if let request = pager.queue.takeRequest(id, staysOpen: false) {
+            if let request = pager.queue.takeRequest(id) {
                 send(.streamEnded(id: id), to: request.parent, in: &draft)
             }
         case .timer:
@@ -127,6 +149,9 @@ struct Loader: Sendable {
             case .progress(let parent): pager.showProgress(of: parent, in: &draft)
             case .timeout(let request):
                 abort(request, with: .timedOut(after: policy.timeout ?? .zero), in: &draft)
+            case .draftWait:
+                draftTimer = nil
+                draft.withOverlayIfAny { overlay, _ in overlay.stopAwaitingDrafts() }
             case nil: break
             }
         }
@@ -136,20 +161,39 @@ struct Loader: Sendable {
         guard id != live?.recounter?.request else { return receiveCounts(page, of: id, in: &draft) }
         guard let request = pager.queue.requests[id] else { return }
         let parent = request.parent
-        if let looped = draft.ancestor(of: parent, among: page.boxes) {
+        if let looped = draft.results.ancestor(of: parent, among: page.boxes) {
             return abort(id, with: .ownAncestor(looped), in: &draft)
         }
-        _ = pager.queue.takeRequest(id, staysOpen: continues)
+        _ = pager.queue.takeRequest(id, list: continues ? page : nil)
+        let results = draft.results
         let end = request.page.direction == .forward ? page.boxes.last : page.boxes.first
         let arrival = LoadMachine.Arrival(
-            continues: continues, isInDoubt: draft.pending?.changesRows ?? false,
-            meetsLoadedRows: rowLimit != nil && end.map { draft.truth.hasListed($0, under: parent) } == true,
-            approach: pager.newerPages(before: id).map {
-                Approach($0.map(\.page) + [page], to: draft.truth, pageLimit: policy.emptyPageLimit)
-            }, reach: reach(with: page, answering: id, in: draft))
+            continues: continues, isInDoubt: draft.overlay?.edits.all.contains { !$0.change.isUpdate } ?? false,
+            endsOnLoadedRow: end.map { results.hasListed($0, under: parent) } ?? false,
+            hasLoadedRow: page.offsets != nil && page.boxes.contains { results.hasListed($0, under: parent) },
+            approach: approach(with: page, answering: id, in: draft))
         send(.answer(id: id, page, arrival), to: parent, in: &draft)
         draft.settle()
         loadNearScreen(in: &draft)
+    }
+
+    /// How near a page brings the pages before it to the loaded rows, if they are read for newer rows or as a reload.
+    private func approach(with page: ListSource.Page, answering id: Int, in draft: ListDraft) -> Approach? {
+        if let earlier = pager.newerPages(before: id) {
+            return Approach(earlier.map(\.page) + [page], toRowsOf: draft, pageLimit: policy.emptyPageLimit)
+        }
+        guard let walk = pager.refreshWalk(awaiting: id), walk.isBackground, walk.mayEnd(with: page) else { return nil }
+        // Rows that are held do not show, so they cannot stand in for any that the reader has.
+        let isInUse = policy.holdsNewRows ? { _ in true } : RowsInUse(in: draft, readAhead: readAhead).contains
+        let pagesLeft = policy.emptyPageLimit - walk.extraPages
+        return Approach(walk.answers.map(\.page) + [page], toRowsThat: isInUse, of: draft, pagesLeft: pagesLeft)
+    }
+
+    /// A stream cannot be asked, but its latest list is what it would say, and a newer one follows if there is any.
+    private mutating func askStreamsAgain(in draft: inout ListDraft) {
+        for (id, request) in pager.queue.requests.sorted(by: { $0.key < $1.key }) {
+            if let list = request.list { answer(id, with: list, continues: true, in: &draft) }
+        }
     }
 
     private mutating func abort(_ id: Int, with error: ListError, in draft: inout ListDraft) {
@@ -159,9 +203,11 @@ struct Loader: Sendable {
 
     private mutating func fail(_ id: Int, with failure: ListFailure, in draft: inout ListDraft) {
         guard id != live?.recounter?.request else { return receiveCounts(nil, of: id, in: &draft) }
-        guard let parent = pager.queue.takeRequest(id, staysOpen: false)?.parent else { return }
-        let truth = draft.truth
-        let hasRows = truth.items.forest.slot(ofParent: parent).map { truth.projection.source.tally(under: $0).all > 0 }
+        guard let parent = pager.queue.takeRequest(id)?.parent else { return }
+        let results = draft.results
+        let hasRows = results.items.forest.slot(ofParent: parent).map {
+            results.projection.source.tally(under: $0).all > 0
+        }
         send(.failure(id: id, failure, hasRows: hasRows ?? false), to: parent, in: &draft)
     }
 
@@ -171,7 +217,11 @@ struct Loader: Sendable {
     mutating func catchUp(with draft: inout ListDraft) {
         draft.settle()
         dropAbandoned(in: &draft)
-        follow(exchange(&draft.record.changes, with: []), in: &draft)
+        if !draft.record.joined.isEmpty {
+            follow(draft.record.joined, since: draft.record.resultsBefore ?? draft.base.forest, in: &draft)
+        }
+        if draft.record.endedOutOfOrder { askStreamsAgain(in: &draft) }
+        if draft.record.endedOutOfOrder || draft.record.endedSweep { askAgain(in: &draft) }
         repeat {
             let requests = exchange(&draft.record.requests, with: [])
             for request in requests { take(request, in: &draft) }
@@ -182,13 +232,15 @@ struct Loader: Sendable {
             loadIfWanted(draft.forest.rowID(of: draft.contents.navigation.level), ifUnloaded: false, in: &draft)
         }
         if live != nil { catchUpWithFeeds(in: &draft) }
-        if exchange(&draft.contents.newRowCount, with: held.count) != held.count { draft.didChangeScreen = true }
+        let heldCount = draft.heldRows.count
+        if exchange(&draft.contents.newRowCount, with: heldCount) != heldCount { draft.didChangeScreen = true }
+        timeDraftWait(in: draft)
+        pruneJournal(in: &draft)
         pager.queue.dispatch()
-        pruneRecentEdits(in: &draft)
         draft.effects.released += exchange(&pager.queue.released, with: [])
     }
 
-    /// Cancels the loads of the parents that have gone from the truth, or whose children the host replaced.
+    /// Cancels the loads of the parents that have gone from the results, or whose children the host replaced.
     mutating func dropAbandoned(in draft: inout ListDraft) {
         for parent in exchange(&draft.record.abandoned, with: []) {
             guard parent == .root else {
@@ -200,31 +252,11 @@ struct Loader: Sendable {
             pager.dropAll()
             stopCounting()
             hasHostsRows = true
-            dropHeldRows(in: &draft)
+            forgetAnswer(in: &draft)
             rowLimit?.forgetAll()
             expander = Expander()
             // The host's own rows stand as the answer to whatever was being asked.
             draft.contents.answeredQuery = draft.contents.query
-        }
-    }
-
-    /// Tells each part of the host's changes to the truth.
-    private mutating func follow(_ changes: [RowChange], in draft: inout ListDraft) {
-        guard !changes.isEmpty else { return }
-        readAhead.startAfresh()
-        for parent in pager.holding { send(.discardRefreshPages, to: parent, in: &draft) }
-        followHeldRows(through: changes, in: &draft)
-        let unplaced = place(changes, in: &draft)
-        let forest = draft.truth.items.forest
-        for change in pager.busy.isEmpty ? [] : unplaced {
-            writer.recent.add(change, at: time, identity: forest.identity)
-        }
-        for change in changes { rowLimit?.spare(change, in: forest) }
-        for shift in Shift.all(in: changes, loading: pager.busy)
-        where pager.countsRows(of: shift.parent, in: draft.truth) {
-            send(
-                .edited(shift.drift, growth: shift.growth, pendingSince: shift.pendingSince), to: shift.parent,
-                in: &draft)
         }
     }
 
@@ -249,7 +281,8 @@ struct Loader: Sendable {
             loading.hasLoaded && !loading.isComplete
             && draft.contents.projection.source.tally(under: slot).rows == 0
             && !draft.contents.projection.mayHideRows(under: slot)
-        let isDue = ifUnloaded && (pager.stale.contains(parent) || draft.truth.loading(of: parent)?.hasLoaded == false)
+        let isDue =
+            ifUnloaded && (pager.stale.contains(parent) || draft.results.loading(of: parent)?.hasLoaded == false)
         if isDue || isEmptied { load(isDue || loading.hasMore ? .append : .prepend, of: parent, in: &draft) }
     }
 
@@ -273,7 +306,7 @@ struct Loader: Sendable {
 
     /// Asks for the next page of a parent that is being expanded. Returns whether there is one to wait for.
     private mutating func readOn(_ parent: ListID, in draft: inout ListDraft) -> Bool {
-        guard let loading = draft.truth.loading(of: parent) else { return false }
+        guard let loading = draft.results.loading(of: parent) else { return false }
         guard !loading.isLoading else { return true }
         guard loading.failure == nil, !loading.hasLoaded || loading.hasMore || pager.stale.contains(parent) else {
             return false
@@ -285,23 +318,11 @@ struct Loader: Sendable {
         }
         return pager.busy.contains(parent)
     }
-
-    /// Forgets the edits that no answer in flight could undo.
-    private mutating func pruneRecentEdits(in draft: inout ListDraft) {
-        let isIdle = pager.busy.isEmpty && pager.holding.isEmpty
-        guard isIdle ? writer.recent.count > 0 : writer.recent.hasGrown else { return }
-        draft.effects.released.append(writer.recent)
-        if isIdle {
-            writer.recent = RecentWords()
-        } else {
-            writer.recent.forget(before: pager.oldestRequest ?? time + 1)
-        }
-    }
 }
 
 extension ListContents {
     /// Parents in the order in which they arrived, so that requests come in the same order in every run.
-    fileprivate func inOrder(_ parents: [ListID]) -> [ListID] {
+    func inOrder(_ parents: [ListID]) -> [ListID] {
         parents.sorted { items.forest.slot(ofParent: $0) ?? .nowhere < items.forest.slot(ofParent: $1) ?? .nowhere }
     }
 }

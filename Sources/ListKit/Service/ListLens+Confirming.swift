@@ -10,6 +10,8 @@ extension ListLens where Base == ListService {
     /// meanwhile shows in the other fields. The source may already count the change by then, so set values
     /// (`$0.isLiked = true`), and add to them only where that tells (`if !$0.isLiked { $0.likes += 1 }`).
     ///
+    /// If `confirm` returns the saved model, the row becomes that.
+    ///
     /// - Returns: What `confirm` returns.
     /// - Throws: What `confirm` throws.
     @discardableResult
@@ -17,15 +19,22 @@ extension ListLens where Base == ListService {
         _ id: Model.ID, _ change: @escaping @Sendable (inout Model) -> Void,
         isolation: isolated (any Actor)? = #isolation, confirm: () async throws -> Result
     ) async throws -> Result {
-        @Sendable func changed(_ box: ItemBox) -> ItemBox {
-            guard var model = box.model(as: Model.self) else { return box }
-            change(&model)
-            return box.holding(model) ?? box
-        }
-        return try await service.withPendingEdits(
-            { draft in
-                if let slot = draft.resolve([ListID(Model.self, id)]).first { draft.change(slot, by: changed) }
-            }, confirm: confirm)
+        try await service.withPendingEdits(
+            { _ = $0.patch(ListID(Model.self, id), by: change) }, confirm: confirm,
+            saved: { ($0 as? Model).map { AnyListItem(item: $0).box } })
+    }
+
+    /// Shows a change to every model that passes a test now, also to those that load meanwhile, and keeps it if
+    /// `confirm` returns. A list with a source then loads again in the background. O(n).
+    ///
+    /// - Returns: What `confirm` returns.
+    /// - Throws: What `confirm` throws.
+    @discardableResult
+    public func update<Result>(
+        where isWanted: @escaping @Sendable (Model) -> Bool, _ change: @escaping @Sendable (inout Model) -> Void,
+        isolation: isolated (any Actor)? = #isolation, confirm: () async throws -> Result
+    ) async throws -> Result {
+        try await service.withPendingEdits({ _ = $0.patch(where: isWanted, by: change) }, confirm: confirm)
     }
 
     /// Hides a row now, and removes it for good if `confirm` returns.
@@ -50,7 +59,7 @@ extension ListLens where Base == ListService {
         confirm: () async throws -> Model
     ) async throws -> Model {
         try await service.withPendingEdits(
-            { $0.insert(draft, at: index) }, confirm: confirm, saved: { AnyListItem(item: $0).box })
+            { $0.insert(draft, at: index) }, isDraft: true, confirm: confirm, saved: { AnyListItem(item: $0).box })
     }
 
     private var service: ListService {

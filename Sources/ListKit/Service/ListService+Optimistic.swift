@@ -6,7 +6,8 @@ extension ListService {
     /// meanwhile stays, and a later plain edit of the same row wins. A removed row returns with its subtree, expansion
     /// and selection. Only edits of rows are dropped, not of the state, the selection or the search.
     ///
-    /// An update made here holds a whole model. To change one field, use ``ListLens/update(_:_:isolation:confirm:)``.
+    /// An update by a closure is kept as that closure, so a failure takes back just what it did. `updateItems` holds
+    /// whole models.
     ///
     /// - Returns: What `confirm` returns.
     /// - Throws: What `edits` throws, in which case nothing changes and `confirm` is not run, or what `confirm` throws.
@@ -18,13 +19,12 @@ extension ListService {
         try await withPendingEdits({ try ListBatch.lend(&$0, to: edits) }, confirm: confirm)
     }
 
-    /// Lays `edits` over the truth until `confirm` ends. `saved` gives the item that a pending insert is to be
-    /// confirmed with.
+    /// Lays `edits` over the results until `confirm` ends. `saved` gives the item that the server has for their row.
     func withPendingEdits<Result>(
-        _ edits: (inout ListDraft) throws -> Void, isolation: isolated (any Actor)? = #isolation,
+        _ edits: (inout ListDraft) throws -> Void, isDraft: Bool = false, isolation: isolated (any Actor)? = #isolation,
         confirm: () async throws -> Result, saved: (Result) -> ItemBox? = { _ in nil }
     ) async throws -> Result {
-        let call = try beginCall(edits)
+        let call = try beginCall(isDraft: isDraft, edits)
         do {
             let result = try await confirm()
             confirmCall(call, saved: saved(result))
@@ -38,12 +38,12 @@ extension ListService {
     }
 
     /// Shows `edits` as pending, and returns the number by which their call is ended.
-    func beginCall(_ edits: (inout ListDraft) throws -> Void) rethrows -> Int {
+    func beginCall(isDraft: Bool = false, _ edits: (inout ListDraft) throws -> Void) rethrows -> Int {
         try commit { draft, state in
-            draft.beginEdits(by: .optimistic)
+            draft.record.author = .optimistic
             try edits(&draft)
             let call = state.nextID()
-            draft.holdEdits(for: call, at: state.loader.time)
+            draft.holdEdits(for: call, isDraft: isDraft)
             return call
         }
     }

@@ -75,6 +75,19 @@ public final class ListService: ListEditing, DraftLender, Sendable {
         try withDraft { try ListBatch.lend(&$0, to: edits) }
     }
 
+    /// Makes the list as a new one with no rows, as at a sign-out.
+    ///
+    /// Its rows, pending edits, query, search, sort, filter and marks go, and its loads and streams are cancelled. A list
+    /// with a source is loading again, and asks for nothing until it is told to. Observers stay.
+    public func reset() {
+        source?.outdateRequests()
+        commit { draft, state in
+            state.readFeeds(into: &draft)
+            state.loader.reset(source: source)
+            draft.reset()
+        }
+    }
+
     /// Lends the list to one edit, and commits it.
     func lendDraft<Result>(to edit: (inout ListDraft) throws -> Result) rethrows -> Result {
         try commit { draft, _ in try edit(&draft) }
@@ -102,9 +115,10 @@ public final class ListService: ListEditing, DraftLender, Sendable {
                 draft.effects.released.append(overtaken.base)
             }
             // Lent to the draft, so that it is changed in place.
-            state.swapPendingEdits(with: &draft)
-            defer { state.swapPendingEdits(with: &draft) }
-            draft.beginEdits(by: .host)
+            state.swapOverlay(with: &draft)
+            defer { state.swapOverlay(with: &draft) }
+            draft.record.time = state.loader.time
+            draft.beginPlainEdits()
             let result = try body(&draft, &state)
             aftermath = publish(&draft, &state)
             return result
@@ -123,7 +137,7 @@ public final class ListService: ListEditing, DraftLender, Sendable {
     private func publish(_ draft: inout ListDraft, _ state: inout ServiceState) -> Aftermath {
         let hasSource = draft.contents.settings.hasSource
         draft.endPlainEdits()
-        if !draft.record.changes.isEmpty { source?.outdateRequests() }
+        if !draft.record.joined.isEmpty { source?.outdateRequests() }
         if hasSource { state.loader.catchUp(with: &draft) }
         draft.settle()
         var aftermath = Aftermath(didPublish: draft.didChange, didAnnounce: !draft.effects.events.isEmpty)

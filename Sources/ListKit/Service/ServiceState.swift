@@ -6,8 +6,7 @@ struct ServiceState: Sendable {
         let continuation: CheckedContinuation<Void, Never>
     }
 
-    /// The truth and the edits that lie over it, while an optimistic call is under way.
-    @OutOfLine var pending: PendingEdits?
+    @OutOfLine var overlay: Overlay?
     var loader: Loader
     var runner: LoadRunner
     /// The list's place in each feed that its source follows.
@@ -20,12 +19,12 @@ struct ServiceState: Sendable {
     private var lastID: Int = 0
 
     init(options: ListOptions, source: ListSource?) {
-        loader = Loader(policy: options.loading, source: source)
+        loader = Loader(policy: options.loading, source: source, now: options.clock.stopwatch())
         runner = LoadRunner(source: source, options: options)
     }
 
-    mutating func swapPendingEdits(with draft: inout ListDraft) {
-        swap(&_pending, &draft.$pending)
+    mutating func swapOverlay(with draft: inout ListDraft) {
+        swap(&_overlay, &draft.$overlay)
     }
 
     mutating func nextID() -> Int {
@@ -37,5 +36,13 @@ struct ServiceState: Sendable {
         guard !waiters.isEmpty else { return [] }
         let finished = waiters.filter { $0.value.isDone(self) }.keys.sorted()
         return finished.compactMap { waiters.removeValue(forKey: $0) }
+    }
+}
+
+extension Clock where Duration == Swift.Duration {
+    /// Gives the time since this call.
+    fileprivate func stopwatch() -> @Sendable () -> Swift.Duration {
+        let start = now
+        return { start.duration(to: now) }
     }
 }

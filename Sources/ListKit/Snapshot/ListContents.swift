@@ -51,8 +51,11 @@ struct ListContents: Sendable {
     var newRowCount: Int = 0
     /// The text of a search that is still running in the background.
     var pendingSearchText: String?
-    /// The part of a restored view whose rows have not arrived.
-    var pendingView: PendingView?
+    var marks: Marks = Marks()
+    /// One for each type of top-level row whose order a live list knows.
+    var rowOrders: [RowOrder] = []
+    /// The rows that name a parent which is not there, by the hash of its id. Some may have gone since.
+    var orphans: SlotTable = SlotTable()
     /// The id for the next value that has none.
     var nextValueNumber: Int = 0
     /// The model types seen so far, for noticing two with one name.
@@ -79,8 +82,8 @@ struct ListContents: Sendable {
         if settings.hasSource { loads.setUnloaded(.root) }
     }
 
-    /// Whether a restored view or the selection has something for rows that are yet to arrive.
-    var isWaitingForRows: Bool { pendingView != nil || selection.exceptions != nil || !selection.unloaded.isEmpty }
+    /// Whether the marks or the selection have something for rows that are yet to arrive.
+    var isWaitingForRows: Bool { !marks.isEmpty || selection.exceptions != nil || !selection.unloaded.isEmpty }
 
     /// Whether a parent with these flags is open when it arrives.
     func startsOpen(_ flags: NodeFlags) -> Bool {
@@ -90,6 +93,13 @@ struct ListContents: Sendable {
 }
 
 extension ListContents {
+    /// The children of `parent`, with the rows of each section in place of its header. O(n).
+    func pagedRows(under parent: Slot) -> [Slot] {
+        projection.source.children(of: parent).flatMap {
+            items.forest.flags(of: $0).contains(.section) ? projection.source.children(of: $0) : [$0]
+        }
+    }
+
     /// The list's question with another query, or with other parameters.
     func question(asking value: some Hashable & Sendable) -> Question {
         query.asking(value, in: settings.options.timeZone)

@@ -25,9 +25,10 @@ public struct ListSnapshot: Sendable {
         frame.contents.projection.source.walk(beneath: .root, visibleOnly: false).map { frame.contents.items[$0.slot] }
     }
 
-    /// Every loaded model of one type, in the order of ``items``. O(n).
+    /// Every loaded model of one type, in the order of ``items``. Those of a tree have their `children`. O(n).
     public func items<Item>(of type: Item.Type) -> [Item] {
-        items.compactMap { $0.as(type) }
+        let nodes = frame.contents.projection.source.walk(beneath: .root, visibleOnly: false)
+        return frame.contents.models(at: nodes.map(\.slot), as: type)
     }
 
     /// The number of loaded items, visible or not.

@@ -87,14 +87,11 @@ extension ListError {
     }
 }
 
-/// What is left of a restored state: each key is struck off when its row arrives.
-typealias PendingView = ListViewState
-
 extension ListSnapshot {
     /// What the reader did to this list, including what was restored for rows that have yet to load. O(n).
     public var viewState: ListViewState {
         let contents = frame.contents
-        var state = contents.pendingView ?? ListViewState()
+        var state = contents.marks.byKey ?? ListViewState()
         func differsFromStart(_ slot: Slot) -> Bool {
             contents.projection.source.places[slot].isOpen != contents.startsOpen(frame.forest.flags(of: slot))
         }

@@ -103,4 +103,12 @@ extension Forest {
     func child(_ id: ListID, of parent: Slot) -> Slot? {
         clash(with: id, under: parent).flatMap { self.parent(of: $0) == parent ? $0 : nil }
     }
+
+    /// The same, but a row in any of the top level's sections counts as a child of the root.
+    func pagedChild(_ id: ListID, of parent: Slot) -> Slot? {
+        if let child = child(id, of: parent) { return child }
+        guard parent == .root, let first = representative(of: id, hash: id.tableHash) else { return nil }
+        let ring = sequence(first: first) { [first, 0].contains(twins[$0].next) ? nil : twins[$0].next }
+        return ring.first { pagedParent(of: $0) == .root }
+    }
 }

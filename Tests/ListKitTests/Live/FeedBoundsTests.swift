@@ -40,7 +40,7 @@ struct FeedBoundsTests {
         #expect(feed.log.count == 0)
     }
 
-    @Test func wordsForAPageThatNeverComesAreBoundedAndTheListEndsRight() async throws {
+    @Test func changesForAPageThatNeverComesAreBoundedAndTheListEndsRight() async throws {
         let script = ScriptedSource<Int>()
         let feed = ListFeed<Ticket>()
         let clock = ManualClock()
@@ -51,11 +51,11 @@ struct FeedBoundsTests {
             feed.remove(id: id)
             if id % 100 == 0 { await clock.settle() }
         }
-        #expect(list.state.withLock { $0.loader.live?.feeds[0].words.count ?? .max } <= FeedLog.limit)
+        #expect(list.state.withLock { $0.loader.journal.count } <= FeedLog.limit)
         try await request.answer(tickets)
         try await script.nextRequest().answer([])
         #expect(list.snapshot.rows.isEmpty)
-        #expect(list.state.withLock { $0.loader.live?.feeds[0].words.count } == 0)
+        #expect(list.state.withLock { $0.loader.journal.count } == 0)
     }
 
     @Test func editsAreForgottenThoughSomeRequestIsAlwaysInFlight() async throws {
@@ -74,7 +74,7 @@ struct FeedBoundsTests {
             try await older.answer([Ticket(id: round)], next: round, previous: round)
             older = newer
         }
-        #expect(list.state.withLock { $0.loader.writer.recent.count } < 500)
+        #expect(list.state.withLock { $0.loader.journal.count } < 500)
     }
 
     @Test func aFeedKeepsNeitherADroppedListNorOldModels() async {

@@ -156,7 +156,9 @@ private struct World {
     /// Removes the source's last row, which is also the first of its next page, and appends one of the host's own.
     private mutating func edit(_ draft: inout ListDraft) {
         edits += 1
-        draft.beginEdits(by: .host)
+        draft.record.time = loader.time
+        draft.beginPlainEdits()
+        defer { draft.endPlainEdits() }
         if let index = expected.rows.lastIndex(where: { $0.id < 100 }) {
             let row = expected.rows.remove(at: index)
             expected.removed.insert(row.id)
@@ -164,7 +166,7 @@ private struct World {
         }
         expected.rows.append(Row(100 + edits))
         expected.added.append(Row(100 + edits))
-        draft.merge(ListTree(flat: ItemBox.boxes([Row(100 + edits)])), into: .root, .insert(at: nil))
+        draft.add(ListTree(flat: ItemBox.boxes([Row(100 + edits)])), under: .root, at: .last)
     }
 
     var fault: String? {
@@ -188,7 +190,7 @@ private struct World {
             return "the statuses are \(snapshot.loading)"
         }
         guard snapshot.loading.hasMore == (expected.next != nil) else { return "hasMore is wrong" }
-        return expected.open != nil || loader.writer.recent.count == 0
+        return expected.open != nil || loader.journal.isEmpty
             ? nil : "edits are remembered with no request in flight"
     }
 }

@@ -38,6 +38,7 @@ extension MixedRun {
                     return true
                 }) == true
             guard isPossible, change.onServer() else { return }
+            if !calls.isEmpty { didOvertake = true }
             try service.withDraft { draft in
                 try change.onList(&draft)
                 guard let (old, new) = change.saved, let slot = draft.forest.slot(of: ListID(old)) else { return }
@@ -68,6 +69,7 @@ extension MixedRun {
     mutating func end(callAt index: Int) throws {
         if calls[index].succeeded == nil { try execute(through: index) }
         let call = calls.remove(at: index)
+        if index > 0 { didOvertake = true }
         if call.succeeded == true {
             service.confirmCall(call.number, saved: call.change.saved.map { AnyListItem(item: $0.as).box })
         } else {
@@ -122,13 +124,12 @@ extension MixedRun {
                 onList: { $0.update(try $0.require(id), to: AnyListItem(item: new).box) },
                 onServer: { server.update(doc.id) { $0 = new } })
         case 2:
-            @Sendable func changed(_ box: ItemBox) -> ItemBox {
-                guard var doc = box.model(as: Doc.self) else { return box }
-                doc.version = version
-                return AnyListItem(item: doc).box
-            }
             return Change(
-                name: "change \(doc.title) to v\(version)", onList: { $0.change(try $0.require(id), by: changed) },
+                name: "change \(doc.title) to v\(version)",
+                onList: { list in
+                    _ = try list.require(id)
+                    _ = list.patch(id) { (doc: inout Doc) in doc.version = version }
+                },
                 onServer: { server.update(doc.id) { $0.version = version } })
         case 3:
             // In a sectioned list, the top level holds only headers.

@@ -45,6 +45,8 @@ struct MixedRun {
     var lastID = 1_000
     /// The list cannot know whether a row that it has moved answers another query, so only a refresh shows it.
     var didMoveAcrossQueries = false
+    /// Whether an edit has ended before an earlier one. A list then relies on its stream to tell of both.
+    var didOvertake = false
     /// What has happened so far, for a report.
     var story: [(event: String, list: ListSnapshot)] = []
     private let setting: String
@@ -82,8 +84,7 @@ struct MixedRun {
     /// Runs the steps of a seed. If that goes wrong, gives the story of as few of them as still do.
     static func failure(seed: Int, stepCount: Int = 70) async -> String? {
         var random = SeededGenerator(seed: UInt64(seed) ^ 0xFFFF_FFFF)
-        var steps = (0..<stepCount).map { _ in random.next() }
-        func story(of steps: [UInt64]) async -> String? {
+        return await shortestStory(of: (0..<stepCount).map { _ in random.next() }) { steps in
             var run = MixedRun(seed: seed)
             do {
                 for step in steps { try await run.take(step) }
@@ -94,16 +95,6 @@ struct MixedRun {
                 return (["seed \(seed)", run.setting] + lines + ["FAULT: \(error)"]).joined(separator: "\n  ")
             }
         }
-        guard var shortest = await story(of: steps) else { return nil }
-        for size in [16, 4, 2, 1, 1, 1] {
-            for start in stride(from: steps.count - size, through: 0, by: -size) where start + size <= steps.count {
-                let fewer = Array(steps[..<start] + steps[(start + size)...])
-                guard let story = await story(of: fewer) else { continue }
-                steps = fewer
-                shortest = story
-            }
-        }
-        return shortest
     }
 
     // MARK: Requests
@@ -168,6 +159,8 @@ struct MixedRun {
         }
         service.reportVisibleRows(0..<0)
         try await drain()
+        for (id, request) in requests where request.hasAnswered && didOvertake { try await deliver(id, request) }
+        try await drain()
         if !isShared, !didMoveAcrossQueries { try await read(.root, of: nil, inOrder: isReadOnly) }
         // A stream that is still open tells of other people's changes by itself.
         for (id, request) in requests where request.hasAnswered && isShared { try await deliver(id, request) }
@@ -175,8 +168,8 @@ struct MixedRun {
         try check(after: "the last refresh")
         try await drain()
         try await read(.root, of: nil, inOrder: true)
-        let (words, isPending) = service.commit { ($1.loader.writer.recent.count, $0.pending != nil) }
-        guard words == 0, !isPending else { throw Fault(description: "\(words) words or some edits are still kept") }
+        let keepsNothing = service.commit { $1.loader.journal.isEmpty && $0.overlay == nil }
+        guard keepsNothing else { throw Fault(description: "some changes or edits are still kept") }
     }
 
     /// Reads every parent from its first page to its last, as a reader would, and compares what was seen.

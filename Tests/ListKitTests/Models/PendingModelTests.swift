@@ -9,6 +9,7 @@ struct PendingModelTests {
     /// An edit of a flat list, as the service makes it and as an array would.
     struct Step {
         let name: String
+        var row: Int?
         let onList: (borrowing ListBatch) -> Void
         let onArray: (inout [Row]) -> Void
     }
@@ -32,21 +33,32 @@ struct PendingModelTests {
         switch random.below(4) {
         case 0:
             return Step(
-                name: "remove \(row.id)", onList: { $0.removeItems([row]) },
+                name: "remove \(row.id)", row: row.id, onList: { $0.removeItems([row]) },
                 onArray: { $0.removeAll { $0.id == row.id } })
         case 1:
             return Step(
-                name: "move \(row.id) first", onList: { try? $0.moveItem(id(row.id), to: nil, at: 0) },
+                name: "move \(row.id) first", row: row.id, onList: { try? $0.moveItem(id(row.id), to: nil, at: 0) },
                 onArray: move { _ in 0 })
         case 2:
             return Step(
-                name: "move \(row.id) last", onList: { try? $0.moveItem(id(row.id), to: nil) },
+                name: "move \(row.id) last", row: row.id, onList: { try? $0.moveItem(id(row.id), to: nil) },
                 onArray: move { $0.count })
         default:
             let changed = Row(row.id, "\(row.id)v\(newID)")
             return Step(
-                name: "update \(row.id)", onList: { $0.updateItems([changed]) },
+                name: "update \(row.id)", row: row.id, onList: { $0.updateItems([changed]) },
                 onArray: { $0 = $0.map { $0.id == row.id ? changed : $0 } })
+        }
+    }
+
+    /// Of two calls that edit one row, the last to end wins.
+    func letWin(_ call: Int, in history: inout [(call: Int?, step: Step)], pending: [Int]) {
+        guard let own = history.firstIndex(where: { $0.call == call }), let row = history[own].step.row else { return }
+        let overtaker = history[own...].lastIndex { $0.step.row == row && $0.call.map(pending.contains) == false }
+        guard let overtaker, overtaker > own else { return }
+        let verb = history[own].step.name.prefix(4)
+        for index in (own + 1...overtaker).reversed() where history[index].step.row == row {
+            if history[index].step.name.hasPrefix(verb), verb != "remo" { history.remove(at: index) }
         }
     }
 
@@ -71,6 +83,7 @@ struct PendingModelTests {
                 case 3:
                     let call = calls.remove(at: random.below(calls.count))
                     service.confirmCall(call)
+                    letWin(call, in: &history, pending: calls)
                     story.append("\(call) succeeds")
                 default:
                     let call = calls.remove(at: random.below(calls.count))
@@ -129,8 +142,7 @@ struct PendingModelTests {
             for call in calls.shuffled(using: &random) { service.failCall(call) }
             let difference = service.snapshot.depthFirst().map(DrawnRow.init).difference(from: before)
             try #require(
-                difference.count == 0,
-                "seed \(seed): \(story), \(difference.removals.last.debugDescription.prefix(500))")
+                difference.count == 0, "seed \(seed): \(story), then \(service.snapshot.frame.contents.sketch)")
         }
     }
 
@@ -142,28 +154,25 @@ struct PendingModelTests {
             service.updateItems([Row(5, "\(count)"), Row(1, "\(count)")])
             service.removeItems([Row(count - 1)])
         }
-        #expect(service.withDraft { $0.pending?.log.count } == 2)
+        #expect(service.withDraft { $0.overlay?.edits.all.count { _ in true } } == 2)
         service.confirmCall(call)
-        #expect(service.titles == ["0", "499", "2", "499", "499"] && service.withDraft { $0.pending == nil })
+        #expect(service.titles == ["0", "499", "2", "499", "499"] && service.withDraft { $0.overlay == nil })
     }
 
     @Test(arguments: [false, true]) func anEditEndsWithoutMakingThoseOnOtherRowsAgain(succeeds: Bool) {
         let service = ListService(rows(0..<10))
         let runs = Locked(0)
-        @Sendable func counted(_ box: ItemBox) -> ItemBox {
-            runs.withLock { $0 += 1 }
-            return box
-        }
-        _ = service.beginCall { $0.change($0.resolve([id(0)])[0], by: counted) }
+        _ = service.beginCall { _ = $0.patch(id(0)) { (_: inout Row) in runs.withLock { $0 += 1 } } }
         _ = service.beginCall { ListBatch.lend(&$0) { $0.insertItems([Row(20)], at: 0) } }
         let edits: [(borrowing ListBatch) -> Void] = [
             { $0.removeItems([Row(3)]) }, { $0.updateItems([Row(5, "new")]) }, { $0.append(Row(21)) },
             { try? $0.moveItem(id(8), before: id(7)) },
         ]
+        let runsBefore = runs.withLock { $0 }
         for edit in edits {
             let call = service.beginCall { ListBatch.lend(&$0, to: edit) }
             if succeeds { service.confirmCall(call) } else { service.failCall(call) }
         }
-        #expect(runs.withLock { $0 } == 1)
+        #expect(runs.withLock { $0 } == runsBefore)
     }
 }

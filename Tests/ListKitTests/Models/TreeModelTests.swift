@@ -117,7 +117,7 @@ private final class TreeRun {
             return "insert"
         case 2:
             node.title = title()
-            list.updateItem(id) { (branch: inout Branch) in branch.title = node.title }
+            list.updateItem(id) { [title = node.title] (branch: inout Branch) in branch.title = title }
             return "update"
         case 3, 4:
             let home = random.oneIn(2) ? other : other.parent ?? tree.root

@@ -69,7 +69,9 @@ import Testing
             await list.refresh()
             // Told on this thread, where the steps are counted.
             // Several, as one id may be unlucky in the index.
-            let news = (50..<70).map { FeedEvent.row(RowNews(Counted(id: count + $0, reads: reads), mayBeNew: true)) }
+            let news = (50..<70).map {
+                FeedEvent.change(RowChange(putting: Counted(id: count + $0, reads: reads), mayBeNew: true))
+            }
             defer { #expect(list.snapshot.itemCount == count + news.count) }
             return steps { list.commit { draft, state in state.loader.hear(news, from: 0, in: &draft) } }
         }

@@ -140,19 +140,24 @@ private struct InvariantChecker {
 }
 
 extension ListService {
-    /// Names what is wrong between the rows shown, the truth and the pending edits.
+    /// Names what is wrong between the rows shown, the results and the pending edits.
     var brokenPendingInvariants: [String] {
-        let (shown, pending) = withDraft { ($0.contents, $0.pending) }
-        guard var pending else { return [] }
-        // The slow way: every edit, in order, on the truth.
-        let derived = pending.replay(beside: ListDraft(shown))
-        let log = pending.log
-        var problems: [String] = []
-        if derived.contents.sketch != shown.sketch {
-            problems.append("the rows are \(shown.sketch), but the truth and the edits give \(derived.contents.sketch)")
+        var draft = withDraft { $0 }
+        guard let overlay = draft.overlay else { return [] }
+        if overlay.edits.calls.isEmpty, !overlay.edits.isEmpty { return ["confirmed edits wait for nothing"] }
+        // The slow way: every row, worked out again.
+        let shown = draft.contents
+        draft.withOverlay { overlay, _ in
+            overlay.outdate(.root)
+            for contents in [shown, overlay.results] {
+                for slot in contents.projection.source.subtree(of: .root).dropFirst() {
+                    overlay.outdate(contents.items.forest.lastingID(of: slot))
+                }
+            }
+            for edit in overlay.edits.all { overlay.outdate(overlay.id(of: edit.change.row)) }
         }
-        if log.numbers(of: nil).count == log.count { problems.append("confirmed edits wait for nothing") }
-        return problems
+        guard draft.contents.sketch != shown.sketch else { return [] }
+        return ["the rows are \(shown.sketch), but the results and the edits give \(draft.contents.sketch)"]
     }
 }
 

@@ -98,7 +98,7 @@ struct TreeTests {
             let name: String
             let parts: [Fixed]
         }
-        #expect(ListService(files, children: \.children).items(of: File.self)[0] == File("src", []))
+        #expect(ListService(files, children: \.children).snapshot.rows[0].item.as(File.self) == File("src", []))
         let models = [Fixed(name: "a", parts: [Fixed(name: "b", parts: [])])]
         let tree = ListService(models[...], id: \.name, children: \.parts, title: \.name)
         tree.expandAll()

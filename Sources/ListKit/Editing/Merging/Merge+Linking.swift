@@ -28,15 +28,13 @@ extension Merge {
     /// Notices a replacement that differs from what is there only in its order, or in what it lacks.
     private mutating func noteReordering(in draft: inout ListDraft) {
         didChange = didChange || placed.count != scope.count
-        for run in runs where !didChange || draft.notesChanges {
+        for run in runs where !didChange || draft.record.author == .beneathOverlay {
             guard !run.isWhole || draft.contents.projection.source.children(of: run.parent)[...] != placed[run.range]
             else {
                 continue
             }
             didChange = didChange || !run.range.isEmpty
-            for slot in placed[run.range] where marks[slot] != .outside {
-                draft.note(.moved(from: draft.pagedParent(of: slot)), slot)
-            }
+            for slot in placed[run.range] where marks[slot] != .outside { draft.note(slot, didMove: true) }
         }
     }
 

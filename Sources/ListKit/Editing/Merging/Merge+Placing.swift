@@ -57,7 +57,7 @@ extension Merge {
     private func makesPlainLeaves(in draft: ListDraft) -> Bool {
         tree.flags.isEmpty && tree.serials.isEmpty && tree.wantedParents.isEmpty && settings.isLazy == nil
             && settings.options.isSelectable == nil && draft.contents.projection.search == nil
-            && draft.contents.projection.sieve == nil && !draft.notesChanges
+            && draft.contents.projection.sieve == nil && draft.record.author != .beneathOverlay
     }
 
     /// Places as many of the items as are plainly new, and returns how many that was.

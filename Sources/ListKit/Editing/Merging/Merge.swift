@@ -104,6 +104,8 @@ extension ListDraft {
         keepLevel(on: trail)
         merge.updateRepeats(in: &self)
         for problem in tree.problems { report(problem) }
+        if merge.replaces, target == .root { contents.orphans = SlotTable() }
+        for index in tree.wantedParents.keys { noteIfOrphan(merge.slots[index]) }
         if !merge.orphans.isEmpty {
             report(
                 ListError(.orphan, "These rows name a parent that is not there, so they lack one", ids: merge.orphans))

@@ -34,11 +34,11 @@ extension ListDraft {
         if let target { _ = self.focus(target) }
     }
 
-    /// Makes the focus and a restored view fit the rows as they now are.
+    /// Makes the focus and the marks fit the rows as they now are.
     mutating func settle() {
         if !effects.arrivals.isEmpty {
             let tops = exchange(&effects.arrivals, with: [])
-            applyPendingView(from: tops)
+            applyMarks(from: tops)
             selectArrivals(from: tops)
         }
         let focus = contents.navigation.focus

@@ -27,7 +27,8 @@ extension ListDraft {
         contents.query = question
         didChangeScreen = true
         stopSelectingAll()
-        if contents.pendingView?.isView(of: question) != true { contents.pendingView = nil }
+        if contents.marks.byKey?.isView(of: question) != true { contents.marks.byKey = nil }
+        if contents.settings.hasSource { withOverlayIfAny { overlay, _ in overlay.outdateEditedRows() } }
     }
 
     private mutating func answerInPlace(_ question: Question) {
@@ -53,13 +54,6 @@ extension ListDraft {
         contents.query.terms?.keys = []
         contents.answeredQuery = contents.query
         return contents.query.terms?.siblingOrder
-    }
-
-    /// Stops showing the optimistic calls that insert a row which is no answer to `question`. However they end, it is
-    /// for the source to list their rows.
-    mutating func dropInserts(outside question: Question) {
-        let calls = pending?.log.calls { !question.admits(AnyListItem($0), madeUnder: contents.query) }
-        for call in calls ?? [] { dropEdits(of: call) }
     }
 }
 

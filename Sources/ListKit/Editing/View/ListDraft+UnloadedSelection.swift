@@ -20,7 +20,9 @@ extension ListDraft {
         let key = contents.key(of: slot)
         let wasEmpty = contents.selection.exceptions?.isEmpty
         switch membership {
-        case .selected: contents.selection.exceptions?.remove(key: key)
+        case .selected:
+            contents.selection.exceptions?.remove(key: key)
+            contents.selection.exceptions?.remove(id)
         case .deselected: contents.selection.exceptions?.insert(id, key: key)
         }
         // With no exception, a parent's unloaded children count as selected, so every such parent's row changes.
@@ -35,7 +37,11 @@ extension ListDraft {
         for top in tops where arrived.items.forest.isLive(top) {
             arrived.forEachKey(from: top) { slot, key in
                 let isMatch = arrived.projection.isMatch(slot) ?? true
-                let isCovered = isMatch && arrived.selection.exceptions?.contains(key: key) == false
+                let id = arrived.items.forest.rowID(of: slot)
+                let isException = arrived.selection.exceptions.map { $0.contains(key: key) || $0.key(of: id) != nil }
+                // Under path identity, a row that comes back has a new id, and one that moves has a new key.
+                if isException == true, forest.identity == .path { contents.selection.exceptions?.insert(id, key: key) }
+                let isCovered = isMatch && isException == false
                 if contents.selection.unloaded.remove(key: key) || isCovered { wanted.append(slot) }
             }
         }
@@ -53,7 +59,10 @@ extension ListDraft {
 
     /// Returns whether `id` named a selected row that is not loaded.
     mutating func deselectUnloaded(_ id: ListID) -> Bool {
-        guard contents.selection.unloaded.remove(id) else { return false }
+        // Under path identity, a model's id does not say which row it was.
+        let isBare = forest.identity == .path && id.serial == 0
+        let named = isBare ? contents.selection.unloaded.ids.filter(id.hasSameModel(as:)) : [id]
+        guard named.count(where: { contents.selection.unloaded.remove($0) }) > 0 else { return false }
         didChangeScreen = true
         return true
     }
@@ -72,8 +81,6 @@ extension ListDraft {
         stopSelectingAll()
         didChangeScreen = didChangeScreen || !contents.selection.unloaded.isEmpty
         contents.selection.unloaded = KeyedRows()
-        contents.pendingView?.selected = []
-        readerMarks?.deselectAll()
-        record.didReplaceSelection = true
+        contents.marks.deselectAll()
     }
 }

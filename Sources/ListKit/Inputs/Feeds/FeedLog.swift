@@ -1,27 +1,13 @@
-/// What a feed says of one row.
-struct RowNews: Sendable {
-    let id: ListID
-    /// `nil` if the row has gone.
-    var box: ItemBox?
-    var mayBeNew: Bool = false
-}
-
-extension RowNews {
-    init<Item: Identifiable & Sendable>(_ item: Item, mayBeNew: Bool) where Item.ID: Sendable {
-        let box = AnyListItem(item: item).box
-        self.init(id: box.id, box: box, mayBeNew: mayBeNew)
-    }
-}
-
 enum FeedEvent: Sendable {
-    case row(RowNews)
+    case change(RowChange)
     case invalidation
 }
 
 /// The events of one feed that some list has yet to read. They are kept once, however many lists there are.
 ///
 /// A reader is *asleep* when it has read them all, and the next event wakes it, once. So a burst costs the writer the
-/// same for any number of readers. A reader that falls further behind than the log reaches reads one invalidation.
+/// same for any number of readers. A reader that falls further behind than the log reaches reads only the
+/// removals that it has missed, as nothing else would end the selection of those rows, and then one invalidation.
 final class FeedLog: Sendable {
     /// How far the log has got. It tells a request that began before a change from one that began after.
     struct Mark: Hashable, Sendable {
@@ -69,13 +55,31 @@ final class FeedLog: Sendable {
         var places: [Int: Int] = [:]
         var lastReader: Int = 0
         var versions: SentVersions?
+        /// The rows that were removed since some reader last read, each with the number of its event.
+        var removals: [(event: Int, id: ListID)] = []
 
         mutating func read(_ reader: Int, releasing released: inout [any Sendable]) -> [FeedEvent] {
             guard let place = places.removeValue(forKey: reader) else { return [] }
             asleep.insert(reader)
-            let unread = end - place > FeedLog.limit ? [.invalidation] : Array(events.suffix(end - place))
-            if places.isEmpty { released.append(exchange(&events, with: [])) }
-            return unread
+            defer {
+                if places.isEmpty { released += [exchange(&events, with: []), exchange(&removals, with: [])] }
+            }
+            guard end - place > FeedLog.limit else { return Array(events.suffix(end - place)) }
+            return removals.filter { $0.event >= place }.map { .change(RowChange(removing: $0.id)) } + [.invalidation]
+        }
+
+        mutating func append(_ event: FeedEvent, releasing released: inout [any Sendable]) {
+            defer { end += 1 }
+            guard !places.isEmpty else { return }
+            events.append(event)
+            if events.count >= 2 * FeedLog.limit {
+                released.append(exchange(&events, with: Array(events.suffix(FeedLog.limit))))
+            }
+            guard case .change(let change) = event, change.isRemoval else { return }
+            removals.append((end, change.modelID))
+            if removals.count >= 2 * FeedLog.removalLimit {
+                released.append(exchange(&removals, with: Array(removals.suffix(FeedLog.removalLimit))))
+            }
         }
 
         mutating func remove(_ reader: Int) -> [any Sendable] {
@@ -88,6 +92,9 @@ final class FeedLog: Sendable {
 
     /// How many events a list may be behind.
     static var limit: Int { 1_024 }
+
+    /// How many removals a list that is further behind still hears of.
+    private static var removalLimit: Int { 100_000 }
 
     /// Whether one model is an older version than another, if they have versions.
     let isOlder: (@Sendable (ItemBox, ItemBox) -> Bool)?
@@ -125,10 +132,7 @@ final class FeedLog: Sendable {
                 state.places[reader] = state.end
                 if let wake = state.wakers[reader] { aftermath.wakers.append(wake) }
             }
-            state.end += 1
-            if !state.places.isEmpty { state.events.append(checked) }
-            guard state.events.count >= 2 * Self.limit else { return }
-            aftermath.released.append(exchange(&state.events, with: Array(state.events.suffix(Self.limit))))
+            state.append(checked, releasing: &aftermath.released)
         }
         return aftermath
     }

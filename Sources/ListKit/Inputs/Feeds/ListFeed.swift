@@ -19,13 +19,19 @@ public final class ListFeed<Item: Identifiable & Sendable>: Sendable where Item.
         let event: FeedEvent
 
         /// ``ListFeed/upsert(_:)``.
-        public static func upsert(_ item: Item) -> Change { Change(event: .row(RowNews(item, mayBeNew: true))) }
+        public static func upsert(_ item: Item) -> Change {
+            Change(event: .change(RowChange(putting: item, mayBeNew: true)))
+        }
 
         /// ``ListFeed/update(_:)``.
-        public static func update(_ item: Item) -> Change { Change(event: .row(RowNews(item, mayBeNew: false))) }
+        public static func update(_ item: Item) -> Change {
+            Change(event: .change(RowChange(putting: item, mayBeNew: false)))
+        }
 
         /// ``ListFeed/remove(id:)``.
-        public static func remove(id: Item.ID) -> Change { Change(event: .row(RowNews(id: ListID(Item.self, id)))) }
+        public static func remove(id: Item.ID) -> Change {
+            Change(event: .change(RowChange(removing: ListID(Item.self, id))))
+        }
 
         /// ``ListFeed/invalidate()``.
         public static var invalidate: Change { Change(event: .invalidation) }

@@ -1,4 +1,4 @@
-/// The last word that a feed sent on each of the rows that changed lately, by which it knows a change that comes late.
+/// The last change that a feed sent for each of the rows that changed lately, by which it knows a change that comes late.
 ///
 /// A list compares versions too, but it forgets a row that has left it, and a late change would bring that back.
 struct SentVersions: Sendable {
@@ -6,8 +6,8 @@ struct SentVersions: Sendable {
     private static var limit: Int { 10_000 }
 
     private let isOlder: @Sendable (ItemBox, ItemBox) -> Bool
-    private var newer: [ListID: RowNews] = [:]
-    private var older: [ListID: RowNews] = [:]
+    private var newer: [ListID: RowChange] = [:]
+    private var older: [ListID: RowChange] = [:]
 
     init(isOlder: @escaping @Sendable (ItemBox, ItemBox) -> Bool) {
         self.isOlder = isOlder
@@ -15,18 +15,18 @@ struct SentVersions: Sendable {
 
     /// The event to send in place of `event`, if any. What it lets go of is added to `released`.
     mutating func check(_ event: FeedEvent, releasing released: inout [any Sendable]) -> FeedEvent? {
-        guard case .row(var news) = event else { return event }
-        if let box = news.box, let known = newer[news.id] ?? older[news.id] {
+        guard case .change(var change) = event else { return event }
+        if let item = change.item, let known = newer[item.id] ?? older[item.id] {
             // A removal has no version, so only the source knows whether this is late or the row is back.
-            guard let latest = known.box else { return .invalidation }
-            if isOlder(box, latest) {
+            guard let latest = known.item else { return .invalidation }
+            if isOlder(item, latest) {
                 // The row's first change has been overtaken by an update, which did not say that it was new.
-                guard news.mayBeNew, !known.mayBeNew else { return nil }
-                news.box = latest
+                guard change.mayBeNew, !known.mayBeNew else { return nil }
+                change.kind = .put(latest)
             }
         }
-        released.append(newer.updateValue(news, forKey: news.id))
+        released.append(newer.updateValue(change, forKey: change.modelID))
         if newer.count >= Self.limit { released.append(exchange(&older, with: exchange(&newer, with: [:]))) }
-        return .row(news)
+        return .change(change)
     }
 }

@@ -65,10 +65,10 @@ public final class ListCollection<Item: Identifiable & Sendable>: Sendable where
     public var source: ListSource { source(within: []) }
 
     /// Adds an item, or replaces the one with its id. O(log n) for each query that is in use.
-    public func upsert(_ item: Item) { write(RowNews(item, mayBeNew: true)) }
+    public func upsert(_ item: Item) { write(RowChange(putting: item, mayBeNew: true)) }
 
     /// Removes the item with this id, if there is one.
-    public func remove(id: Item.ID) { write(RowNews(id: ListID(Item.self, id))) }
+    public func remove(id: Item.ID) { write(RowChange(removing: ListID(Item.self, id))) }
 
     func source(within scopes: [QueryScope]) -> ListSource {
         var knowledge = Following.Knowledge(condition: true, parameters: true)
@@ -90,21 +90,21 @@ public final class ListCollection<Item: Identifiable & Sendable>: Sendable where
 
     /// Writes, if the row that would be replaced is allowed or, where there is none, the new one is.
     @discardableResult
-    func write(_ news: RowNews, if isAllowed: (AnyListItem) -> Bool = { _ in true }) -> Bool {
+    func write(_ change: RowChange, if isAllowed: (AnyListItem) -> Bool = { _ in true }) -> Bool {
         // Both are released outside the lock.
         var old: ItemBox?
         var idle: Kept?
         let aftermath = state.withLock { state -> FeedLog.Aftermath? in
-            guard let box = state.boxes[news.id] ?? news.box, isAllowed(AnyListItem(box)) else { return nil }
-            old = exchange(&state.boxes[news.id], with: news.box)
+            guard let box = state.boxes[change.modelID] ?? change.item, isAllowed(AnyListItem(box)) else { return nil }
+            old = exchange(&state.boxes[change.modelID], with: change.item)
             state.writeCount += 1
             if let first = state.kept.first, state.writeCount - first.readAt > Self.idleWriteLimit {
                 idle = state.kept.removeFirst()
             }
-            for index in state.kept.indices { state.kept[index].answer.replace(old, with: news.box) }
-            state.missed?.append((old, news.box))
+            for index in state.kept.indices { state.kept[index].answer.replace(old, with: change.item) }
+            state.missed?.append((old, change.item))
             // Under the lock, so that lists hear of writes in the order in which they were made.
-            return feed.log.append(.row(news))
+            return feed.log.append(.change(change))
         }
         withExtendedLifetime((old, idle)) { aftermath?.wakeReaders() }
         return aftermath != nil

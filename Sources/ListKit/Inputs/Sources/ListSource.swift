@@ -80,47 +80,6 @@ public struct ListSource: Sendable {
         ListSource { request, _ in Page(try await load(request.query)) }
     }
 
-    /// Pages that are asked for by offset or by page number. One with fewer than `pageSize` rows is the last.
-    ///
-    /// The offsets follow the list's own edits, so a page may be asked for again. When someone else deletes a row, the
-    /// next page skips one; prefer cursors, or ``countedOffsets(pageSize:_:)``.
-    public static func offsets<Item: Identifiable & Sendable>(
-        pageSize: Int, _ load: @escaping @Sendable (OffsetRequest) async throws -> [Item]
-    ) -> ListSource where Item.ID: Sendable {
-        offsetPages(pageSize: pageSize) { (try await load($0), nil) }
-    }
-
-    /// Pages that are asked for by offset or by page number, from a source that also says how many rows it has in all.
-    ///
-    /// Only the total ends the list, so there is no empty last page. When it falls, the list steps back by as many
-    /// rows, so that other people's deletes skip none.
-    public static func countedOffsets<Item: Identifiable & Sendable>(
-        pageSize: Int, _ load: @escaping @Sendable (OffsetRequest) async throws -> (items: [Item], totalCount: Int)
-    ) -> ListSource where Item.ID: Sendable {
-        offsetPages(pageSize: pageSize) { request in
-            let page = try await load(request)
-            return (page.items, max(page.totalCount, 0))
-        }
-    }
-
-    private static func offsetPages<Item: Identifiable & Sendable>(
-        pageSize: Int, _ load: @escaping @Sendable (OffsetRequest) async throws -> ([Item], Int?)
-    ) -> ListSource where Item.ID: Sendable {
-        pages { (request: PageRequest<Int>) in
-            let offset = request.cursor ?? 0
-            let limit = max(request.pageSize ?? pageSize, 1)
-            guard offset >= 0, offset <= Int.max - limit else { throw ListError.invalidCursor }
-            let (items, total) = try await load(OffsetRequest(offset: offset, limit: limit, base: request))
-            let hasMore = total.map { offset + limit < $0 } ?? (items.count >= limit)
-            var page = ListPage(
-                items, next: hasMore ? offset + limit : nil, previous: offset == 0 ? nil : max(offset - limit, 0),
-                totalCount: total)
-            // A limit that stands for “all” has no later page to shift, and would overflow the sums.
-            if limit <= Int32.max { page.offsets = offset..<offset + limit }
-            return page
-        }
-    }
-
     /// A hierarchy that loads one level at a time. `load` gets `nil` for the top level.
     public static func children<Item: Identifiable & Sendable>(
         where hasChildren: @escaping @Sendable (Item) -> Bool,

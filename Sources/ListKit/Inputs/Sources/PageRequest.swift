@@ -118,8 +118,6 @@ public struct ListPage<Cursor: Hashable & Sendable>: Sendable {
     var facets: [String: [ListCount]] = [:]
     /// The rows that the source gave, but that fail the condition which it follows a feed with.
     var refused: [ItemBox] = []
-    /// The rows that the source did not give, and that were added to this page or to those read with it.
-    var unlisted: Set<ListID> = []
 
     /// A page of models.
     public init<Item: Identifiable & Sendable>(

@@ -2,9 +2,8 @@ extension ListTree {
     /// A tree of flat rows that each name their parent, in any order. `nil` is the top level.
     ///
     /// No row is lost. One whose parent is neither among the rows nor already in the list goes to the top level, as
-    /// does one row of each cycle, and the service reports their ids. It stays there if its parent comes with a
-    /// later edit. A row with children is a parent, and so is one
-    /// that `isParent` passes, such as an empty folder.
+    /// does one row of each cycle, and the service reports their ids. If its parent comes with a later edit, it
+    /// moves there. A row with children is a parent, and so is one that `isParent` passes, such as an empty folder.
     public init<Item: Identifiable & Sendable>(
         _ rows: some Sequence<Item>, parentID: @escaping @Sendable (Item) -> Item.ID?,
         isParent: (@Sendable (Item) -> Bool)? = nil

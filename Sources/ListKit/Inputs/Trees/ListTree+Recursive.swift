@@ -2,8 +2,9 @@ extension ListTree {
     /// A tree of models that hold their children. `nil` is a leaf, and an empty collection an empty parent.
     ///
     /// Ids need to be unique only among siblings. If `children` is writable, each model is stored with its children
-    /// emptied, since comparing or releasing it would otherwise recurse. If not, parents always count as changed, and
-    /// their `children` go stale as the list is edited: read ``ListRow/children`` instead.
+    /// emptied, since comparing or releasing it would otherwise recurse; a lens and `items(of:)` give it back whole. If
+    /// not, parents always count as changed, and their `children` go stale as the list is edited: read
+    /// ``ListRow/children`` instead.
     public init<Models: Sequence, Children: RandomAccessCollection<Models.Element> & SendableMetatype>(
         _ models: Models, children: any KeyPath<Models.Element, Children?> & Sendable
     ) where Models.Element: Identifiable & Sendable, Models.Element.ID: Sendable {
@@ -40,7 +41,7 @@ extension ListTree {
     private init<Item>(_ models: some Sequence<Item>, _ recursion: Recursion<Item>) {
         self = recursion.arrange(models.map { ModelBox($0, recursion.traits) })
         identity = .path
-        shape = TreeShape(arrange: recursion.arrange, stored: recursion.stored)
+        shape = TreeShape(arrange: recursion.arrange, stored: recursion.stored, refilled: recursion.refilled)
     }
 }
 
@@ -50,12 +51,13 @@ private struct Recursion<Item: Sendable>: Sendable {
     /// For parents that are stored with their children, and so are never compared.
     private let bulkyTraits: ModelTraits<Item>
     private let children: @Sendable (Item) -> [Item]?
-    private let emptied: (@Sendable (Item) -> Item)?
+    /// Gives a model other children, if it can.
+    private let withChildren: (@Sendable (Item, [Item]) -> Item)?
 
     init<Children: RandomAccessCollection<Item> & SendableMetatype>(
         id: @escaping @Sendable (Item) -> IDValue, optional path: any KeyPath<Item, Children?> & Sendable
     ) {
-        self.init(id: id, path: path, empty: Self.empty(Children.self).map { make in { make() } }) {
+        self.init(id: id, path: path, make: Self.maker(of: Children.self).map { make in { make($0) } }) {
             $0[keyPath: path].map { Array($0) }
         }
     }
@@ -63,40 +65,49 @@ private struct Recursion<Item: Sendable>: Sendable {
     init<Children: RandomAccessCollection<Item> & SendableMetatype>(
         id: @escaping @Sendable (Item) -> IDValue, plain path: any KeyPath<Item, Children> & Sendable
     ) {
-        self.init(id: id, path: path, empty: Self.empty(Children.self)) { model in
+        self.init(id: id, path: path, make: Self.maker(of: Children.self)) { model in
             let children = model[keyPath: path]
             return children.isEmpty ? nil : Array(children)
         }
     }
 
     private init<Value>(
-        id: @escaping @Sendable (Item) -> IDValue, path: any KeyPath<Item, Value> & Sendable, empty: (() -> Value)?,
+        id: @escaping @Sendable (Item) -> IDValue, path: any KeyPath<Item, Value> & Sendable,
+        make: (([Item]) -> Value)?,
         children: @escaping @Sendable (Item) -> [Item]?
     ) {
         self.traits = ModelTraits(id: id)
         self.bulkyTraits = ModelTraits(comparesModels: false, id: id)
         self.children = children
         // Writing through a reference would empty the host's own objects.
-        guard let empty, !(path is ReferenceWritableKeyPath<Item, Value>),
+        guard let make, !(path is ReferenceWritableKeyPath<Item, Value>),
             let writable = path as? WritableKeyPath<Item, Value>
         else {
-            emptied = nil
+            withChildren = nil
             return
         }
-        // Safe: the key path is the `Sendable` one that came in, and `empty` makes a new value each time.
-        nonisolated(unsafe) let clear: (inout Item) -> Void = { $0[keyPath: writable] = empty() }
-        emptied = { model in
+        // Safe: the key path is the `Sendable` one that came in, and `make` makes a new value each time.
+        nonisolated(unsafe) let fill: (inout Item, [Item]) -> Void = { $0[keyPath: writable] = make($1) }
+        withChildren = { model, children in
             var model = model
-            clear(&model)
+            fill(&model, children)
             return model
         }
     }
 
-    private static func empty<Children>(_ type: Children.Type) -> (() -> Children)? {
-        func open<Replaceable: RangeReplaceableCollection>(_: Replaceable.Type) -> (() -> Children)? {
-            { () -> Replaceable in Replaceable() } as? () -> Children
+    private static func maker<Children>(of type: Children.Type) -> (([Item]) -> Children)? {
+        func open<Replaceable: RangeReplaceableCollection>(_: Replaceable.Type) -> (([Item]) -> Children)? {
+            { (models: [Replaceable.Element]) in Replaceable(models) } as? ([Item]) -> Children
         }
         return (type as? any RangeReplaceableCollection.Type).flatMap { open($0) }
+    }
+
+    var refilled: (@Sendable (ItemBox, [ItemBox]) -> ItemBox)? {
+        guard let withChildren else { return nil }
+        return { [traits] box, children in
+            guard let model = box.model(as: Item.self) else { return box }
+            return ModelBox(withChildren(model, children.compactMap { $0.model(as: Item.self) }), traits)
+        }
     }
 
     @Sendable
@@ -106,7 +117,7 @@ private struct Recursion<Item: Sendable>: Sendable {
 
     private func box(_ model: Item, hasChildren: Bool) -> ItemBox {
         guard hasChildren else { return ModelBox(model, traits) }
-        return emptied.map { ModelBox($0(model), traits) } ?? ModelBox(model, bulkyTraits)
+        return withChildren.map { ModelBox($0(model, []), traits) } ?? ModelBox(model, bulkyTraits)
     }
 
     @Sendable

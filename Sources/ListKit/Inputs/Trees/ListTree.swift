@@ -94,5 +94,7 @@ struct TreeShape: Sendable {
     var addsHeaders: Bool = false
     /// The form in which a model is stored.
     var stored: @Sendable (ItemBox) -> ItemBox = { $0 }
+    /// The reverse, for a model that is stored without its children: the model with these.
+    var refilled: (@Sendable (ItemBox, [ItemBox]) -> ItemBox)?
     var home: @Sendable (ItemBox) -> Home? = { _ in nil }
 }

@@ -16,27 +16,30 @@ struct LoadedSpan: Sendable {
     /// Whether it starts at an offset past zero, which a new row above it puts out.
     private(set) var startsAtOffset: Bool = false
 
-    func contains(_ box: ItemBox, by precedes: (ItemBox, ItemBox) -> Bool) -> Bool {
-        if startsAfter(box, by: precedes) { return false }
-        if case .at(let last) = end, last.map({ precedes($0, box) }) ?? true { return false }
-        return true
+    func contains(_ item: ItemBox, in order: RowOrder) -> Bool {
+        guard !startsAfter(item, in: order) else { return false }
+        guard case .at(let last) = end else { return true }
+        return last.map { !order.precedes($0, item) } ?? false
     }
 
-    func startsAfter(_ box: ItemBox, by precedes: (ItemBox, ItemBox) -> Bool) -> Bool {
-        if case .at(let first) = start { first.map { precedes(box, $0) } ?? true } else { false }
+    func startsAfter(_ item: ItemBox, in order: RowOrder) -> Bool {
+        guard case .at(let first) = start else { return false }
+        return first.map { order.precedes(item, $0) } ?? true
     }
 
-    /// Widens it by a page. Rows that `placer` is not about say nothing of its order.
-    mutating func add(_ page: ListSource.Page, at lane: Lane, by placer: Placer) {
-        let rows = (page.boxes + page.refused).filter { placer.following.isAbout($0.id) }
+    /// Widens it by a page. With no order, only whether each edge is open counts.
+    mutating func add(_ page: ListSource.Page, at lane: Lane, in order: RowOrder?) {
+        func outermost(beside edge: ItemBox?, isFirst: Bool) -> ItemBox? {
+            guard let order else { return nil }
+            let rows = (page.boxes + page.refused + [edge].compactMap { $0 }).filter(order.isAbout)
+            return isFirst ? rows.min(by: order.precedes) : rows.max(by: order.precedes)
+        }
         if lane != .append, case .at(let first) = start {
-            let all = rows + (first.map { [$0] } ?? [])
             startsAtOffset = page.offsets != nil && page.previous != nil
-            start = page.previous == nil ? .open : .at(placer.precedes.flatMap { all.min(by: $0) })
+            start = page.previous == nil ? .open : .at(outermost(beside: first, isFirst: true))
         }
         if lane != .prepend, case .at(let last) = end {
-            let all = rows + (last.map { [$0] } ?? [])
-            end = page.next == nil ? .open : .at(placer.precedes.flatMap { all.max(by: $0) })
+            end = page.next == nil ? .open : .at(outermost(beside: last, isFirst: false))
         }
     }
 }

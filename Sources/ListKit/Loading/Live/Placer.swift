@@ -1,5 +1,5 @@
 /// Says what a list should do with a changed row of one feed, given the question that its rows answer.
-struct Placer {
+struct Placer: Sendable {
     enum Verdict: Equatable {
         /// The source would not give it, or not with the pages that are loaded.
         case absent
@@ -12,110 +12,82 @@ struct Placer {
     }
 
     let following: Following
+    /// How the list can place a new row, which may be less than the host has asked for.
+    let rule: Following.Rule
     /// The order of the top-level rows, if the list knows it.
-    let precedes: ((ItemBox, ItemBox) -> Bool)?
-    /// Whether the list has answered some of the question itself, so that the source's own order says nothing of a row.
-    let isAnsweredByList: Bool
+    let order: RowOrder?
+    /// Whether a row passes the source's own condition.
+    let admits: @Sendable (ItemBox) -> Bool
+    var span: LoadedSpan = LoadedSpan()
     private let question: Question
-    private let settings: ListSettings
-    /// The terms of the question, if they are about the feed's rows.
-    private let terms: Terms?
-    private let rule: Following.Rule
+    /// Whether it passes that and the query.
+    private let answers: @Sendable (ItemBox) -> Bool
     /// Whether a row that passes the list's tests is one that the source would give.
     private let isSure: Bool
 
-    init(_ following: Following, answering question: Question, settings: ListSettings) {
+    init(_ following: Following, answering question: Question, settings: ListSettings, addsRows: Bool = true) {
         self.following = following
         self.question = question
-        self.settings = settings
-        terms = question.terms.flatMap { following.isAbout($0.schema) ? $0 : nil }
+        let terms = question.terms.flatMap { following.isAbout($0.schema) ? $0 : nil }
         let knows = following.knows
-        var isSure = (knows.text || question.text.isEmpty) && (knows.parameters || !question.hasParameters)
-        isAnsweredByList = settings.leavesPart?(question) ?? false
-        switch following.rule {
-        case _ where isAnsweredByList:
-            rule = .reloading
-            precedes = nil
-        case .nowhere:
-            rule = .nowhere
-            precedes = nil
-        case _ where settings.isLazy != nil:
-            // Nothing says whose child a row is.
-            rule = .reloading
-            precedes = nil
-        case .byQuery:
-            isSure = isSure && knows.condition && terms?.scopes.canBeTested != false
-            let order = terms.map(\.order).flatMap { $0.allSatisfy { knows.order($0.field) } ? $0 : nil }
-            rule = order == nil ? .reloading : .byQuery
-            precedes = order.map { order in { order.precedes($0, $1) } }
-        case .sorted where terms?.keys.isEmpty == false:
-            // The rows are in the query's order, and not in the one that the host has told of.
-            rule = .reloading
-            precedes = nil
-        case .first, .last, .reloading, .sorted:
-            rule = following.rule
-            precedes = following.rule.hostsOrder
-            // Under a row limit, a row that came with no page could not be dropped and asked for again.
-            isSure = isSure && settings.options.loading.rowLimit == nil && (knows.parameters || question.terms == nil)
+        rule = addsRows ? following.rule(for: question, terms: terms, settings: settings) : .nowhere
+
+        // The query is for the top level, and in a tree a child of the same type need not pass it.
+        var passesQuery: (@Sendable (AnyListItem) -> Bool)?
+        if let terms, settings.isLazy == nil {
+            let matchesText = knows.text && !question.text.isEmpty
+            passesQuery = matchesText ? terms.predicate(searching: question.text) : { terms.admits($0) }
         }
-        self.isSure = isSure
+        admits = { following.admits($0, question) }
+        answers = { [passesQuery] in following.admits($0, question) && passesQuery?(AnyListItem($0)) != false }
+
+        let knowsText = knows.text || question.text.isEmpty
+        let knowsParameters = knows.parameters || !question.hasParameters
+        let type = ObjectIdentifier(following.type)
+        if case .byQuery = rule, let keys = terms?.order {
+            order = RowOrder(type: type, precedes: { keys.precedes($0, $1) }, admits: answers, keys: keys)
+            isSure = knowsText && knowsParameters && knows.condition && terms?.scopes.canBeTested == true
+        } else {
+            order = rule.hostsOrder.map { [answers] in RowOrder(type: type, precedes: $0, admits: answers, keys: nil) }
+            // Under a row limit, a row that came with no page could not be dropped and asked for again.
+            let keepsEveryRow = settings.options.loading.rowLimit == nil
+            isSure = knowsText && keepsEveryRow && (knows.parameters || (knowsParameters && question.terms == nil))
+        }
     }
 
     /// The terms that the rows are in the order of, if they are. A cursor can then be made for any row.
-    var keyset: Terms? {
-        if case .byQuery = rule { question.terms } else { nil }
+    var keyset: Terms? { order?.keys == nil ? nil : question.terms }
+
+    var hasVersions: Bool { following.log.isOlder != nil }
+
+    func isOlder(_ item: ItemBox, than other: ItemBox) -> Bool { following.log.isOlder?(item, other) ?? false }
+
+    mutating func widenSpan(by page: ListSource.Page, at lane: Lane) {
+        span.add(page, at: lane, in: order)
     }
 
-    func answers(_ other: Question) -> Bool { question == other }
-
-    /// Whether a row passes the source's own condition.
-    func admits(_ box: ItemBox) -> Bool { following.admits(box, question) }
-
-    /// Whether `box` is an older version of its row than `other`.
-    func isOutdated(_ box: ItemBox?, by other: ItemBox) -> Bool {
-        box.map { following.log.isOlder?($0, other) ?? false } ?? false
-    }
-
-    func verdict(on news: RowNews, in span: LoadedSpan) -> Verdict {
-        guard let box = news.box, admits(box), passesQuery(box) else { return .absent }
-        if span.startsAtOffset, news.mayBeNew, goesAbove(span, box) { return .unknown }
-        let belongs: Bool
+    func verdict(on change: RowChange) -> Verdict {
+        guard let item = change.item, answers(item) else { return .absent }
+        if span.startsAtOffset, change.mayBeNew, goesAboveSpan(item) { return .unknown }
         switch rule {
         case .nowhere: return .asItIs
         case .reloading: return .unknown
-        case .first: belongs = news.mayBeNew && span.start.isOpen
-        case .last: belongs = news.mayBeNew && span.end.isOpen
-        case .sorted, .byQuery:
-            guard let precedes, span.contains(box, by: precedes) else { return .absent }
-            belongs = true
+        case .first: guard change.mayBeNew, span.start.isOpen else { return .asItIs }
+        case .last: guard change.mayBeNew, span.end.isOpen else { return .asItIs }
+        case .sorted, .byQuery: guard let order, span.contains(item, in: order) else { return .absent }
         }
-        return !belongs ? .asItIs : isSure ? .present : .unknown
+        return isSure ? .present : .unknown
     }
 
-    private func goesAbove(_ span: LoadedSpan, _ box: ItemBox) -> Bool {
-        if rule.isFirst { return true }
-        return precedes.map { span.startsAfter(box, by: $0) } ?? false
+    private func goesAboveSpan(_ item: ItemBox) -> Bool {
+        order.map { span.startsAfter(item, in: $0) } ?? rule.isFirst
     }
 
-    /// Whether a row that belongs among the loaded ones goes above the first of them.
-    func puts(_ box: ItemBox, above first: ItemBox) -> Bool {
-        if rule.isFirst { return true }
-        return precedes?(box, first) ?? false
-    }
-
-    /// Whether the total and the facets are the same with either version of a row that is loaded and stays so.
-    func countsAlike(_ old: ItemBox, _ new: ItemBox) -> Bool {
+    /// Whether a row was loaded and still is, and the total and the facets are the same with either version of it.
+    func countsAlike(_ id: ListID, in before: Forest, _ after: Forest) -> Bool {
+        guard let old = before.slot(of: id), let new = after.slot(of: id) else { return false }
         let faceted = question.terms?.schema.faceted ?? []
-        return faceted.allSatisfy { $0.read(AnyListItem(old)) == $0.read(AnyListItem(new)) }
-    }
-
-    private func passesQuery(_ box: ItemBox) -> Bool {
-        // The query is for the top level, and a child of the same type need not pass it.
-        guard settings.isLazy == nil, let terms else { return true }
-        guard question.text.isEmpty || !following.knows.text else {
-            return terms.predicate(searching: question.text)(AnyListItem(box))
-        }
-        return terms.admits(AnyListItem(box))
+        return faceted.allSatisfy { $0.read(AnyListItem(before.items[old])) == $0.read(AnyListItem(after.items[new])) }
     }
 }
 
@@ -123,10 +95,28 @@ extension Following {
     fileprivate func isAbout(_ schema: Schema) -> Bool {
         ObjectIdentifier(ListID.identityType(of: schema.itemType)) == ObjectIdentifier(type)
     }
+
+    fileprivate func rule(for question: Question, terms: Terms?, settings: ListSettings) -> Rule {
+        // If the list has answered some of the question itself, the source's own order says nothing of a row.
+        if settings.leavesPart?(question) == true { return .reloading }
+        switch rule {
+        case .nowhere: return .nowhere
+        // Nothing says whose child a row is.
+        case _ where settings.isLazy != nil: return .reloading
+        case .byQuery: return terms?.order.allSatisfy { knows.order($0.field) } == true ? .byQuery : .reloading
+        // The rows are in the query's order, and not in the one that the host has told of.
+        case .sorted where terms?.keys.isEmpty == false: return .reloading
+        case .first, .last, .reloading, .sorted: return rule
+        }
+    }
 }
 
 extension Following.Rule {
-    fileprivate var hostsOrder: ((ItemBox, ItemBox) -> Bool)? {
+    var isFirst: Bool { if case .first = self { true } else { false } }
+
+    var isAnEnd: Bool { if case .last = self { true } else { isFirst } }
+
+    fileprivate var hostsOrder: (@Sendable (ItemBox, ItemBox) -> Bool)? {
         if case .sorted(let precedes) = self { precedes } else { nil }
     }
 }

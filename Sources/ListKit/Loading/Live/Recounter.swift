@@ -11,14 +11,29 @@ struct Recounter: Sendable {
     private var countedAt: Int = 0
     /// Whether a page was read after the counts. A change that it has already may look like none, and not be in them.
     private var trailsRows: Bool = false
+    /// The loaded rows that the host has changed and the feed has not. The counts may be of either version.
+    private var editedRows: Set<ListID> = []
 
+    var isDue: Bool { changedAt != nil }
     var wantsRequest: Bool { changedAt != nil && request == nil }
 
     func hasCounted(since time: Int) -> Bool { changedAt == nil || countedAt > time }
 
-    mutating func didHearChange(toCounts changesCounts: Bool, at time: Int) {
-        if changesCounts || trailsRows { changedAt = time }
+    /// `keepingCounts` says whether the loaded rows show that a feed's changes leave the counts as they are.
+    mutating func didHear(of rows: [ListID], keepingCounts: Bool, at time: Int) {
+        let wereEdited = rows.compactMap { editedRows.remove($0) }
+        if !keepingCounts || trailsRows || !wereEdited.isEmpty { changedAt = time }
         trailsRows = false
+    }
+
+    mutating func didEdit(_ rows: [ListID], at time: Int) {
+        editedRows.formUnion(rows)
+        changedAt = time
+    }
+
+    /// Forgets the edits of rows that are no longer loaded, as a change of such a row is always counted.
+    mutating func forgetEdits(ofRowsNotIn forest: Forest) {
+        if editedRows.count > 2 * forest.count { editedRows = editedRows.filter { forest.slot(of: $0) != nil } }
     }
 
     mutating func didLoadPage() { trailsRows = true }

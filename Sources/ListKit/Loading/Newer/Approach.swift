@@ -2,8 +2,8 @@
 ///
 /// One loaded row among them proves nothing: it may be pinned, have moved up, or have come from the host or a feed.
 enum Approach: Sendable {
-    /// The rows up to this one lead to the loaded rows, and any after it are older.
-    case met(ListID)
+    /// They have come far enough. If a row is named, any after it are older than the loaded ones.
+    case met(ListID?)
     case onItsWay
     /// As many pages as are allowed have not met them.
     case tooFar(pages: Int)
@@ -11,16 +11,16 @@ enum Approach: Sendable {
     /// So many loaded rows in their old order, at the end of the pages, show that nothing new comes after them.
     private static let proofLength: Int = 3
 
-    /// O(loaded rows).
-    init(_ pages: [ListSource.Page], to truth: ListContents, pageLimit: Int) {
+    /// For pages of newer rows, which have to reach the first of the loaded ones. O(loaded rows).
+    init(_ pages: [ListSource.Page], toRowsOf draft: ListDraft, pageLimit: Int) {
         let boxes = pages.flatMap(\.boxes)
-        let loaded = ListedRows(in: truth)
+        let loaded = ListedRows(in: draft.results, but: draft.heldRows)
         let seen = Set(boxes.compactMap(loaded.rank))
         if let run = loaded.runs(in: boxes).last, let rank = loaded.rank(of: boxes[run.upperBound - 1]) {
             let passedOver = rank + 1 - seen.count { $0 <= rank }
             let isProof = run.upperBound == boxes.count && run.count >= Self.proofLength && passedOver <= seen.count
             // Where rows have gone from the source, the pages end beyond the loaded ones, or with the source.
-            let hasPassed = pages.last?.next == nil && truth.loads[.root].hasMore
+            let hasPassed = pages.last?.next == nil && draft.results.loads[.root].hasMore
             if isProof || hasPassed || 2 * seen.count > loaded.count {
                 self = .met(boxes[run.upperBound - 1].id)
                 return
@@ -29,6 +29,29 @@ enum Approach: Sendable {
         // Pages' worth of rows that the host or a feed has added lie on the way, and are no gap.
         let allowed = pageLimit + loaded.unlistedCount / max(pages[0].boxes.count, 1)
         self = pages.count < allowed ? .onItsWay : .tooFar(pages: pages.count)
+    }
+
+    /// For the pages of a reload, which have to reach the last of the rows that the reader is using. O(loaded rows).
+    init(_ pages: [ListSource.Page], toRowsThat isInUse: (ListID) -> Bool, of draft: ListDraft, pagesLeft: Int) {
+        let forest = draft.results.items.forest
+        let rows = draft.results.pagedRows(under: .root).filter { !draft.isHeld(forest.items[$0].id) }
+        let boxes = pages.flatMap(\.boxes)
+        let listed = Set(boxes.map(\.id))
+        let isMissing = { (slot: Slot) in !listed.contains(forest.items[slot].id) && isInUse(forest.rowID(of: slot)) }
+        guard let missing = rows.lastIndex(where: isMissing) else {
+            self = .met(nil)
+            return
+        }
+        // The row has gone if the pages have passed its place.
+        let hasPassed: Bool
+        if let order = draft.contents.rowOrders.first, let end = boxes.last(where: order.isAbout) {
+            hasPassed = !rows.filter(isMissing).contains { order.precedes(end, forest.items[$0]) }
+        } else {
+            let known = Set(rows.map { forest.items[$0].id }).intersection(listed)
+            let trailingCount = boxes.reversed().prefix { !known.contains($0.id) }.count
+            hasPassed = 2 * known.count > missing && known.count + trailingCount > missing
+        }
+        self = hasPassed ? .met(nil) : pagesLeft > 0 ? .onItsWay : .tooFar(pages: pages.count)
     }
 }
 

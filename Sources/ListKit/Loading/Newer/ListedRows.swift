@@ -7,13 +7,13 @@ struct ListedRows {
     let unlistedCount: Int
 
     /// O(loaded rows).
-    init(in truth: ListContents) {
-        let forest = truth.items.forest
-        let rows = truth.pagedRows(under: .root)
-        for slot in rows where !forest.flags(of: slot).contains(.unlisted) {
+    init(in results: ListContents, but held: Set<ListID>) {
+        let forest = results.items.forest
+        let rows = results.pagedRows(under: .root)
+        for slot in rows where !forest.flags(of: slot).contains(.unlisted) && !held.contains(forest.items[slot].id) {
             ranks[forest.items[slot].id] = ranks.count
         }
-        isRegrouped = truth.settings.shape?.addsHeaders == true
+        isRegrouped = results.settings.shape?.addsHeaders == true
         unlistedCount = rows.count - ranks.count
     }
 

@@ -1,11 +1,15 @@
-// Rows that come in above the first: from `loadNewer`, from a feed, or with a background refresh.
+// Rows that come in above the first: from `loadNewer`, from a feed, or with a reload. They are in the results like any
+// others. While they are held behind a count, or may be a pending draft's saved row, they are only hidden.
 extension Loader {
+    /// How long new rows wait for the reply to a draft, which says whether one of them is that draft.
+    static var draftWait: Duration { .seconds(2) }
+
     mutating func loadNewer(in draft: inout ListDraft) {
-        let truth = draft.truth
-        guard let loading = truth.loading(of: .root) else { return }
+        resumeReload(in: &draft)
+        guard let loading = draft.results.loading(of: .root) else { return }
         if loading.hasPrevious {
             load(.prepend, of: .root, in: &draft)
-        } else if loading.hasLoaded, !hasHostsRows, ListedRows(in: truth).count > 0 {
+        } else if loading.hasLoaded, !hasHostsRows, ListedRows(in: draft.results, but: draft.heldRows).count > 0 {
             send(.loadNewer, to: .root, in: &draft)
         } else if !pager.isAwaited(.refresh, of: .root) {
             // No row came with a page, so there is nothing to meet.
@@ -15,133 +19,123 @@ extension Loader {
 
     /// Takes in the pages that have met the loaded rows.
     mutating func addNewer(_ answer: Answer, in draft: inout ListDraft) -> [Reload] {
-        var answers = [answer]
-        correct(&answers, under: .root, at: .prepend, answering: draft.contents.answeredQuery, in: &draft)
-        let truth = draft.truth
-        let growth = Set(answers[0].page.boxes.map(\.id)).count {
-            truth.items.forest.slot(of: $0) == nil && held[$0] == nil
-        }
-        _ = pager.send(.edited(Drift(inserted: growth), growth: 0, pendingSince: nil), to: .root, in: &draft)
-        let listed = ListedRows(in: truth)
-        let boxes = answers[0].page.boxes
-        if policy.holdsNewRows {
-            hold(first: listed.runs(in: boxes).last?.lowerBound ?? boxes.count, of: &answers, in: &draft)
-        }
+        let (before, boxes) = (draft.results, answer.page.boxes)
+        let listed = ListedRows(in: before, but: draft.heldRows)
         // So that they take their places in these pages.
-        draft.markUnlisted(listed.risen(in: boxes))
-        return prepend(answers[0], in: &draft)
-    }
-
-    mutating func showNewRows(in draft: inout ListDraft) {
-        guard !held.isEmpty else { return }
-        // The row limit has dropped the rows that they lie above.
-        guard !draft.truth.loads[.root].hasPrevious else { return refresh(.root, in: &draft) }
-        let page = held.page(beside: draft.truth)
-        dropHeldRows(in: &draft)
-        let reloads = prepend(Answer(held: page, askedAt: time + 1), in: &draft)
-        pager.publish(.root, in: &draft)
-        reload(reloads, in: &draft)
-    }
-
-    mutating func dropHeldRows(in draft: inout ListDraft) {
-        if !held.isEmpty { draft.effects.released.append(exchange(&held, with: HeldRows())) }
-    }
-
-    private mutating func prepend(_ answer: Answer, in draft: inout ListDraft) -> [Reload] {
-        let outcome = write(answer, under: .root, at: .prepend, in: &draft)
-        live?.farEnds = [.append, .prepend]
+        draft.editResults { results in
+            for slot in listed.risen(in: boxes).compactMap(results.forest.slot(of:)) { results.markUnlisted(slot) }
+        }
+        live?.add(answer.page, at: .prepend)
+        let outcome = land([answer], under: .root, to: .add(.prepend), in: &draft)
+        let new = draft.newRows(among: boxes, since: before)
+        _ = pager.send(.edited(Shift(drift: Drift(inserted: new.count))), to: .root, in: &draft)
+        let leading = boxes.prefix(listed.runs(in: boxes).last?.lowerBound ?? boxes.count)
+        hide(new, holding: policy.holdsNewRows ? Set(leading.map(\.id)) : [], in: &draft)
         // They have no cursor of their own to come back by, so they count as rows of the first page.
-        if rowLimit?.growFirstPage(by: outcome.rows.joined()) == true { invalidate(in: &draft) }
-        dropFarPages(of: .root, at: .append, in: &draft)
+        rowLimit?.growFirstPage(by: draft.rowIDs(of: boxes, under: .root))
+        didShowOnTop(in: &draft)
         return outcome.adoptedParents.map { ($0, .background) }
     }
 
-    /// Holds back the new rows of a background refresh that come before most of the loaded ones. A few of those may
-    /// be pinned above them.
-    mutating func hold(leadingRowsOf answers: inout [Answer], in draft: inout ListDraft) {
-        let runs = ListedRows(in: draft.truth).runs(in: answers.flatMap(\.page.boxes))
-        hold(first: runs.reversed().max { $0.count < $1.count }?.lowerBound ?? 0, of: &answers, in: &draft)
+    mutating func showNewRows(in draft: inout ListDraft) {
+        guard !draft.heldRows.isEmpty else { return }
+        // The row limit has dropped the rows that they lie above.
+        guard !draft.results.loads[.root].hasPrevious else { return refresh(.root, in: &draft) }
+        draft.showHeldRows()
+        didShowOnTop(in: &draft)
+        pager.publish(.root, in: &draft)
     }
 
-    private mutating func hold(first count: Int, of answers: inout [Answer], in draft: inout ListDraft) {
-        let truth = draft.truth
-        let boxes = answers.flatMap(\.page.boxes)
-        let leading = Array(boxes.prefix(count))
-        draft.effects.released.append(boxes)
-        let current = writer.recent.corrected(leading, under: .root, askedAt: answers.askedAt, in: truth)
-        for box in current.reversed() {
-            held.addOnTop(
-                box, isListed: !answers[0].page.unlisted.contains(box.id),
-                isLoaded: truth.node(listedAs: box, under: .root) != nil)
-        }
-        // A row that the list has stays in the page, to be updated.
-        let withheld = Set(leading.filter { truth.node(listedAs: $0, under: .root) == nil }.map(\.id))
-        for index in answers.indices {
-            answers[index].page.boxes.removeAll { withheld.contains($0.id) }
-            for box in answers[index].page.boxes where held[box.id] != nil { held.remove(box.id) }
-        }
+    private mutating func didShowOnTop(in draft: inout ListDraft) {
+        live?.farEnds = [.append, .prepend]
+        if rowLimit?.isFirstPageTooLong(heldCount: draft.heldRows.count) == true { invalidate(in: &draft) }
+        dropFarPages(of: .root, at: .append, in: &draft)
     }
 
-    /// Holds back what a feed says of rows above the first, and counts that in `outcome`.
-    ///
-    /// - Returns: The other words.
-    mutating func hold(
-        _ words: [LiveRows.Word], of feed: LiveRows, counting outcome: inout LiveRows.Outcome, in draft: ListDraft
-    ) -> [LiveRows.Word] {
-        let truth = draft.truth
-        let placer = feed.placer(in: draft.contents)
-        let first = truth.firstPagedRow.map { truth.items.forest.items[$0] }
-        return words.filter { word in
-            let id = word.news.id
-            guard truth.items.forest.slot(of: id) == nil else { return true }
-            let verdict = placer.verdict(on: word.news, in: feed.span)
-            let isOnTop =
-                verdict == .present
-                && word.news.box.map { box in first.map { placer.puts(box, above: $0) } ?? !held.isEmpty } == true
-            if let old = held[id] {
-                guard !placer.isOutdated(word.news.box, by: old) else { return false }
-                outcome.changesCounts = true
-                if let box = word.news.box, isOnTop || verdict == .asItIs || verdict == .unknown {
-                    held.update(box)
-                    outcome.needsReload = outcome.needsReload || verdict == .unknown
-                    return false
-                }
-                held.remove(id)
-                outcome.drift.removed += 1
-                return verdict == .present
+    /// After a reload, holds the new rows that come before most of the loaded ones. A few of those may be pinned above
+    /// them. Any other refresh shows everything.
+    mutating func hideNewRows(of replacement: Replacement, since before: ListContents, in draft: inout ListDraft) {
+        guard replacement.isBackground, !replacement.isFirstLoad else { return draft.showHeldRows() }
+        let boxes = replacement.answers.flatMap(\.page.boxes)
+        guard policy.holdsNewRows, replacement.answers[0].page.previous == nil else {
+            draft.showHeldRows()
+            return hide(draft.overlay == nil ? [] : draft.newRows(among: boxes, since: before), holding: [], in: &draft)
+        }
+        let runs = ListedRows(in: before, but: draft.heldRows).runs(in: boxes)
+        let start = runs.reversed().max { $0.count < $1.count }?.lowerBound ?? 0
+        let (leading, rest) = (Set(boxes[..<start].map(\.id)), Set(boxes[start...].map(\.id)))
+        let forest = draft.results.items.forest
+        draft.showHeldRows { forest.slot(of: $0) == nil || (rest.contains($0) && !leading.contains($0)) }
+        hide(draft.newRows(among: boxes, since: before), holding: leading, in: &draft)
+    }
+
+    /// After a feed's changes, holds the new rows that lie above the first that was `shown`, and no others.
+    mutating func hideNewRows(
+        among ids: [ListID], by placer: Placer, since before: Forest, shown: ListContents, in draft: inout ListDraft
+    ) {
+        guard policy.holdsNewRows || draft.overlay != nil else { return }
+        let forest = draft.results.items.forest
+        let first = shown.projection.source.walk(beneath: .root, visibleOnly: false).lazy
+            .compactMap { before.slot(of: shown.items.forest.items[$0.slot].id) }.first {
+                before.pagedParent(of: $0) == .root
             }
-            guard isOnTop, let box = word.news.box else { return true }
-            held.addOnTop(box, isListed: false)
-            outcome.drift.inserted += 1
-            outcome.changesCounts = true
-            return false
+        let isHolding = !draft.heldRows.isEmpty
+        let above = ids.filter { id in
+            guard policy.holdsNewRows, let slot = forest.slot(of: id) else { return false }
+            guard let first else { return isHolding }
+            guard let order = placer.order else { return placer.rule.isFirst || draft.isHeld(id) }
+            return order.precedes(forest.items[slot], before.items[first])
+        }
+        let others = Set(ids).subtracting(above)
+        draft.withOverlayIfAny { overlay, _ in
+            for id in others where overlay.held.contains(id) { overlay.unhide(id) }
+        }
+        hide(ids.filter { before.slot(of: $0) == nil && forest.slot(of: $0) != nil }, holding: Set(above), in: &draft)
+    }
+
+    /// Hides rows that have just joined the results: behind the count if they are among `held`, and otherwise for as
+    /// long as one of them may be a pending draft.
+    private mutating func hide(_ new: [ListID], holding held: Set<ListID>, in draft: inout ListDraft) {
+        let awaitsDrafts = draft.overlay?.drafts.isEmpty == false
+        let hidden = new.filter { (awaitsDrafts || held.contains($0)) && draft.overlay?.edits.inserts($0) != true }
+        guard !hidden.isEmpty else { return }
+        draft.withOverlay { overlay, _ in
+            for id in hidden {
+                if held.contains(id) { overlay.held.insert(id) } else { overlay.awaitingDrafts.insert(id) }
+                overlay.outdate(modelID: id)
+            }
         }
     }
 
-    /// Follows the host's own edits of rows that are held.
-    mutating func followHeldRows(through changes: [RowChange], in draft: inout ListDraft) {
-        for change in held.isEmpty ? [] : changes {
-            draft.effects.released.append(held[change.id.ofModel])
-            switch change.kind {
-            case .inserted, .arrivedEarly:
-                held.didLoad(change.id.ofModel)
-                // The reader's own post is newer than those that wait.
-                let forest = draft.truth.items.forest
-                if let slot = forest.slot(of: change.id), slot == draft.truth.firstPagedRow, !held.has(change.id) {
-                    held.addOnTop(forest.items[slot], isListed: false, isLoaded: true)
-                }
-            case .removed, .removedUnloaded: held.remove(change.id.ofModel)
-            case .updated, .updatedUnloaded, .moved, .restated, .forgotten: break
-            }
+    /// Runs a timer for as long as rows wait for a draft's reply.
+    mutating func timeDraftWait(in draft: ListDraft) {
+        if draft.overlay?.awaitingDrafts.isEmpty == false {
+            if draftTimer == nil { draftTimer = pager.queue.startTimer(.draftWait, after: Self.draftWait) }
+        } else if let timer = draftTimer.take() {
+            pager.queue.cancel(timer)
         }
     }
 }
 
-extension ListContents {
-    /// The first row that is not a section's header.
-    fileprivate var firstPagedRow: Slot? {
-        projection.source.walk(beneath: .root, visibleOnly: false).lazy.map(\.slot).first {
-            !items.forest.flags(of: $0).contains(.section)
+extension ListDraft {
+    var heldRows: Set<ListID> { overlay?.held ?? [] }
+
+    func isHeld(_ id: ListID) -> Bool { heldRows.contains(id.ofModel) }
+
+    mutating func showHeldRows(where isDue: (ListID) -> Bool = { _ in true }) {
+        let due = heldRows.filter(isDue)
+        guard !due.isEmpty else { return }
+        withOverlay { overlay, _ in
+            for id in due { overlay.unhide(id) }
         }
+    }
+
+    /// The ids of those of a page's rows that the top level has now, and did not have `before`.
+    fileprivate func newRows(among boxes: [ItemBox], since before: ListContents) -> [ListID] {
+        let results = results
+        let new = boxes.filter {
+            before.node(listedAs: $0, under: .root) == nil && results.node(listedAs: $0, under: .root) != nil
+        }
+        return Array(Set(new.map(\.id)))
     }
 }

@@ -3,6 +3,9 @@ enum Lane: CaseIterable, Sendable {
     case refresh, append, prepend
 
     var direction: PageDirection { self == .prepend ? .backward : .forward }
+
+    /// The other end of the rows.
+    var opposite: Lane { self == .prepend ? .append : .prepend }
 }
 
 /// What it takes to ask for one page.
@@ -54,20 +57,18 @@ extension [Answer] {
 }
 
 extension Answer {
-    /// Rows that were held back, and that no request is waiting for.
-    init(held page: ListSource.Page, askedAt: Int) {
+    init(cached boxes: [ItemBox]) {
         let bookmark = Bookmark(key: PageKey(), onward: nil, offsets: nil, drift: Drift())
-        self.init(page: page, bookmark: bookmark, askedAt: askedAt, isReread: true)
+        self.init(
+            page: ListSource.Page(boxes: boxes, next: nil, previous: nil, totalCount: nil), bookmark: bookmark,
+            askedAt: 0)
     }
 
     /// The pages from the first on as one, which ends at the row `last` if that is given.
     init(newer answers: [Answer], through last: ListID?) {
         self.init(joining: answers)
-        if page.offsets != nil {
-            // Rows that come meanwhile push those that were read into later pages, where they have their right place.
-            var seen: Set<ListID> = []
-            page.boxes = page.boxes.reversed().filter { seen.insert($0.id).inserted }.reversed()
-        }
+        // Rows that come meanwhile push those that were read into later pages, where they have their right place.
+        if page.offsets != nil { page.boxes = page.boxes.withoutRepeats }
         if let last { page.boxes.removeLast(page.boxes.reversed().prefix { $0.id != last }.count) }
     }
 
@@ -93,4 +94,6 @@ struct Replacement: Sendable {
     let isFirstLoad: Bool
     /// A stream or an invalidation led to it. The reader did not ask.
     let isBackground: Bool
+    /// Why they end short of the rows that the reader was using, if they do.
+    var gap: ListError?
 }

@@ -18,12 +18,12 @@ struct Cursors: Sendable {
     private var ahead: [Neighbour] = []
     private var behind: [Neighbour] = []
     private var seen: Set<PageKey> = []
-    private var offsets: OffsetWindow?
+    var offsets: OffsetWindow?
     /// How many pages were read forward.
     private(set) var pageCount: Int = 0
     /// Where the first of them started, if not at the top, and how many pages from before it were read.
     private var origin: ListCursor?
-    private var pagesBehind: Int = 0
+    private(set) var pagesBehind: Int = 0
     var totalCount: Int?
     var facets: [String: [ListCount]] = [:]
 
@@ -119,10 +119,10 @@ struct Cursors: Sendable {
         pageCount = max(pageCount - 1, 1)
     }
 
-    /// Follows the list's own edits. `growth` is what they add to the total, and `pendingSince` when the oldest was
-    /// made.
-    mutating func follow(_ change: Drift, growth: Int, pendingSince: Int?) {
-        offsets?.follow(change, pendingSince: pendingSince)
-        totalCount = totalCount.map { $0 > .max - max(growth, 0) ? $0 : max(max($0, 0) + growth, 0) }
+    mutating func follow(_ shift: Shift) {
+        offsets?.follow(shift.drift, pendingSince: shift.pendingSince)
+        guard let total = totalCount else { return }
+        let (sum, overflows) = max(total, 0).addingReportingOverflow(shift.growth)
+        if !overflows { totalCount = max(sum, 0) }
     }
 }

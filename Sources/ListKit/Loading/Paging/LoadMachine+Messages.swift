@@ -7,6 +7,8 @@ extension LoadMachine {
             case startFromCursor
             /// One of the pages from the first on, which are read until they meet the loaded rows.
             case newerRows
+            /// The outermost loaded page, read again to see whether others have shifted its offsets.
+            case overlap
         }
 
         var id: Int = 0
@@ -35,11 +37,11 @@ extension LoadMachine {
         let continues: Bool
         /// Edits are pending that may have added or removed rows on the server.
         let isInDoubt: Bool
-        /// The page ends on a row that is loaded.
-        let meetsLoadedRows: Bool
-        /// How far the pages have come, if they are read for newer rows.
+        let endsOnLoadedRow: Bool
+        /// It is a page of offsets, and has a row that is loaded.
+        let hasLoadedRow: Bool
+        /// How far the pages have come, if they are read for newer rows or as a reload.
         var approach: Approach?
-        var reach: Reach?
     }
 
     enum Event: Sendable {
@@ -64,10 +66,9 @@ extension LoadMachine {
         /// The rows beyond this cursor have been dropped.
         case cut(at: Lane, ListCursor)
         /// The source has counted the rows again.
-        case counted(total: Int?, facets: [String: [ListCount]])
-        /// The host's confirmed edits have shifted the rows, and added `growth` to their number. If any had been
-        /// pending, `pendingSince` is the number of the last request before it.
-        case edited(Drift, growth: Int, pendingSince: Int?)
+        case counted(total: Int?, facets: [String: [ListCount]], askedAt: Int)
+        /// Changes have shifted the rows.
+        case edited(Shift)
         /// The pages that a failed refresh holds are out of date, so a retry has to start again.
         case discardRefreshPages
         /// What would load next must not.

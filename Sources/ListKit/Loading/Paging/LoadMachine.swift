@@ -33,6 +33,9 @@ struct LoadMachine: Sendable {
         var heldSince: Int? { isIdle ? nil : fetch?.held.first?.askedAt }
     }
 
+    /// How long the offsets of a page are trusted. After that, someone else may have removed or added rows before it.
+    private static var offsetLifetime: Duration { .seconds(10) }
+
     private let policy: ListLoadPolicy
     private var phases: (refresh: Phase, append: Phase, prepend: Phase) = (.idle, .idle, .idle)
     private var hasLoaded: Bool
@@ -43,6 +46,8 @@ struct LoadMachine: Sendable {
     private var emptyPages: Int = 0
     /// Whether the last page may add nothing and still not count as empty.
     private var wasCatchingUp: Bool = false
+    /// Whether it was read again, so that the reader has yet to get the page that they asked for.
+    private var wasOverlap: Bool = false
     private var walk: RefreshWalk = RefreshWalk()
     /// A stream that has answered and is still open.
     private var stream: Fetch?
@@ -50,6 +55,11 @@ struct LoadMachine: Sendable {
     private var deferred: Set<Lane> = []
     /// How many rows to read again, once an invalidation gets its turn.
     private var invalidRows: Int?
+    /// The request that the counts came with, if they were asked for alone.
+    private var countedAt: Int = 0
+    /// The time of the event that it is handling, and when a page last came at each end.
+    private var now: Duration = .zero
+    private var readAt: [Lane: Duration] = [:]
     /// The query that the rows answer.
     private(set) var loadedQuery: Question
 
@@ -95,6 +105,13 @@ struct LoadMachine: Sendable {
             && cursors.pageCount <= 1 && loading.isComplete
     }
 
+    /// Whether a page of offsets has lately been added to others, or is about to be.
+    func hasJustJoinedOffsets(at now: Duration) -> Bool {
+        guard cursors.offsets != nil else { return false }
+        let isRecent = readAt.values.contains { now - $0 <= Self.offsetLifetime }
+        return loading.isLoading || (isRecent && cursors.pageCount + cursors.pagesBehind > 1)
+    }
+
     func isIdle(_ lane: Lane) -> Bool { self[lane].isIdle }
 
     /// The pages that the request with this id follows, if it is one for newer rows.
@@ -114,7 +131,8 @@ struct LoadMachine: Sendable {
     // MARK: Events
 
     /// Takes one event. `clock` is the counter that numbers requests.
-    mutating func handle(_ event: Event, clock: inout Int) -> [Command] {
+    mutating func handle(_ event: Event, at now: Duration, clock: inout Int) -> [Command] {
+        self.now = now
         switch event {
         case .refresh(let query, let urgency, let origin):
             return refresh(query: query, urgency, from: origin, clock: &clock)
@@ -142,14 +160,15 @@ struct LoadMachine: Sendable {
         case .dropped(let page, let lane):
             cursors.drop(page, at: lane, drift: drift)
         case .cut(let lane, let cursor): cursors.cut(at: lane, cursor)
-        case .counted(let total, let facets):
+        case .counted(let total, let facets, let askedAt):
             cursors.totalCount = total
             cursors.facets = facets
-        case .edited(let change, let growth, let pendingSince):
-            drift.removed += change.removed
-            drift.inserted += change.inserted
-            cursors.follow(change, growth: growth, pendingSince: pendingSince)
-            walk.cursors.follow(change, growth: growth, pendingSince: pendingSince)
+            countedAt = askedAt
+        case .edited(let shift):
+            drift.removed += shift.drift.removed
+            drift.inserted += shift.drift.inserted
+            cursors.follow(shift)
+            walk.cursors.follow(shift)
         case .discardRefreshPages:
             guard case .failed(let fetch, let failure) = phases.refresh else { return [] }
             phases.refresh = .failed(firstFetch(query: fetch.query), failure)
@@ -294,7 +313,13 @@ struct LoadMachine: Sendable {
     }
 
     private func nextFetch(_ lane: Lane) -> Fetch? {
-        cursors.key(for: lane).map { Fetch(lane: lane, key: $0, query: loadedQuery, drift: drift) }
+        guard let key = cursors.key(for: lane) else { return nil }
+        let isOld = now - (readAt[lane] ?? now) > Self.offsetLifetime
+        guard isOld, let offset = cursors.offsets?.outermostOffset(at: lane) else {
+            return Fetch(lane: lane, key: key, query: loadedQuery, drift: drift)
+        }
+        let again = PageKey(cursor: ListCursor(offset), direction: lane.direction)
+        return Fetch(lane: lane, key: again, query: loadedQuery, drift: drift, purpose: .overlap)
     }
 
     private mutating func start(_ fetch: Fetch, clock: inout Int) -> Command {
@@ -332,18 +357,24 @@ struct LoadMachine: Sendable {
         guard fetch.lane != .refresh else {
             if isLaterList { walk.isBackground = true }
             if arrival.continues { stream = fetch }
-            walk.reach = arrival.reach
-            return walkOn(after: answer, query: fetch.query, doubtfulAt: doubtfulAt, clock: &clock)
+            return walkOn(after: answer, query: fetch.query, arrival.approach, doubtfulAt: doubtfulAt, clock: &clock)
         }
         // The source's total may or may not count the edits that overlap its answer, so the list keeps its own.
         let isSure = bookmark.drift == drift && !arrival.isInDoubt
-        cursors.totalCount = isSure ? page.totalCount ?? cursors.totalCount : cursors.totalCount ?? page.totalCount
+        if cursors.totalCount == nil || (isSure && id > countedAt) {
+            cursors.totalCount = page.totalCount ?? cursors.totalCount
+        }
+        if fetch.purpose == .overlap, !arrival.hasLoadedRow, let offsets = page.offsets,
+            cursors.offsets?.retreat(from: offsets, at: fetch.lane) == true, let further = nextFetch(fetch.lane)
+        {
+            return [start(further, clock: &clock)]
+        }
         if let approach = arrival.approach { return readOn(after: fetch.held + [answer], approach, clock: &clock) }
         // A dropped page that now ends elsewhere may leave a gap, so pages are read on and held until they meet the
         // rows.
         if !fetch.held.isEmpty || cursors.hasMoved(bookmark, at: fetch.lane) {
             let held = fetch.held + [answer]
-            if let onward, !arrival.meetsLoadedRows {
+            if let onward, !arrival.endsOnLoadedRow {
                 guard held.count < policy.emptyPageLimit else {
                     block(fetch.lane, with: .emptyPages(held.count))
                     return []
@@ -356,7 +387,9 @@ struct LoadMachine: Sendable {
             }
             answer = Answer(joining: held)
         }
-        wasCatchingUp = false
+        readAt[fetch.lane] = now
+        wasOverlap = fetch.purpose == .overlap
+        wasCatchingUp = wasOverlap
         switch cursors.pass(&answer, at: fetch.lane, drift: &drift, doubtfulAt: doubtfulAt) {
         case .advanced: break
         case .caughtUp: wasCatchingUp = true
@@ -376,15 +409,31 @@ struct LoadMachine: Sendable {
         case (_, nil): break
         }
         let joined = Answer(newer: pages, through: last)
-        if !joined.page.facets.isEmpty { cursors.facets = joined.page.facets }
+        if !joined.page.facets.isEmpty, joined.askedAt > countedAt { cursors.facets = joined.page.facets }
         return [.addNewer(joined)]
     }
 
-    private mutating func walkOn(after answer: Answer, query: Question, doubtfulAt: Int?, clock: inout Int) -> [Command]
+    private mutating func walkOn(
+        after answer: Answer, query: Question, _ approach: Approach?, doubtfulAt: Int?, clock: inout Int
+    )
+        -> [Command]
     {
         let stop = walk.add(answer, drift: &drift, doubtfulAt: doubtfulAt, emptyPageLimit: policy.emptyPageLimit)
-        if let key = walk.nextKey {
-            let onward = Fetch(lane: .refresh, key: key, query: query, drift: drift)
+        var next = walk.nextKey
+        var gap: ListError?
+        switch approach {
+        case .onItsWay:
+            walk.extraPages += 1
+            next = walk.onwardKey
+        case .tooFar(let count) where policy.holdsNewRows:
+            // The reader has asked that the screen not change under them.
+            walk = RefreshWalk()
+            return giveUp(firstFetch(query: query), with: ListFailure(ListError.gap(after: count)), hasRows: true)
+        case .tooFar(let count): gap = .gap(after: count)
+        case .met, nil: break
+        }
+        if let next {
+            let onward = Fetch(lane: .refresh, key: next, query: query, drift: drift)
             guard let stop else { return [start(onward, clock: &clock)] }
             guard walk.hasItems else { return giveUp(onward, with: ListFailure(stop), hasRows: hasLoaded) }
         }
@@ -396,7 +445,7 @@ struct LoadMachine: Sendable {
         let done = exchange(&walk, with: RefreshWalk())
         let replacement = Replacement(
             answers: done.answers, question: query, isNewQuery: query != loadedQuery, isFirstLoad: !hasLoaded,
-            isBackground: done.isBackground)
+            isBackground: done.isBackground, gap: gap)
         let ownTotal = replacement.isNewQuery || answer.bookmark.drift == drift ? nil : cursors.totalCount
         cursors = done.cursors
         cursors.totalCount = ownTotal ?? done.answers.compactMap(\.page.totalCount).last
@@ -406,6 +455,8 @@ struct LoadMachine: Sendable {
         loadedQuery = query
         emptyPages = 0
         wasCatchingUp = false
+        wasOverlap = false
+        readAt = [.append: now, .prepend: now]
         if let stop { block(.append, with: stop) }
         return [.swap(replacement), .endRefresh]
     }
@@ -413,7 +464,7 @@ struct LoadMachine: Sendable {
     /// Follows a page that showed the reader nothing new with the next, up to the policy's limit.
     private mutating func goOn(_ lane: Lane, addedRows: Bool, clock: inout Int) -> [Command] {
         emptyPages = addedRows ? 0 : wasCatchingUp ? emptyPages : emptyPages + 1
-        guard !addedRows, self[lane].isIdle, let fetch = nextFetch(lane) else { return [] }
+        guard !addedRows || wasOverlap, self[lane].isIdle, let fetch = nextFetch(lane) else { return [] }
         guard emptyPages >= policy.emptyPageLimit, !wasCatchingUp else { return [start(fetch, clock: &clock)] }
         block(lane, with: .emptyPages(emptyPages))
         return []

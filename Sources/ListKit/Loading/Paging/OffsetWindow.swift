@@ -39,6 +39,24 @@ struct OffsetWindow: Sendable {
 
     var previousOffset: Int? { start == 0 ? nil : (start - 1) / limit * limit }
 
+    /// The offset of the loaded page at the end that `lane` loads.
+    func outermostOffset(at lane: Lane) -> Int? {
+        guard start < end else { return nil }
+        return (lane == .append ? end - 1 : start) / limit * limit
+    }
+
+    /// Gives up the outermost page, which now has none of the loaded rows. Returns `false` if it is the only one.
+    mutating func retreat(from offsets: Range<Int>, at lane: Lane) -> Bool {
+        if lane == .append, offsets.lowerBound > start {
+            end = min(end, offsets.lowerBound)
+        } else if lane == .prepend, offsets.upperBound < end {
+            start = max(start, offsets.upperBound)
+        } else {
+            return false
+        }
+        return true
+    }
+
     /// Follows the list's own edits. One that was pending may have reached the server before any page since: a removal
     /// then left a gap before a page that was read forward, and an insert after one that was read backward.
     mutating func follow(_ change: Drift, pendingSince: Int?) {
@@ -98,7 +116,7 @@ struct OffsetWindow: Sendable {
 
     /// Takes in a page that was read backward.
     mutating func addBehind(_ answer: inout Answer, offsets: Range<Int>, drift: Drift, doubtfulAt: Int?) {
-        answer.isReread = drift != Drift()
+        answer.isReread = drift != Drift() || offsets.upperBound > start
         if let doubtfulAt { doubts.append((doubtfulAt, offsets.upperBound, .prepend)) } else { doubts = [] }
         let missed = drift.inserted - answer.bookmark.drift.inserted
         guard offsets.upperBound >= start else { return }

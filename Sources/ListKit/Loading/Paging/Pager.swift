@@ -12,10 +12,12 @@ struct Pager: Sendable {
         var showsProgress: Bool = false
         var reading: (request: Int, progress: ListProgress)?
 
-        mutating func handle(_ event: LoadMachine.Event, queue: inout RequestQueue) -> [LoadMachine.Command] {
+        mutating func handle(_ event: LoadMachine.Event, at now: Duration, queue: inout RequestQueue) -> [LoadMachine
+            .Command]
+        {
             // Pages that it lets go of hold the host's objects.
             if machine.heldSince != nil { queue.released.append(machine) }
-            return machine.handle(event, clock: &queue.lastID)
+            return machine.handle(event, at: now, clock: &queue.lastID)
         }
     }
 
@@ -28,6 +30,8 @@ struct Pager: Sendable {
     }
 
     private let policy: ListLoadPolicy
+    /// Reads the list's clock.
+    let now: @Sendable () -> Duration
     private var entries: [ListID: Entry] = [:]
     var queue: RequestQueue
     /// The parents with a load under way.
@@ -37,16 +41,14 @@ struct Pager: Sendable {
     /// Closed parents whose children are from before a refresh, and load again when they are opened.
     private(set) var stale: Set<ListID> = []
 
-    init(policy: ListLoadPolicy) {
+    init(policy: ListLoadPolicy, now: @escaping @Sendable () -> Duration) {
+        self.now = now
         self.policy = policy
         self.queue = RequestQueue(policy: policy)
     }
 
     /// The parents that have a machine, in no order.
     var parents: some Collection<ListID> { entries.keys }
-
-    /// The question that the top-level rows answer, which the draft learns when the root is next published.
-    var loadedQuery: Question? { entries[.root]?.machine.loadedQuery }
 
     func isAwaited(_ lane: Lane, of parent: ListID) -> Bool { entries[parent]?.machine.isAwaited(lane) ?? false }
 
@@ -55,14 +57,16 @@ struct Pager: Sendable {
 
     func refreshWalk(awaiting id: Int) -> RefreshWalk? { entries[.root]?.machine.refreshWalk(awaiting: id) }
 
+    func hasJustJoinedOffsets() -> Bool { entries[.root]?.machine.hasJustJoinedOffsets(at: now()) ?? false }
+
     func isIdle(_ lane: Lane, of parent: ListID) -> Bool { entries[parent]?.machine.isIdle(lane) ?? true }
 
     /// Whether a parent's rows are as fresh as any: it is neither stale nor being refreshed.
     func isCurrent(_ parent: ListID) -> Bool { !stale.contains(parent) && isIdle(.refresh, of: parent) }
 
     /// Whether a parent has offsets or a total that edits could put out.
-    func countsRows(of parent: ListID, in truth: ListContents) -> Bool {
-        entries[parent] != nil || truth.loading(of: parent)?.totalCount != nil
+    func countsRows(of parent: ListID, in results: ListContents) -> Bool {
+        entries[parent] != nil || results.loading(of: parent)?.totalCount != nil
     }
 
     /// When the oldest answer that may yet become rows was asked for. O(requests).
@@ -79,10 +83,10 @@ struct Pager: Sendable {
     /// Gives an event to the machine of `parent`. Call `publish` once the rows have followed.
     mutating func send(_ event: LoadMachine.Event, to parent: ListID, in draft: inout ListDraft) -> [RowCommand] {
         if entries.index(forKey: parent) == nil {
-            guard let loading = draft.truth.loading(of: parent) else { return [] }
+            guard let loading = draft.results.loading(of: parent) else { return [] }
             entries[parent] = Entry(machine: LoadMachine(loading, query: query(for: parent, in: draft), policy: policy))
         }
-        let commands = entries[parent]?.handle(event, queue: &queue) ?? []
+        let commands = entries[parent]?.handle(event, at: now(), queue: &queue) ?? []
         return commands.compactMap { run($0, for: parent, in: &draft) }
     }
 
@@ -91,7 +95,7 @@ struct Pager: Sendable {
     {
         switch command {
         case .start(let fetch):
-            let items = draft.truth.items
+            let items = draft.results.items
             var page = PageRequest(
                 fetch.query, cursor: fetch.key.cursor, parent: items.forest.slot(of: parent).map { items[$0] },
                 direction: fetch.key.direction)
@@ -137,7 +141,7 @@ struct Pager: Sendable {
         }
         loading.showsProgress = entry.showsProgress
         if let reading = entry.reading, queue.requests[reading.request] != nil { loading.progress = reading.progress }
-        draft.setTrueLoading(loading, of: parent)
+        draft.setLoadingOfResults(loading, of: parent)
         if parent == .root, draft.contents.answeredQuery != entry.machine.loadedQuery {
             draft.contents.answeredQuery = entry.machine.loadedQuery
             draft.didChangeScreen = true
@@ -182,12 +186,12 @@ struct Pager: Sendable {
 
     /// Stops a parent's loads, which are from before a refresh as its rows are. It loads again when it is next wanted.
     mutating func markStale(_ parent: ListID, in draft: inout ListDraft) {
-        guard let old = draft.truth.loading(of: parent) else { return }
+        guard let old = draft.results.loading(of: parent) else { return }
         drop(parent)
         var loading = ListLoading()
         loading.hasLoaded = old.hasLoaded
         loading.hasMore = old.hasMore || old.hasPrevious
-        draft.setTrueLoading(loading, of: parent)
+        draft.setLoadingOfResults(loading, of: parent)
         if loading.hasLoaded { stale.insert(parent) }
     }
 }

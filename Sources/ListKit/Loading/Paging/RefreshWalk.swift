@@ -17,7 +17,8 @@ struct RefreshWalk: Sendable {
     private(set) var answers: [Answer] = []
     var cursors: Cursors = Cursors()
     var emptyPages: Int = 0
-    var reach: Reach?
+    /// How many pages it has read beyond its plan, in search of the rows that the reader is using.
+    var extraPages: Int = 0
     private var rowCount: Int = 0
     private var pagesBehind: Int = 0
 
@@ -31,13 +32,20 @@ struct RefreshWalk: Sendable {
     /// The answer that it began with, which has the counts.
     var firstAnswer: Answer? { answers.isEmpty ? nil : answers[pagesBehind] }
 
-    /// The page that it wants next.
+    /// The page that its plan wants next.
     var nextKey: PageKey? {
         if pagesBehind < plan.pagesBehind, let key = cursors.key(for: .prepend) { return key }
-        let wantsMore =
-            !hasItems || answers.count - pagesBehind < plan.pages || rowCount < plan.rows || reach?.fallsShort == true
-        return wantsMore ? answers.last?.page.next.map { PageKey(cursor: $0) } : nil
+        return isEnough(pages: answers.count - pagesBehind, rows: rowCount) ? nil : onwardKey
     }
+
+    var onwardKey: PageKey? { answers.last?.page.next.map { PageKey(cursor: $0) } }
+
+    /// Whether it is from the first page, and its plan wants no page after this one, though there is one.
+    func mayEnd(with page: ListSource.Page) -> Bool {
+        plan.origin == nil && page.next != nil && isEnough(pages: answers.count + 1, rows: rowCount + page.boxes.count)
+    }
+
+    private func isEnough(pages: Int, rows: Int) -> Bool { pages >= plan.pages && rows >= max(plan.rows, 1) }
 
     /// Returns what keeps it from reading on, if anything does.
     mutating func add(_ answer: Answer, drift: inout Drift, doubtfulAt: Int?, emptyPageLimit: Int) -> ListError? {

@@ -22,15 +22,18 @@ struct RequestQueue: Sendable {
     struct Request: Sendable {
         let parent: ListID
         let page: PageRequest<ListCursor>
-        /// Whether it is a stream that has given its first list.
-        var hasAnswered: Bool = false
+        /// For a stream that has answered, its latest list.
+        var list: ListSource.Page?
         var timeout: Int?
+
+        var hasAnswered: Bool { list != nil }
     }
 
     enum Timer: Sendable {
         case wait(parent: ListID)
         case timeout(request: Int)
         case progress(parent: ListID)
+        case draftWait
     }
 
     let policy: ListLoadPolicy
@@ -78,14 +81,14 @@ struct RequestQueue: Sendable {
         return timers.removeValue(forKey: id)
     }
 
-    /// The request that has answered, unless it was cancelled first. A stream stays open, but frees its turn.
-    mutating func takeRequest(_ id: Int, staysOpen: Bool) -> Request? {
+    /// The request that has answered, unless it was cancelled first. A stream that has given a `list` stays open, but frees its turn.
+    mutating func takeRequest(_ id: Int, list: ListSource.Page? = nil) -> Request? {
         guard let request = requests[id] else { return nil }
         running.remove(id)
         if let timeout = request.timeout { cancel(timeout) }
-        requests[id] = staysOpen ? Request(parent: request.parent, page: request.page, hasAnswered: true) : nil
+        requests[id] = list.map { Request(parent: request.parent, page: request.page, list: $0) }
         released.append(request)
-        if !staysOpen { orders.append(.release(id: id)) }
+        if list == nil { orders.append(.release(id: id)) }
         return request
     }
 

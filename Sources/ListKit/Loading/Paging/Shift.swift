@@ -1,6 +1,5 @@
-/// What the host's changes in one commit did to the number and the offsets of one parent's rows.
+/// What some changes did to the number and the offsets of one parent's rows.
 struct Shift {
-    let parent: ListID
     /// How many rows they remove and insert.
     var drift: Drift = Drift()
     /// What they add to the total.
@@ -8,34 +7,59 @@ struct Shift {
     /// The time when the oldest of them was made, if any had been pending.
     var pendingSince: Int?
 
-    /// The shift of each parent that `changes` concern. `loading` names the parents with a request in flight.
-    static func all(in changes: [RowChange], loading: Set<ListID>) -> [Shift] {
-        var shifts: [Shift] = []
-        var indices: [ListID: Int] = [:]
-        func add(_ drift: Drift, growth: Int, to parent: ListID?, for change: RowChange) {
-            guard let parent else { return }
-            let index = indices[parent] ?? shifts.count
-            if index == shifts.count { shifts.append(Shift(parent: parent)) }
-            indices[parent] = index
-            shifts[index].drift.removed += drift.removed
-            shifts[index].drift.inserted += drift.inserted
-            shifts[index].growth += growth
-            shifts[index].pendingSince = [shifts[index].pendingSince, change.pendingSince].compactMap { $0 }.min()
+    fileprivate mutating func add(removed: Int = 0, inserted: Int = 0, growth: Int, pendingSince time: Int?) {
+        drift.removed += removed
+        drift.inserted += inserted
+        self.growth += growth
+        pendingSince = [pendingSince, time].compactMap { $0 }.min()
+    }
+}
+
+extension Loader {
+    /// Keeps offsets and totals right after changes to the results, and returns whether any had to follow.
+    @discardableResult
+    mutating func shiftPages(
+        by changes: [(change: RowChange, pendingSince: Int?)], since before: Forest, in draft: inout ListDraft
+    ) -> Bool {
+        let results = draft.results
+        let after = results.items.forest
+        // A row that was not loaded may have been in a page that is on its way, before the first, or passed over.
+        var unsure = pager.busy
+        if results.loads[.root].hasPrevious || results.settings.leavesPart?(draft.contents.answeredQuery) == true {
+            unsure.insert(.root)
         }
-        for change in changes {
-            switch change.kind {
-            case .inserted: add(Drift(inserted: 1), growth: 1, to: change.pagedParent, for: change)
-            case .removed: add(Drift(removed: 1), growth: -1, to: change.pagedParent, for: change)
-            case .arrivedEarly: add(Drift(inserted: 1), growth: 0, to: change.pagedParent, for: change)
-            case .moved(let origin):
-                add(Drift(removed: 1), growth: -1, to: origin, for: change)
-                add(Drift(inserted: 1), growth: 1, to: change.pagedParent, for: change)
-            case .removedUnloaded:
-                // It may have been in a page that is on its way, or in one that was dropped. Stepping back is safe.
-                for parent in loading.union([.root]) { add(Drift(removed: 1), growth: 0, to: parent, for: change) }
-            case .updated, .restated, .updatedUnloaded, .forgotten: break
+        var shifts: [ListID: Shift] = [:]
+        for own in Dictionary(grouping: changes, by: \.change.row.id).values {
+            let (from, to) = (before.pagedParent(ofRow: own[0].change.row), after.pagedParent(ofRow: own[0].change.row))
+            let since = own.compactMap(\.pendingSince).min()
+            let didLeave = from != to || own.contains { $0.change.isRemoval || $0.change.isMove }
+            let didCome = from != to || own.contains { $0.change.place != nil }
+            if let from, didLeave {
+                shifts[from, default: Shift()].add(removed: 1, growth: from == to ? 0 : -1, pendingSince: since)
             }
+            if let to, didCome {
+                shifts[to, default: Shift()].add(inserted: 1, growth: from == to ? 0 : 1, pendingSince: since)
+            }
+            guard from == nil, own.contains(where: \.change.isRemoval) else { continue }
+            for parent in unsure { shifts[parent, default: Shift()].add(removed: 1, growth: 0, pendingSince: since) }
         }
-        return shifts
+        for parent in results.inOrder(Array(shifts.keys)) { shift(parent, by: shifts[parent] ?? Shift(), in: &draft) }
+        return !shifts.isEmpty
+    }
+
+    mutating func shift(_ parent: ListID, by shift: Shift, in draft: inout ListDraft) {
+        // Such a source has no offsets, and is asked for its total.
+        let isRecounted = parent == .root && live?.recounter != nil
+        if !isRecounted, pager.countsRows(of: parent, in: draft.results) {
+            send(.edited(shift), to: parent, in: &draft)
+        }
+    }
+}
+
+extension Forest {
+    /// The root or lazy parent whose pages would list a row, if that is here.
+    func pagedParent(ofRow name: RowName) -> ListID? {
+        guard let slot = name.slot(in: self), slot != .root else { return nil }
+        return pagedParent(of: slot).map(rowID(of:))
     }
 }

@@ -11,6 +11,14 @@ enum Position<Row: Hashable & Sendable>: Hashable, Sendable {
         }
     }
 
+    /// Whether it is counted from the start, so that it stays before the rows that come to the same gap.
+    var leansOnStart: Bool {
+        switch self {
+        case .first, .after: true
+        case .last, .before: false
+        }
+    }
+
     /// The same position by another name for its anchor, or `nil` if there is none.
     func map<Other>(_ transform: (Row) -> Other?) -> Position<Other>? {
         switch self {

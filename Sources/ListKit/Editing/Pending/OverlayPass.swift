@@ -1,0 +1,216 @@
+/// Makes the outdated rows show as the overlay now has them, and touches no others.
+///
+/// Nodes that stay keep their slots, and so their expansion, selection and focus. A row's ancestors are settled before
+/// it, so no step can form a cycle, and rows are removed last, once all that outlives them has left them.
+struct OverlayPass {
+    var overlay: Overlay
+    var shown: ListDraft
+    /// Whether the host has just put the rows where they are, so that only their placements have to be noted.
+    let keepsPlaces: Bool
+
+    var line: Queue<ListID> = Queue()
+    /// The rows that have yet to be put in their places. No other row may be placed by them.
+    var unplaced: Set<ListID> = []
+    /// The rank that each row had as it was last shown, if an edit had placed it.
+    var oldRanks: [ListID: Int?] = [:]
+    var settled: Set<ListID> = []
+    var visited: [(id: ListID, row: Overlay.Row?)] = []
+    var leaving: Set<ListID> = []
+    /// The rows whose moves would form a cycle, and those that lose their place to another with their id. The next
+    /// pass tries them again.
+    var circular: Set<ListID> = []
+    var crowdedOut: Set<ListID> = []
+
+    mutating func run() {
+        let author = exchange(&shown.record.author, with: .overlay)
+        let (before, trail) = (shown.forest, shown.levelTrail)
+        while let id = nextRow() { settle(id) }
+        for (id, _) in visited where leaving.contains(id) { remove(id) }
+        for (id, row) in visited { restate(id, as: row) }
+        shown.putInOrder(visited.map(\.id), since: before) { [overlay] in overlay.placements[$0]?.isPinned == true }
+        shown.keepLevel(on: trail)
+        shown.record.author = author
+        for id in circular.union(crowdedOut) { overlay.outdate(id) }
+    }
+
+    /// Rows go in the order of the results, and then those that edits have placed in the order of the edits. So each
+    /// finds the neighbour that it is placed by.
+    private mutating func nextRow() -> ListID? {
+        let touches = exchange(&overlay.outdated, with: [])
+        unplaced.formUnion(touches.filter(\.didMove).map(\.id))
+        var ids = touches.map(\.id)
+        // Under path identity, a row that has come or gone may change which row an edit is about.
+        if overlay.forest.identity == .path { ids += ids.flatMap(overlay.edits.queue(of:)).map(\.change.row.id) }
+        var seen: Set<ListID> = []
+        let ranked = ids.filter { seen.insert($0).inserted }.map { id in
+            let number = overlay.edits.queue(of: id).last { $0.change.place != nil }?.number
+            let index = overlay.forest.slot(of: id).map { overlay.results.projection.source.offset(of: $0, by: .all) }
+            return (id: id, rank: (number ?? 0, index ?? 0))
+        }
+        for row in ranked.sorted(by: { $0.rank < $1.rank }) {
+            settled.remove(row.id)
+            line.append(row.id)
+        }
+        return line.popFirst()
+    }
+
+    /// Puts a row where it belongs, after those of its ancestors that are not settled yet.
+    private mutating func settle(_ first: ListID) {
+        guard first != .root else { return visited.append((.root, nil)) }
+        var chain: [(id: ListID, row: Overlay.Row?)] = []
+        var depths: [ListID: Int] = [:]
+        while case let id = chain.isEmpty ? first : chain.last?.row?.parent ?? .root, id != .root, !settled.contains(id)
+        {
+            if let start = depths.updateValue(chain.count, forKey: id) {
+                let latest = chain[start...].max { $0.row?.placedAt ?? 0 < $1.row?.placedAt ?? 0 }
+                circular.insert(latest?.id ?? id)
+                return settle(first)
+            }
+            chain.append((id, row(id)))
+        }
+        for (id, row) in chain.reversed() {
+            settled.insert(id)
+            visited.append((id, row))
+            if let row, place(row, id) {
+                leaving.remove(id)
+            } else if leaving.insert(id).inserted {
+                // An update cannot take a row to a parent that has gone.
+                for child in overlay.rows(placedUnder: id) { overlay.outdate(child) }
+            }
+        }
+    }
+
+    /// What the overlay has for a row. Its placement is noted at once, as that may call for a header.
+    private mutating func row(_ id: ListID) -> Overlay.Row? {
+        var row = overlay.row(id, askedFor: shown.contents.query)
+        if circular.contains(id), let item = row?.item {
+            row = overlay.rowOfResults(id)
+            row?.item = item
+        }
+        let old = overlay.placements[id]
+        overlay.setPlacement(row?.placement, of: id)
+        if oldRanks.index(forKey: id) == nil { oldRanks[id] = .some(old?.rank) }
+        // The parent that it leaves may have been a header, or a parent at all, only for its sake.
+        if let left = old.map({ overlay.id(of: $0.place.parent) }), left != row?.parent { overlay.outdate(left) }
+        return row
+    }
+
+    /// Returns whether the row shows.
+    private mutating func place(_ row: Overlay.Row, _ id: ListID) -> Bool {
+        guard !leaving.contains(row.parent), let parent = shown.forest.slot(ofParent: row.parent) else { return false }
+        let isCleared = overlay.clearing(of: row.parent).map { $0.number > row.placedAt } ?? false
+        guard !isCleared, answersQuery(row, id), makeRoom(for: row, id, under: parent) else { return false }
+        if let slot = shown.forest.slot(of: id) {
+            let isPlacedAnew = !keepsPlaces && oldRanks[id] != .some(row.placement?.rank)
+            if isPlacedAnew || unplaced.contains(id) || shown.forest.parent(of: slot) != parent {
+                try? shown.relocate(slot, to: parent, at: position(of: row, id, under: parent))
+            }
+        } else {
+            add(row, id, under: parent)
+        }
+        unplaced.remove(id)
+        oldRanks[id] = .some(row.placement?.rank)
+        return true
+    }
+
+    /// A live list does not show a row that a pending edit takes out of its query.
+    private func answersQuery(_ row: Overlay.Row, _ id: ListID) -> Bool {
+        guard overlay.edits.has(id), row.origin != nil else { return true }
+        return shown.contents.rowOrders.allSatisfy { !$0.isAbout(row.item) || $0.admits(row.item) }
+    }
+
+    /// Under path identity, another node may have the row's id under that parent. The one that was put there later
+    /// gets the place, and this returns whether that is the row.
+    private mutating func makeRoom(for row: Overlay.Row, _ id: ListID, under parent: Slot) -> Bool {
+        let own = shown.forest.slot(of: id)
+        guard let twin = shown.forest.child(id.ofModel, of: parent), twin != own else { return true }
+        let theirs = overlay.row(shown.forest.lastingID(of: twin), askedFor: shown.contents.query)
+        if let theirs, theirs.parent == row.parent, theirs.placedAt > row.placedAt {
+            crowdedOut.insert(id)
+            return false
+        }
+        if theirs == nil, own == nil {
+            // It is the same row under an older id, and keeps what the reader did to it.
+            shown.rename(twin, to: row.item, serial: id.serial)
+            shown.effects.arrivals.append(twin)
+            unplaced.insert(id)
+            overlay.outdate(id, withChildren: true)
+        } else {
+            for slot in shown.contents.projection.source.subtree(of: twin) {
+                overlay.outdate(shown.forest.lastingID(of: slot))
+            }
+            shown.remove(twin)
+        }
+        return true
+    }
+
+    /// Adds a row, and at once all that the results have beneath it. Those of them that edits alter are settled later.
+    private mutating func add(_ row: Overlay.Row, _ id: ListID, under parent: Slot) {
+        let flags = row.flags.subtracting([.selectable, .showsDetail])
+        let slot = shown.add(row.item, as: id, flags: flags, under: parent, at: position(of: row, id, under: parent))
+        shown.noteIfOrphan(slot)
+        let copies = row.origin.map { shown.copyChildren(of: $0, in: overlay.results, to: slot) } ?? []
+        for member in ([slot] + copies).map(shown.forest.lastingID(of:)) {
+            let orphans = shown.orphans(naming: member.ofModel).map(shown.forest.lastingID(of:))
+            for child in orphans + overlay.rows(placedUnder: member) { overlay.outdate(child) }
+            guard overlay.edits.has(member) || overlay.hides(member) else { continue }
+            overlay.outdate(member, withChildren: overlay.clearing(of: member) != nil)
+        }
+    }
+
+    private mutating func remove(_ id: ListID) {
+        if let slot = shown.forest.slot(of: id), shown.forest.lastingID(of: slot) == id { shown.remove(slot) }
+        let mayComeBack = overlay.forest.slot(of: id) != nil || overlay.edits.has(id)
+        if !mayComeBack, shown.contents.marks.byID[id] != nil { shown.contents.marks.byID[id] = nil }
+    }
+
+    /// Gives a node its item, flags and loading. The root has only the last.
+    private mutating func restate(_ id: ListID, as row: Overlay.Row?) {
+        guard !leaving.contains(id), let slot = shown.forest.slot(ofParent: id) else { return }
+        if let row {
+            let old = shown.forest.items[slot]
+            if old !== row.item, !old.hasEqualModel(to: row.item) { shown.setItem(row.item, of: slot, .linked) }
+            var flags = row.flags.subtracting([.selectable, .showsDetail])
+            flags.formUnion(shown.forest.flags(of: slot).intersection(.showsDetail))
+            if shown.childCount(of: slot) > 0 { flags.insert(.parent) }
+            shown.setFlags(shown.contents.settings.flags(for: row.item, staged: flags), of: slot, .linked)
+        }
+        guard shown.contents.settings.hasSource else { return }
+        if let loading = overlay.loading(of: id) { shown.setLoading(loading, of: slot) }
+        shown.requestChildren(of: slot)
+    }
+
+    // MARK: Positions
+
+    /// Where an edit has put a row, or else beside its neighbours in the results.
+    private func position(of row: Overlay.Row, _ id: ListID, under parent: Slot) -> Position<Slot> {
+        var start = Position<Slot>.last
+        if let placement = row.placement {
+            let asked = shown.position(in: placement.place, under: parent) { anchor in
+                anchor != id && !unplaced.contains(anchor) && overlay.placements[anchor]?.number ?? 0 < placement.number
+            }
+            start = asked ?? .last
+        } else if let origin = row.origin {
+            start = shown.position(of: origin, in: overlay.results, under: parent) { sibling in
+                !unplaced.contains(sibling) && overlay.placements[sibling] == nil
+            }
+        }
+        let rank = row.placement.map { Overlay.rank(of: $0.number, at: start) } ?? overlay.ranks[id] ?? 0
+        // A row whose edit has been confirmed stays where the reader sees it, if that is in the right gap.
+        if row.placement == nil, let old = oldRanks[id] ?? nil, abs(old) == abs(rank),
+            let slot = shown.forest.slot(of: id)
+        {
+            var isInGap = false
+            _ = shown.advance(start, under: parent) { other in
+                isInGap = other == id
+                return overlay.placements[other] != nil || (unplaced.contains(other) && !isInGap)
+            }
+            if isInGap { return .after(slot) }
+        }
+        return shown.advance(start, under: parent) { other in
+            // A pending edit may also have to pass the rows of later edits that were confirmed first.
+            let theirs = overlay.placements[other]?.rank ?? (row.placement == nil ? nil : overlay.ranks[other])
+            return other == id || theirs.map { start.leansOnStart ? $0 < rank : $0 > rank } == true
+        }
+    }
+}

@@ -1,0 +1,78 @@
+/// What happens to one row, in a form that can be made on any state of a list. A feed's news, the host's edits and the
+/// journal's entries are all of this type.
+struct RowChange: Sendable {
+    enum Kind: Sendable {
+        /// Gives the row this item. A live list adds a feed's row if it belongs there; otherwise it has to be there.
+        case put(ItemBox)
+        /// Works out the row's item from the one that it has.
+        case patch(@Sendable (ItemBox) -> ItemBox)
+        /// Adds the row at its place, unless it is there already.
+        case insert(ItemBox)
+        case move
+        case remove
+        /// Removes all the row's children, and ends their loading.
+        case clear
+    }
+
+    var kind: Kind
+    var row: RowName
+    var place: Place?
+    /// The flags of a row that it adds.
+    var flags: NodeFlags = []
+    /// Whether a feed has said that the row may be new.
+    var mayBeNew: Bool = false
+
+    init(_ kind: Kind, of row: RowName, to place: Place? = nil) {
+        self.kind = kind
+        self.row = row
+        self.place = place
+    }
+
+    /// The row's id as a page or a feed gives it.
+    var modelID: ListID { row.id.ofModel }
+
+    /// The item of a put or an insert.
+    var item: ItemBox? {
+        switch kind {
+        case .put(let item), .insert(let item): item
+        case .patch, .move, .remove, .clear: nil
+        }
+    }
+
+    var isInsert: Bool { if case .insert = kind { true } else { false } }
+    var isMove: Bool { if case .move = kind { true } else { false } }
+    var isRemoval: Bool { if case .remove = kind { true } else { false } }
+    var isClear: Bool { if case .clear = kind { true } else { false } }
+
+    /// Whether all that it does is to give its row another item.
+    var isUpdate: Bool { place == nil && !isRemoval && !isClear }
+}
+
+// What a feed says.
+extension RowChange {
+    init<Item: Identifiable & Sendable>(putting item: Item, mayBeNew: Bool) where Item.ID: Sendable {
+        let box = AnyListItem(item: item).box
+        self.init(.put(box), of: RowName(box.id))
+        self.mayBeNew = mayBeNew
+    }
+
+    init(removing id: ListID) {
+        self.init(.remove, of: RowName(id))
+    }
+}
+
+/// Where a change puts its row.
+struct Place: Sendable {
+    var parent: RowName
+    /// The parent's item if it is a section's header, which is made again if it has gone.
+    var header: ItemBox?
+    /// What the host asked for, and then what to do if that anchor has gone.
+    var positions: [Position<ListID>] = [.last]
+}
+
+extension Place {
+    /// The end of a section.
+    init(in header: ItemBox) {
+        self.init(parent: RowName(header.id), header: header)
+    }
+}

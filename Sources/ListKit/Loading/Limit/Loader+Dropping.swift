@@ -1,0 +1,68 @@
+// Dropping far rows when there are more than the row limit.
+extension Loader {
+    /// The feed whose rows are in the order of their query, so that they can be cut at any row and not only by pages.
+    private var keysetFeed: Int? { live?.placers.firstIndex { $0.keyset != nil } }
+
+    mutating func dropFarPages(of parent: ListID, at lane: Lane, in draft: inout ListDraft) {
+        guard rowLimit != nil else { return }
+        // A feed moves those rows from page to page.
+        guard parent != .root || keysetFeed == nil else { return rowLimit?.forget(.root) ?? () }
+        while pager.isIdle(lane, of: parent) {
+            let forest = draft.results.items.forest
+            let heldCount = parent == .root ? draft.heldRows.count { forest.slot(of: $0) != nil } : 0
+            let page = rowLimit?.takeFarPage(of: parent, at: lane, heldCount: heldCount) { [readAhead] in
+                RowsInUse(in: draft, readAhead: readAhead)
+            }
+            guard let page else { return }
+            draft.drop(page.rows, under: parent)
+            _ = pager.send(.dropped(page.bookmark, at: lane), to: parent, in: &draft)
+        }
+    }
+
+    /// Drops rows from one end of a live list, a page's worth at a time, while there are more than the limit.
+    mutating func cutFarRows(at lane: Lane, in draft: inout ListDraft) {
+        guard let size = live?.pageSize, let limit = policy.rowLimit.map({ max($0, size) }),
+            draft.results.pagedRowCount > limit, pager.isIdle(lane, of: .root),
+            let feed = keysetFeed, let terms = live?.placers[feed].keyset, let order = live?.placers[feed].order
+        else { return }
+        let forest = draft.results.items.forest
+        var rows = draft.results.pagedRows(under: .root)
+            .filter { order.isAbout(forest.items[$0]) && !draft.isHeld(forest.items[$0].id) }
+        if draft.contents.settings.shape != nil { rows.sort { order.precedes(forest.items[$0], forest.items[$1]) } }
+        if lane == .prepend { rows.reverse() }
+        while rows.count > limit {
+            let far = rows.suffix(size).map(forest.rowID(of:))
+            guard !RowsInUse(in: draft, readAhead: readAhead).includes(far, of: .root, at: lane) else { return }
+            rows.removeLast(size)
+            // Held rows lie above the first. They stay in their count.
+            draft.drop(lane == .prepend ? far + draft.heldRows : far, under: .root)
+            let edge = forest.items[rows[rows.count - 1]]
+            if lane == .prepend {
+                live?.placers[feed].span.start = .at(edge)
+            } else {
+                live?.placers[feed].span.end = .at(edge)
+            }
+            let cursor = QueryCursors(terms, text: draft.contents.answeredQuery.text).cursor(atFirstOf: [edge])
+            send(.cut(at: lane, cursor), to: .root, in: &draft)
+        }
+    }
+}
+
+extension ListDraft {
+    /// Takes away rows, and the sections that this leaves empty.
+    fileprivate mutating func drop(_ rows: [ListID], under parent: ListID) {
+        let (shown, before) = (contents, results.items.forest)
+        editResults { results in
+            let top = results.forest.slot(ofParent: parent)
+            for id in rows {
+                guard let slot = results.forest.slot(of: id), results.forest.pagedParent(of: slot) == top else {
+                    continue
+                }
+                let above = results.forest.parent(of: slot)
+                results.remove(above != top && results.childCount(of: above) == 1 ? above : slot)
+            }
+            results.putInOrder(rows, since: before)
+        }
+        keepSelection(from: shown)
+    }
+}

@@ -1,0 +1,87 @@
+/// What the loader keeps for a list that follows feeds.
+struct LiveState: Sendable {
+    let followings: [Following]
+    /// One for each feed, while the rows are an answer of the source's.
+    var placers: [Placer] = []
+    /// `nil` if the source gives no counts.
+    var recounter: Recounter?
+    /// How many rows a page of a source with a schema has.
+    let pageSize: Int?
+    /// The ends at which rows over the limit are dropped, in that order: away from where the last ones were added.
+    var farEnds: [Lane] = []
+
+    init?(_ source: ListSource?) {
+        guard let source, !source.followings.isEmpty else { return nil }
+        followings = source.followings
+        recounter = source.queries?.count.map { _ in Recounter() }
+        pageSize = source.queries?.pageSize
+    }
+
+    /// Starts again from the pages of a refresh, which are about to replace `results`.
+    mutating func begin(_ replacement: Replacement, in results: ListContents) {
+        placers = followings.map { Placer($0, answering: replacement.question, settings: results.settings) }
+        for (index, answer) in replacement.answers.enumerated() {
+            add(answer.page, at: index == 0 ? .refresh : .append)
+        }
+        recounter?.didCount(askedAt: replacement.answers.askedAt)
+        // A reader who had the first rows keeps them.
+        farEnds = results.loads[.root].hasPrevious ? [.prepend, .append] : [.append, .prepend]
+    }
+
+    mutating func add(_ page: ListSource.Page, at lane: Lane) {
+        for index in placers.indices { placers[index].widenSpan(by: page, at: lane) }
+        guard lane != .refresh else { return }
+        farEnds = [lane.opposite]
+        recounter?.didLoadPage()
+    }
+}
+
+extension Loader {
+    /// One for each feed. While the rows are a cache's or the host's own, they add none.
+    func placers(in draft: ListDraft) -> [Placer] {
+        guard let live else { return [] }
+        guard live.placers.isEmpty else { return live.placers }
+        return live.followings.map {
+            Placer($0, answering: draft.contents.answeredQuery, settings: draft.contents.settings, addsRows: false)
+        }
+    }
+
+    mutating func catchUpWithFeeds(in draft: inout ListDraft) {
+        if !draft.results.loads.hasLoaded(.root), live?.placers.isEmpty == false { forgetAnswer(in: &draft) }
+        // The changes that the pages of a failed refresh would need are not kept for its retry.
+        for parent in pager.holding { send(.discardRefreshPages, to: parent, in: &draft) }
+        for lane in live?.farEnds ?? [] { cutFarRows(at: lane, in: &draft) }
+        live?.recounter?.forgetEdits(ofRowsNotIn: draft.results.items.forest)
+        countIfDue(in: &draft)
+    }
+
+    /// Takes the answer to a request for the counts alone, or `nil` for a failure.
+    mutating func receiveCounts(_ page: ListSource.Page?, of id: Int, in draft: inout ListDraft) {
+        _ = pager.queue.takeRequest(id)
+        live?.recounter?.request = nil
+        live?.recounter?.didCount(askedAt: id)
+        // A reload has a status to show its failure in, and a back-off.
+        guard let page else { return askAgain(in: &draft) }
+        send(.counted(total: page.totalCount, facets: page.facets, askedAt: id), to: .root, in: &draft)
+    }
+
+    mutating func stopCounting() {
+        live?.recounter?.stop()
+        if let id = live?.recounter?.request.take() { pager.queue.cancel(id) }
+    }
+
+    private mutating func countIfDue(in draft: inout ListDraft) {
+        guard !draft.results.loads[.root].refresh.isLoading else {
+            // The counts that a refresh brings are newer, and may be of another query.
+            if let id = live?.recounter?.request.take() { pager.queue.cancel(id) }
+            return
+        }
+        guard live?.recounter?.wantsRequest == true else { return }
+        guard live?.placers.isEmpty == false else { return stopCounting() }
+        var request = PageRequest<ListCursor>(draft.contents.answeredQuery)
+        request.counting = .alone
+        pager.queue.lastID += 1
+        pager.queue.add(RequestQueue.Request(parent: .root, page: request), id: time)
+        live?.recounter?.request = pager.queue.lastID
+    }
+}

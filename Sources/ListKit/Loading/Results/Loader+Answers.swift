@@ -1,0 +1,128 @@
+// What the machines want done to the rows.
+extension Loader {
+    /// A lazy parent whose children are old, and how it loads again if it is open; `nil` if the load under way will do.
+    typealias Reload = (parent: ListID, urgency: LoadMachine.Urgency?)
+
+    /// Gives an event to the machine of `parent`, and does to the rows what it asks.
+    mutating func send(_ event: LoadMachine.Event, to parent: ListID, in draft: inout ListDraft) {
+        var reloads: [Reload] = []
+        for command in pager.send(event, to: parent, in: &draft) {
+            switch command {
+            case .swap(let replacement): reloads = swap(replacement, under: parent, in: &draft)
+            case .merge(let answer, let lane): reloads = merge(answer, under: parent, at: lane, in: &draft)
+            case .addNewer(let answer): reloads = addNewer(answer, in: &draft)
+            case .clear: clear(parent, in: &draft)
+            }
+        }
+        _ = pager.send(.resume, to: parent, in: &draft)
+        pager.publish(parent, in: &draft)
+        dropAbandoned(in: &draft)
+        for (child, urgency) in reloads {
+            if draft.forest.slot(of: child).map(draft.wantsChildren(of:)) != true {
+                pager.markStale(child, in: &draft)
+            } else if let urgency {
+                send(.refresh(query: pager.query(for: child, in: draft), urgency), to: child, in: &draft)
+            }
+        }
+    }
+
+    /// Takes away the rows of a query that is no longer the list's.
+    mutating func clear(_ parent: ListID, in draft: inout ListDraft) {
+        let before = draft.contents
+        if parent == .root { forgetAnswer(in: &draft) }
+        draft.editResults(keepsMovedRows: false) { results in
+            if let slot = results.forest.slot(ofParent: parent) {
+                results.merge(ListTree(flat: []), into: slot, .replace)
+            }
+        }
+        rowLimit?.forget(parent)
+        draft.keepSelection(from: before)
+        readAhead.returnToTopIfLost(in: draft.contents)
+    }
+
+    private mutating func swap(_ replacement: Replacement, under parent: ListID, in draft: inout ListDraft) -> [Reload]
+    {
+        let (answers, shown, results) = (replacement.answers, draft.contents, draft.results)
+        if parent == .root { beginAnswer(replacement, in: &draft) }
+        let use: PageUse =
+            replacement.isFirstLoad && parent != .root ? .fill : .replace(isNewQuery: replacement.isNewQuery)
+        let outcome = land(answers, under: parent, to: use, in: &draft)
+        if parent == .root { hideNewRows(of: replacement, since: results, in: &draft) }
+
+        // A row that a whole answer to the same query lacks has not left the screen, but the source.
+        let hasMore = answers.last?.page.next != nil
+        if replacement.isNewQuery || hasMore { draft.keepSelection(from: shown) }
+        let replacesCache = parent == .root && shown.loads[.root].isStale && !replacement.isNewQuery
+        if replacesCache, hasMore { draft.keepMarks(ofCached: shown) }
+        if replacement.isNewQuery, draft.contents.isWaitingForRows { draft.effects.arrivals.append(.root) }
+        if let gap = replacement.gap { draft.report(gap) }
+        readAhead.returnToTopIfLost(in: draft.contents)
+        if !replacement.isBackground { readAhead.startAfresh() }
+
+        rowLimit?.forget(parent)
+        didLoad(answers, outcome, under: parent, at: .append, in: draft)
+        for lane in [Lane.prepend, .append] { dropFarPages(of: parent, at: lane, in: &draft) }
+        _ = pager.send(.merged(.append, addedRows: draft.shownRows(under: parent) != 0), to: parent, in: &draft)
+        return outcome.adoptedParents.map { ($0, .background) }
+            + outcome.keptParents.map { id, didChange in
+                guard replacement.isBackground else { return (id, .atOnce) }
+                return (id, didChange || !pager.busy.contains(id) ? .background : nil)
+            }
+    }
+
+    private mutating func merge(_ answer: Answer, under parent: ListID, at lane: Lane, in draft: inout ListDraft)
+        -> [Reload]
+    {
+        let shown = draft.shownRows(under: parent)
+        if parent == .root { live?.add(answer.page, at: lane) }
+        let outcome = land([answer], under: parent, to: .add(lane), in: &draft)
+        // While a pending edit hides the parent, there is no reader to find something new for.
+        let addedRows = shown.map { draft.shownRows(under: parent) ?? 0 > $0 } ?? true
+        didLoad([answer], outcome, under: parent, at: lane, in: draft)
+        dropFarPages(of: parent, at: lane.opposite, in: &draft)
+        _ = pager.send(.merged(lane, addedRows: addedRows), to: parent, in: &draft)
+        return outcome.adoptedParents.map { ($0, .background) }
+    }
+
+    /// Tells the row limit and the expander of the rows of some pages.
+    private mutating func didLoad(
+        _ answers: [Answer], _ outcome: PageOutcome, under parent: ListID, at lane: Lane, in draft: ListDraft
+    ) {
+        guard rowLimit != nil || expander.isInterested(in: parent) else { return }
+        let pages = answers.map { draft.rowIDs(of: $0.page.boxes, under: parent) }
+        for (rows, answer) in zip(pages, answers) { rowLimit?.add(rows, of: answer, under: parent, at: lane) }
+        expander.didLoad(pages.joined(), madeCount: outcome.madeCount, under: parent, in: draft)
+    }
+
+    /// Readies the top level for the pages of a refresh.
+    private mutating func beginAnswer(_ replacement: Replacement, in draft: inout ListDraft) {
+        refreshedAt = replacement.answers.askedAt
+        hasHostsRows = false
+        live?.begin(replacement, in: draft.results)
+        draft.contents.rowOrders = live?.placers.compactMap(\.order) ?? []
+    }
+
+    /// The top-level rows are no longer an answer of the source's.
+    mutating func forgetAnswer(in draft: inout ListDraft) {
+        live?.placers = []
+        draft.contents.rowOrders = []
+        draft.showHeldRows()
+    }
+}
+
+extension ListDraft {
+    /// The rows of the results that some items of a page stand for.
+    func rowIDs(of boxes: [ItemBox], under parent: ListID) -> [ListID] {
+        let results = results
+        guard let top = results.items.forest.slot(ofParent: parent) else { return [] }
+        let slots = results.nodes(listedAs: boxes, under: top).filter {
+            results.items.forest.pagedParent(of: $0) == top
+        }
+        return slots.map(results.items.forest.rowID(of:))
+    }
+
+    /// How many rows show beneath a parent when it is open, or `nil` if a pending edit hides it.
+    fileprivate func shownRows(under parent: ListID) -> Int? {
+        forest.slot(ofParent: parent).map { contents.projection.shown.tally(under: $0)[.rows] }
+    }
+}

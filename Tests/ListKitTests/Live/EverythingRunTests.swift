@@ -1,0 +1,22 @@
+import TestSupport
+import Testing
+
+@testable import ListKit
+
+@Suite(LongRunning())
+struct EverythingRunTests {
+    @Test func everyLiveFeatureAtOnceEndsWithTheSourcesRows() async {
+        for seed in seeds(short: 18, long: 400) {
+            let story = await EverythingRun.failure(seed: seed) { update in
+                guard let previous = update.previous else { return nil }
+                let (old, new) = (previous.rows.map(DrawnRow.init), update.snapshot.rows.map(DrawnRow.init))
+                return update.snapshot.brokenInvariants.first ?? fault(
+                    in: update.changes, from: old, to: new, isStrict: false)
+                    ?? StrictTable(previous).fault(in: update.tableChanges, to: update.snapshot)
+            }
+            guard let story else { continue }
+            Issue.record("\(story)")
+            return
+        }
+    }
+}
