@@ -128,6 +128,16 @@ import Testing
         #expect(service.snapshot.ids.filter { !gone.contains($0) } == table.ids.withLock { $0 })
     }
 
+    @Test(arguments: [1, 6]) func rowsThatOthersAddAboveAnOldPageDoNotComeAtItsEnd(count: Int) async {
+        let clock = ManualClock()
+        let service = ListService(source: table.source(isCounted: false), options: ListOptions(clock: clock))
+        await service.refresh()
+        table.ids.withLock { $0.insert(contentsOf: 101...100 + count, at: 0) }
+        await clock.advance(by: .seconds(11))
+        await loadToTheEnd(service)
+        #expect(service.snapshot.ids == (count < 4 ? Array(1...9) : table.ids.withLock { $0 }))
+    }
+
     @Test(arguments: [1, 6]) func anOldFirstPageIsReadAgainSoThatOthersInsertsSkipNoRow(count: Int) async {
         let clock = ManualClock()
         table.ids.withLock { $0 = Array(1...20) }

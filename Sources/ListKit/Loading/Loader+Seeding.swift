@@ -20,7 +20,7 @@ extension Loader {
         guard !boxes.isEmpty else { return false }
 
         if isNewQuery { clear(.root, in: &draft) }
-        send(.seeded(question, hasRows: true), to: .root, in: &draft)
+        tell(.root, in: &draft) { $0.forgetRows(answering: question, areCached: true) }
         // The rows that the host has added are fresher.
         let missing = boxes.filter { draft.results.node(listedAs: $0, under: .root) == nil }
         land([Answer(cached: missing)], under: .root, to: .cache, in: &draft)
@@ -32,6 +32,6 @@ extension Loader {
         let question = draft.contents.query
         guard question != draft.contents.answeredQuery else { return }
         clear(.root, in: &draft)
-        send(.seeded(question, hasRows: false), to: .root, in: &draft)
+        tell(.root, in: &draft) { $0.forgetRows(answering: question) }
     }
 }

@@ -48,15 +48,19 @@ struct Loader: Sendable {
 
     // MARK: The host's calls
 
-    mutating func refresh(_ parent: ListID, from cursor: ListCursor? = nil, in draft: inout ListDraft) {
-        send(.refresh(query: pager.query(for: parent, in: draft), .atOnce, from: cursor), to: parent, in: &draft)
+    mutating func refresh(
+        _ parent: ListID, _ urgency: LoadMachine.Urgency = .atOnce, from cursor: ListCursor? = nil,
+        in draft: inout ListDraft
+    ) {
+        let query = pager.query(for: parent, in: draft)
+        tell(parent, in: &draft) { $0.refresh(query, urgency, from: cursor) }
     }
 
     mutating func setQuery(_ query: Question, _ urgency: LoadMachine.Urgency, in draft: inout ListDraft) {
         guard let loading = draft.results.loading(of: .root) else { return }
         let isAnswered = loading.refresh.isLoading || (loading.hasLoaded && loading.refresh.failure == nil)
         guard query != draft.contents.query || !isAnswered || urgency == .atOnce else { return }
-        send(.refresh(query: query, policy.debounce > .zero ? urgency : .atOnce), to: .root, in: &draft)
+        tell(.root, in: &draft) { $0.refresh(query, $0.policy.debounce > .zero ? urgency : .atOnce) }
         draft.setQuery(query)
     }
 
@@ -65,7 +69,7 @@ struct Loader: Sendable {
         if pager.stale.contains(parent) {
             refresh(parent, in: &draft)
         } else {
-            send(.load(lane), to: parent, in: &draft)
+            tell(parent, in: &draft) { $0.load(lane) }
         }
     }
 
@@ -75,7 +79,7 @@ struct Loader: Sendable {
         let results = draft.results
         let parents = parent.map { [$0] } ?? Array(pager.parents)
         let failed = results.inOrder(parents.filter { results.loading(of: $0)?.failure != nil })
-        for parent in failed { send(.retry, to: parent, in: &draft) }
+        for parent in failed { tell(parent, in: &draft) { $0.retry() } }
         resumeReload(in: &draft)
         // An error that the host set has no request of its own, so trying again means starting again.
         guard failed.isEmpty, parent ?? .root == .root, draft.contents.hostState?.error != nil else { return failed }
@@ -91,7 +95,7 @@ struct Loader: Sendable {
         stopCounting()
         for parent in draft.results.inOrder(Array(pager.busy)) {
             let wasRefreshing = draft.results.loading(of: parent)?.refresh.isLoading == true
-            _ = pager.send(.cancel, to: parent, in: &draft)
+            pager.tell(parent, in: &draft) { $0.cancel() }
             pager.publish(parent, in: &draft)
             guard parent != .root else {
                 draft.setQuery(draft.contents.answeredQuery)
@@ -141,11 +145,11 @@ struct Loader: Sendable {
             fail(id, with: failure, in: &draft)
         case .streamEnded:
             if let request = pager.queue.takeRequest(id) {
-                send(.streamEnded(id: id), to: request.parent, in: &draft)
+                tell(request.parent, in: &draft) { if $0.stream?.id == id { $0.stream = nil } }
             }
         case .timer:
             switch pager.queue.takeTimer(id) {
-            case .wait(let parent): send(.waitEnded(id: id), to: parent, in: &draft)
+            case .wait(let parent): tell(parent, in: &draft) { $0.endWait(id) }
             case .progress(let parent): pager.showProgress(of: parent, in: &draft)
             case .timeout(let request):
                 abort(request, with: .timedOut(after: policy.timeout ?? .zero), in: &draft)
@@ -166,23 +170,25 @@ struct Loader: Sendable {
         }
         _ = pager.queue.takeRequest(id, list: continues ? page : nil)
         let results = draft.results
-        let end = request.page.direction == .forward ? page.boxes.last : page.boxes.first
+        let mayOverlap = rowLimit != nil || page.offsets != nil
         let arrival = LoadMachine.Arrival(
-            continues: continues, isInDoubt: draft.overlay?.edits.all.contains { !$0.change.isUpdate } ?? false,
-            endsOnLoadedRow: end.map { results.hasListed($0, under: parent) } ?? false,
-            hasLoadedRow: page.offsets != nil && page.boxes.contains { results.hasListed($0, under: parent) },
+            continues: continues, isInDoubt: draft.overlay?.edits.all.allSatisfy(\.change.isUpdate) == false,
+            loadedIndices: mayOverlap
+                ? page.boxes.indices.filter { results.hasListed(page.boxes[$0], under: parent) } : [],
             approach: approach(with: page, answering: id, in: draft))
-        send(.answer(id: id, page, arrival), to: parent, in: &draft)
+        tell(parent, in: &draft) { $0.take(page, for: id, arrival) }
         draft.settle()
         loadNearScreen(in: &draft)
     }
 
     /// How near a page brings the pages before it to the loaded rows, if they are read for newer rows or as a reload.
     private func approach(with page: ListSource.Page, answering id: Int, in draft: ListDraft) -> Approach? {
-        if let earlier = pager.newerPages(before: id) {
-            return Approach(earlier.map(\.page) + [page], toRowsOf: draft, pageLimit: policy.emptyPageLimit)
+        guard let top = pager.top else { return nil }
+        if let fetch = top.fetches[.prepend], fetch.id == id, fetch.purpose == .newerRows {
+            return Approach(fetch.earlierPages.map(\.page) + [page], toRowsOf: draft, pageLimit: policy.emptyPageLimit)
         }
-        guard let walk = pager.refreshWalk(awaiting: id), walk.isBackground, walk.mayEnd(with: page) else { return nil }
+        let walk = top.walk
+        guard top.fetches[.refresh]?.id == id, walk.isReload, walk.mayEnd(with: page) else { return nil }
         // Rows that are held do not show, so they cannot stand in for any that the reader has.
         let isInUse = policy.holdsNewRows ? { _ in true } : RowsInUse(in: draft, readAhead: readAhead).contains
         let pagesLeft = policy.emptyPageLimit - walk.extraPages
@@ -208,7 +214,7 @@ struct Loader: Sendable {
         let hasRows = results.items.forest.slot(ofParent: parent).map {
             results.projection.source.tally(under: $0).all > 0
         }
-        send(.failure(id: id, failure, hasRows: hasRows ?? false), to: parent, in: &draft)
+        tell(parent, in: &draft) { $0.fail(id, with: failure, hasRows: hasRows == true) }
     }
 
     // MARK: The end of a commit
@@ -217,6 +223,10 @@ struct Loader: Sendable {
     mutating func catchUp(with draft: inout ListDraft) {
         draft.settle()
         dropAbandoned(in: &draft)
+        // The changes that the pages of a failed refresh would need are not kept for its retry.
+        for parent in pager.interrupted where live != nil || !draft.record.joined.isEmpty {
+            tell(parent, in: &draft) { $0.discardRefreshPages() }
+        }
         if !draft.record.joined.isEmpty {
             follow(draft.record.joined, since: draft.record.resultsBefore ?? draft.base.forest, in: &draft)
         }
@@ -312,7 +322,7 @@ struct Loader: Sendable {
             return false
         }
         if let error = expander.stop(at: parent, in: &draft) {
-            send(.halt(ListFailure(error)), to: parent, in: &draft)
+            tell(parent, in: &draft) { $0.halt(with: error) }
         } else {
             load(.append, of: parent, in: &draft)
         }

@@ -90,7 +90,7 @@ struct ReadAhead: Sendable {
             ]
             for (lane, canLoad, distance) in ends where canLoad && distance <= margin {
                 let edge = Edge(parent: frame.forest.rowID(of: parent), lane: lane)
-                // A background refresh does not count, or steady invalidations would keep the reader from their pages.
+                // A reload does not count, or steady invalidations would keep the reader from their pages.
                 if !pager.isAwaited(lane, of: edge.parent), isWorthLoading(edge, at: distance) { edges.append(edge) }
             }
         }

@@ -15,7 +15,7 @@ extension Loader {
             }
             guard let page else { return }
             draft.drop(page.rows, under: parent)
-            _ = pager.send(.dropped(page.bookmark, at: lane), to: parent, in: &draft)
+            pager.tell(parent, in: &draft) { $0.cursors.drop(page.bookmark, at: lane, drift: $0.drift) }
         }
     }
 
@@ -43,7 +43,7 @@ extension Loader {
                 live?.placers[feed].span.end = .at(edge)
             }
             let cursor = QueryCursors(terms, text: draft.contents.answeredQuery.text).cursor(atFirstOf: [edge])
-            send(.cut(at: lane, cursor), to: .root, in: &draft)
+            tell(.root, in: &draft) { $0.cursors.cut(at: lane, cursor) }
         }
     }
 }

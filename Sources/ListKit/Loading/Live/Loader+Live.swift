@@ -48,8 +48,6 @@ extension Loader {
 
     mutating func catchUpWithFeeds(in draft: inout ListDraft) {
         if !draft.results.loads.hasLoaded(.root), live?.placers.isEmpty == false { forgetAnswer(in: &draft) }
-        // The changes that the pages of a failed refresh would need are not kept for its retry.
-        for parent in pager.holding { send(.discardRefreshPages, to: parent, in: &draft) }
         for lane in live?.farEnds ?? [] { cutFarRows(at: lane, in: &draft) }
         live?.recounter?.forgetEdits(ofRowsNotIn: draft.results.items.forest)
         countIfDue(in: &draft)
@@ -62,7 +60,10 @@ extension Loader {
         live?.recounter?.didCount(askedAt: id)
         // A reload has a status to show its failure in, and a back-off.
         guard let page else { return askAgain(in: &draft) }
-        send(.counted(total: page.totalCount, facets: page.facets, askedAt: id), to: .root, in: &draft)
+        tell(.root, in: &draft) { machine in
+            (machine.cursors.totalCount, machine.cursors.facets) = (page.totalCount, page.facets)
+            machine.cursors.countedAt = id
+        }
     }
 
     mutating func stopCounting() {

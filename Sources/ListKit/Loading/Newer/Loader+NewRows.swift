@@ -10,7 +10,7 @@ extension Loader {
         if loading.hasPrevious {
             load(.prepend, of: .root, in: &draft)
         } else if loading.hasLoaded, !hasHostsRows, ListedRows(in: draft.results, but: draft.heldRows).count > 0 {
-            send(.loadNewer, to: .root, in: &draft)
+            tell(.root, in: &draft) { $0.loadNewer() }
         } else if !pager.isAwaited(.refresh, of: .root) {
             // No row came with a page, so there is nothing to meet.
             refresh(.root, in: &draft)
@@ -28,13 +28,13 @@ extension Loader {
         live?.add(answer.page, at: .prepend)
         let outcome = land([answer], under: .root, to: .add(.prepend), in: &draft)
         let new = draft.newRows(among: boxes, since: before)
-        _ = pager.send(.edited(Shift(drift: Drift(inserted: new.count))), to: .root, in: &draft)
+        pager.tell(.root, in: &draft) { $0.follow(Shift(drift: Drift(inserted: new.count))) }
         let leading = boxes.prefix(listed.runs(in: boxes).last?.lowerBound ?? boxes.count)
         hide(new, holding: policy.holdsNewRows ? Set(leading.map(\.id)) : [], in: &draft)
         // They have no cursor of their own to come back by, so they count as rows of the first page.
         rowLimit?.growFirstPage(by: draft.rowIDs(of: boxes, under: .root))
         didShowOnTop(in: &draft)
-        return outcome.adoptedParents.map { ($0, .background) }
+        return outcome.adoptedParents.map { ($0, .reload) }
     }
 
     mutating func showNewRows(in draft: inout ListDraft) {
@@ -55,7 +55,7 @@ extension Loader {
     /// After a reload, holds the new rows that come before most of the loaded ones. A few of those may be pinned above
     /// them. Any other refresh shows everything.
     mutating func hideNewRows(of replacement: Replacement, since before: ListContents, in draft: inout ListDraft) {
-        guard replacement.isBackground, !replacement.isFirstLoad else { return draft.showHeldRows() }
+        guard replacement.isReload, !replacement.isFirstLoad else { return draft.showHeldRows() }
         let boxes = replacement.answers.flatMap(\.page.boxes)
         guard policy.holdsNewRows, replacement.answers[0].page.previous == nil else {
             draft.showHeldRows()

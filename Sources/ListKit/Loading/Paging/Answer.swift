@@ -43,6 +43,12 @@ struct Answer: Sendable {
     let bookmark: Bookmark
     /// The loader's time when it was asked for. Edits from this time on are newer than it.
     let askedAt: Int
+    /// The time when it came, if edits were pending that may have added or removed rows on the server.
+    var doubtfulAt: Int?
+    /// Whether it was read again only to check its offsets, so that the reader has yet to get their page.
+    var isOverlap: Bool = false
+    /// Whether it has got further through offsets that were read before, and so is not empty if it adds no row.
+    var catchesUp: Bool = false
     /// Whether it covers offsets that were read before, so that its new rows belong among the loaded ones.
     var isReread: Bool = false
     /// How many rows come before it, from the first that is loaded, if its source has offsets.
@@ -92,8 +98,7 @@ struct Replacement: Sendable {
     let isNewQuery: Bool
     /// The parent had loaded nothing, so any rows that it has are the host's own.
     let isFirstLoad: Bool
-    /// A stream or an invalidation led to it. The reader did not ask.
-    let isBackground: Bool
+    let isReload: Bool
     /// Why they end short of the rows that the reader was using, if they do.
     var gap: ListError?
 }

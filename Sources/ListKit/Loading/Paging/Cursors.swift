@@ -6,17 +6,7 @@
 /// A page's *onward* cursor is the one that it gave in the direction in which it was read. *Drift* is the running count
 /// of rows removed from the parent and inserted into it. A time is a value of the counter that numbers requests.
 struct Cursors: Sendable {
-    /// What a page did for the reader's progress.
-    enum Progress {
-        case advanced
-        /// It went over offsets that had been read before, and got further than the last time.
-        case caughtUp
-        /// Its onward cursor is one that was followed already.
-        case looped(ListCursor)
-    }
-
-    private var ahead: [Neighbour] = []
-    private var behind: [Neighbour] = []
+    private var neighbours: [Lane: [Neighbour]] = [:]
     private var seen: Set<PageKey> = []
     var offsets: OffsetWindow?
     /// How many pages were read forward.
@@ -25,14 +15,16 @@ struct Cursors: Sendable {
     private var origin: ListCursor?
     private(set) var pagesBehind: Int = 0
     var totalCount: Int?
+    /// The request that the counts came with, if they were asked for alone.
+    var countedAt: Int = 0
     var facets: [String: [ListCount]] = [:]
 
     init() {}
 
     /// The cursors of rows that stand as `loading` says.
     init(_ loading: ListLoading) {
-        ahead = loading.nextCursor.map { [Neighbour(key: PageKey(cursor: $0))] } ?? []
-        behind = loading.previousCursor.map { [Neighbour(key: PageKey(cursor: $0, direction: .backward))] } ?? []
+        lead(.append, to: loading.nextCursor)
+        lead(.prepend, to: loading.previousCursor)
         pageCount = 1
         totalCount = loading.totalCount
         facets = loading.facets
@@ -42,7 +34,7 @@ struct Cursors: Sendable {
     var hasGap: Bool { offsets?.hasGap ?? false }
 
     func key(for lane: Lane) -> PageKey? {
-        guard let offsets else { return (lane == .prepend ? behind : ahead).last?.key }
+        guard let offsets else { return neighbours[lane]?.last?.key }
         guard lane == .prepend else { return offsets.nextOffset.map { PageKey(cursor: ListCursor($0)) } }
         return offsets.previousOffset.map { PageKey(cursor: ListCursor($0), direction: .backward) }
     }
@@ -55,43 +47,45 @@ struct Cursors: Sendable {
         return RefreshWalk.Plan(origin: origin, pages: pageCount, pagesBehind: pagesBehind, rows: rows)
     }
 
-    /// Moves past a page. `doubtfulAt` is the time, if edits are pending.
-    mutating func pass(_ answer: inout Answer, at lane: Lane, drift: inout Drift, doubtfulAt: Int?) -> Progress {
+    /// Moves past a page. Returns its onward cursor if that is one which was followed already.
+    mutating func pass(_ answer: inout Answer, at lane: Lane, drift: inout Drift) -> ListCursor? {
         let key = answer.bookmark.key
         if pageCount == 0 { origin = key.cursor }
         if let span = answer.page.offsets {
             var window = offsets ?? OffsetWindow(from: span, limit: answer.page.thinnedFrom?.pageSize ?? span.count)
-            defer { offsets = window }
-            guard lane != .prepend else {
+            if lane == .prepend {
                 pagesBehind = max(pagesBehind, (window.origin - span.lowerBound + span.count - 1) / span.count)
-                window.addBehind(&answer, offsets: span, drift: drift, doubtfulAt: doubtfulAt)
-                return .advanced
+                window.addBehind(&answer, offsets: span, drift: drift)
+            } else {
+                pageCount = max(pageCount, (span.upperBound - window.origin + span.count - 1) / span.count)
+                window.addAhead(&answer, offsets: span, drift: &drift)
             }
-            let didGrow = window.addAhead(&answer, offsets: span, drift: &drift, doubtfulAt: doubtfulAt)
-            pageCount = max(pageCount, (span.upperBound - window.origin + span.count - 1) / span.count)
-            return answer.isReread && didGrow ? .caughtUp : .advanced
+            offsets = window
+            return nil
         }
-        if pageCount == 0 {
-            behind = answer.page.previous.map { [Neighbour(key: PageKey(cursor: $0, direction: .backward))] } ?? []
-        }
-        if let dropped = (lane == .prepend ? behind.popLast() : ahead.popLast())?.dropped {
+        if pageCount == 0 { lead(.prepend, to: answer.page.previous) }
+        if let dropped = neighbours[lane]?.popLast()?.dropped {
             // The cursors of the pages beyond it still hold, unless this one now ends elsewhere.
-            guard lane.direction == key.direction, dropped.onward != answer.bookmark.onward else { return .advanced }
+            guard lane.direction == key.direction, dropped.onward != answer.bookmark.onward else { return nil }
             seen = []
-            if lane == .prepend { behind = [] } else { ahead = [] }
         }
         seen.insert(key)
         if lane == .prepend { pagesBehind += 1 } else { pageCount += 1 }
-        guard let cursor = answer.bookmark.onward else { return .advanced }
-        let onward = Neighbour(key: PageKey(cursor: cursor, direction: key.direction))
-        if lane == .prepend { behind.append(onward) } else { ahead.append(onward) }
-        return seen.contains(onward.key) ? .looped(cursor) : .advanced
+        lead(lane, to: answer.bookmark.onward)
+        return answer.bookmark.onward.flatMap {
+            seen.contains(PageKey(cursor: $0, direction: key.direction)) ? $0 : nil
+        }
+    }
+
+    /// Makes `cursor` the only way on from one end.
+    private mutating func lead(_ lane: Lane, to cursor: ListCursor?) {
+        neighbours[lane] = cursor.map { [Neighbour(key: PageKey(cursor: $0, direction: lane.direction))] }
     }
 
     /// Whether a dropped page, read again towards the loaded rows, ends elsewhere than it did. It may fall short of
     /// them.
     func hasMoved(_ page: Bookmark, at lane: Lane) -> Bool {
-        guard let dropped = (lane == .prepend ? behind : ahead).last?.dropped else { return false }
+        guard let dropped = neighbours[lane]?.last?.dropped else { return false }
         return lane.direction != dropped.key.direction && page.onward != dropped.onward
     }
 
@@ -103,20 +97,14 @@ struct Cursors: Sendable {
             offsets?.drop(span, since: change, at: lane)
             return
         }
-        let neighbour = Neighbour(key: page.key, dropped: page)
-        if lane == .append { ahead.append(neighbour) } else { behind.append(neighbour) }
+        neighbours[lane, default: []].append(Neighbour(key: page.key, dropped: page))
     }
 
-    /// Makes `cursor` the way on from one end, whatever was known of the pages beyond it.
+    /// The rows beyond `cursor` have been dropped, and with them whatever was known of their pages.
     mutating func cut(at lane: Lane, _ cursor: ListCursor) {
-        let neighbours = [Neighbour(key: PageKey(cursor: cursor, direction: lane.direction))]
+        lead(lane, to: cursor)
         seen = []
-        guard lane == .append else {
-            behind = neighbours
-            return
-        }
-        ahead = neighbours
-        pageCount = max(pageCount - 1, 1)
+        if lane == .append { pageCount = max(pageCount - 1, 1) }
     }
 
     mutating func follow(_ shift: Shift) {

@@ -39,21 +39,16 @@ struct OffsetWindow: Sendable {
 
     var previousOffset: Int? { start == 0 ? nil : (start - 1) / limit * limit }
 
-    /// The offset of the loaded page at the end that `lane` loads.
-    func outermostOffset(at lane: Lane) -> Int? {
-        guard start < end else { return nil }
+    /// The offset of the loaded page at the end that `lane` loads, if the rows are whole up to it.
+    func outermost(at lane: Lane) -> Int? {
+        guard start < end, !hasGap else { return nil }
         return (lane == .append ? end - 1 : start) / limit * limit
     }
 
-    /// Gives up the outermost page, which now has none of the loaded rows. Returns `false` if it is the only one.
-    mutating func retreat(from offsets: Range<Int>, at lane: Lane) -> Bool {
-        if lane == .append, offsets.lowerBound > start {
-            end = min(end, offsets.lowerBound)
-        } else if lane == .prepend, offsets.upperBound < end {
-            start = max(start, offsets.upperBound)
-        } else {
-            return false
-        }
+    /// Gives up that page, which now has none of the loaded rows. Returns `false` if it is the only one.
+    mutating func retreat(at lane: Lane) -> Bool {
+        guard let page = outermost(at: lane), page != outermost(at: lane.opposite) else { return false }
+        if lane == .append { end = page } else { start = page + limit }
         return true
     }
 
@@ -77,15 +72,9 @@ struct OffsetWindow: Sendable {
         for index in doubts.indices { doubts[index].end = max(doubts[index].end - count, 0) }
     }
 
-    /// Takes in a page that was read forward, and says in `answer` how it lies to the loaded rows.
-    ///
-    /// - Parameters:
-    ///   - answer: The page.
-    ///   - offsets: What it covers.
-    ///   - drift: The parent's drift now. A total that has fallen adds to it.
-    ///   - doubtfulAt: The time, if edits are pending.
-    /// - Returns: Whether the window grew.
-    mutating func addAhead(_ answer: inout Answer, offsets: Range<Int>, drift: inout Drift, doubtfulAt: Int?) -> Bool {
+    /// Takes in a page that was read forward, and says in `answer` how it lies to the loaded rows. A total that has
+    /// fallen adds to the parent's `drift`.
+    mutating func addAhead(_ answer: inout Answer, offsets: Range<Int>, drift: inout Drift) {
         let missed = drift.removed - answer.bookmark.drift.removed
         let newTotal = answer.page.thinnedFrom?.totalCount ?? answer.page.totalCount
         if let old = total, let new = newTotal, new < old {
@@ -98,26 +87,25 @@ struct OffsetWindow: Sendable {
         answer.fillsGap = hasGap
         reach = max(reach, offsets.upperBound)
         let covered = max(offsets.upperBound - missed, 0)
-        if let doubtfulAt {
+        if let doubtfulAt = answer.doubtfulAt {
             doubts.append((doubtfulAt, offsets.lowerBound == 0 ? covered : end, .append))
         } else {
             doubts = []
         }
         guard offsets.lowerBound <= end else {
             hasGap = true
-            return false
+            return
         }
-        let didGrow = covered > end
+        if answer.isReread, covered > end { answer.catchesUp = true }
         end = max(end, covered)
         isAtEnd = answer.page.next == nil
         hasGap = hasGap && !isAtEnd && offsets.upperBound < reach
-        return didGrow
     }
 
     /// Takes in a page that was read backward.
-    mutating func addBehind(_ answer: inout Answer, offsets: Range<Int>, drift: Drift, doubtfulAt: Int?) {
+    mutating func addBehind(_ answer: inout Answer, offsets: Range<Int>, drift: Drift) {
         answer.isReread = drift != Drift() || offsets.upperBound > start
-        if let doubtfulAt { doubts.append((doubtfulAt, offsets.upperBound, .prepend)) } else { doubts = [] }
+        if let time = answer.doubtfulAt { doubts.append((time, offsets.upperBound, .prepend)) } else { doubts = [] }
         let missed = drift.inserted - answer.bookmark.drift.inserted
         guard offsets.upperBound >= start else { return }
         start = offsets.lowerBound == 0 ? 0 : min(start, offsets.lowerBound + missed)

@@ -11,22 +11,6 @@ struct Pager: Sendable {
         var progressTimer: Int?
         var showsProgress: Bool = false
         var reading: (request: Int, progress: ListProgress)?
-
-        mutating func handle(_ event: LoadMachine.Event, at now: Duration, queue: inout RequestQueue) -> [LoadMachine
-            .Command]
-        {
-            // Pages that it lets go of hold the host's objects.
-            if machine.heldSince != nil { queue.released.append(machine) }
-            return machine.handle(event, at: now, clock: &queue.lastID)
-        }
-    }
-
-    /// What a machine wants done to its parent's rows.
-    enum RowCommand {
-        case swap(Replacement)
-        case merge(Answer, at: Lane)
-        case addNewer(Answer)
-        case clear
     }
 
     private let policy: ListLoadPolicy
@@ -36,8 +20,8 @@ struct Pager: Sendable {
     var queue: RequestQueue
     /// The parents with a load under way.
     private(set) var busy: Set<ListID> = []
-    /// The parents whose refresh failed part of the way through its pages, and that hold those for a retry.
-    private(set) var holding: Set<ListID> = []
+    /// The parents whose refresh failed part of the way through its pages, and that keep those for a retry.
+    private(set) var interrupted: Set<ListID> = []
     /// Closed parents whose children are from before a refresh, and load again when they are opened.
     private(set) var stale: Set<ListID> = []
 
@@ -52,14 +36,10 @@ struct Pager: Sendable {
 
     func isAwaited(_ lane: Lane, of parent: ListID) -> Bool { entries[parent]?.machine.isAwaited(lane) ?? false }
 
-    /// The pages that the request with this id follows, if it is one for newer rows.
-    func newerPages(before id: Int) -> [Answer]? { entries[.root]?.machine.newerPages(before: id) }
+    /// The machine of the top level, once it has been asked for anything.
+    var top: LoadMachine? { entries[.root]?.machine }
 
-    func refreshWalk(awaiting id: Int) -> RefreshWalk? { entries[.root]?.machine.refreshWalk(awaiting: id) }
-
-    func hasJustJoinedOffsets() -> Bool { entries[.root]?.machine.hasJustJoinedOffsets(at: now()) ?? false }
-
-    func isIdle(_ lane: Lane, of parent: ListID) -> Bool { entries[parent]?.machine.isIdle(lane) ?? true }
+    func isIdle(_ lane: Lane, of parent: ListID) -> Bool { entries[parent]?.machine.status(lane) ?? .idle == .idle }
 
     /// Whether a parent's rows are as fresh as any: it is neither stale nor being refreshed.
     func isCurrent(_ parent: ListID) -> Bool { !stale.contains(parent) && isIdle(.refresh, of: parent) }
@@ -71,8 +51,8 @@ struct Pager: Sendable {
 
     /// When the oldest answer that may yet become rows was asked for. O(requests).
     var oldestRequest: Int? {
-        let held = busy.union(holding).compactMap { entries[$0]?.machine.heldSince }
-        return (queue.requests.filter { !$0.value.hasAnswered }.keys + held).min()
+        let collected = busy.union(interrupted).compactMap { entries[$0]?.machine.collectingSince }
+        return (queue.requests.filter { !$0.value.hasAnswered }.keys + collected).min()
     }
 
     /// The root asks for the newest query; any other parent, for the one that its row answers.
@@ -80,51 +60,55 @@ struct Pager: Sendable {
         parent == .root ? draft.contents.query : draft.contents.answeredQuery
     }
 
-    /// Gives an event to the machine of `parent`. Call `publish` once the rows have followed.
-    mutating func send(_ event: LoadMachine.Event, to parent: ListID, in draft: inout ListDraft) -> [RowCommand] {
-        if entries.index(forKey: parent) == nil {
-            guard let loading = draft.results.loading(of: parent) else { return [] }
+    /// Gives an event to the machine of `parent`, and returns what that wants done to the rows. Call `publish` once it
+    /// has been.
+    @discardableResult
+    mutating func tell(_ parent: ListID, in draft: inout ListDraft, _ event: (inout LoadMachine) -> Void)
+        -> LoadMachine.RowCommand?
+    {
+        if entries.index(forKey: parent) == nil, let loading = draft.results.loading(of: parent) {
             entries[parent] = Entry(machine: LoadMachine(loading, query: query(for: parent, in: draft), policy: policy))
         }
-        let commands = entries[parent]?.handle(event, at: now(), queue: &queue) ?? []
-        return commands.compactMap { run($0, for: parent, in: &draft) }
+        guard var entry = entries.removeValue(forKey: parent) else { return nil }
+        // Pages that it lets go of hold the host's objects.
+        if entry.machine.collectingSince != nil { queue.released.append(entry.machine) }
+        (entry.machine.clock, entry.machine.now) = (queue.lastID, now())
+        event(&entry.machine)
+        queue.lastID = entry.machine.clock
+
+        var rows: LoadMachine.RowCommand?
+        for command in exchange(&entry.machine.commands, with: []) {
+            switch command {
+            case .start(let fetch): queue.add(Self.request(fetch, under: parent, in: draft.results.items), id: fetch.id)
+            case .wait(let id, let delay): queue.startTimer(.wait(parent: parent), after: delay, id: id)
+            case .cancel(let id): queue.cancel(id)
+            case .beginRefresh:
+                entry.hostStateVersion = draft.contents.hostStateVersion
+                stale.remove(parent)
+            case .endRefresh:
+                let isHostsStateOld = entry.hostStateVersion.take() == draft.contents.hostStateVersion
+                if parent == .root, isHostsStateOld { draft.setListState(.items) }
+            case .rows(let command):
+                assert(rows == nil, "One event changes the rows once")
+                rows = command
+            }
+        }
+        entries[parent] = entry
+        return rows
     }
 
-    private mutating func run(_ command: LoadMachine.Command, for parent: ListID, in draft: inout ListDraft)
-        -> RowCommand?
+    private static func request(_ fetch: LoadMachine.Fetch, under parent: ListID, in items: Items)
+        -> RequestQueue.Request
     {
-        switch command {
-        case .start(let fetch):
-            let items = draft.results.items
-            var page = PageRequest(
-                fetch.query, cursor: fetch.key.cursor, parent: items.forest.slot(of: parent).map { items[$0] },
-                direction: fetch.key.direction)
-            if let slot = items.forest.slot(of: parent) {
-                let above = fetch.query.text.isEmpty ? [] : Array(items.forest.ancestors(of: slot))
-                page.ancestors = ([slot] + above).map { items[$0] }
-            }
-            if fetch.purpose == .startFromCursor { page.counting = .fromCursor }
-            queue.add(RequestQueue.Request(parent: parent, page: page), id: fetch.id)
-        case .debounce(let id):
-            queue.startTimer(.wait(parent: parent), after: policy.debounce, id: id)
-        case .backOff(let id, let retry, let asked):
-            let delay = policy.backoff?.delay(beforeRetry: retry, atLeast: asked) ?? .zero
-            queue.startTimer(.wait(parent: parent), after: delay, id: id)
-        case .cancel(let id):
-            queue.cancel(id)
-
-        case .beginRefresh:
-            entries[parent]?.hostStateVersion = draft.contents.hostStateVersion
-            stale.remove(parent)
-        case .endRefresh:
-            let version = entries[parent]?.hostStateVersion.take()
-            if parent == .root, version == draft.contents.hostStateVersion { draft.setListState(.items) }
-        case .swap(let replacement): return .swap(replacement)
-        case .merge(let answer, let lane): return .merge(answer, at: lane)
-        case .addNewer(let answer): return .addNewer(answer)
-        case .clearRows: return .clear
+        let slot = items.forest.slot(of: parent)
+        var page = PageRequest(
+            fetch.query, cursor: fetch.key.cursor, parent: slot.map { items[$0] }, direction: fetch.key.direction)
+        if let slot {
+            let above = fetch.query.text.isEmpty ? [] : Array(items.forest.ancestors(of: slot))
+            page.ancestors = ([slot] + above).map { items[$0] }
         }
-        return nil
+        if fetch.purpose == .startFromCursor { page.counting = .fromCursor }
+        return RequestQueue.Request(parent: parent, page: page)
     }
 
     /// Shows a machine's state in the draft, and keeps the machine if there is more to it than that.
@@ -147,10 +131,10 @@ struct Pager: Sendable {
             draft.didChangeScreen = true
         }
         if loading.isLoading { busy.insert(parent) } else { busy.remove(parent) }
-        if loading.refresh.failure != nil, entry.machine.heldSince != nil {
-            holding.insert(parent)
+        if loading.refresh.failure != nil, entry.machine.collectingSince != nil {
+            interrupted.insert(parent)
         } else {
-            holding.remove(parent)
+            interrupted.remove(parent)
         }
         if parent == .root || !entry.machine.isAtRest { entries[parent] = entry }
     }
@@ -173,7 +157,7 @@ struct Pager: Sendable {
     mutating func drop(_ parent: ListID) {
         stale.remove(parent)
         busy.remove(parent)
-        holding.remove(parent)
+        interrupted.remove(parent)
         guard let entry = entries.removeValue(forKey: parent) else { return }
         for id in entry.machine.openIDs + (entry.progressTimer.map { [$0] } ?? []) { queue.cancel(id) }
         queue.released.append(entry)

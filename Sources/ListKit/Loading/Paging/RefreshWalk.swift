@@ -1,4 +1,4 @@
-/// A refresh on its way through the pages. It holds them until it has all that it wants.
+/// A refresh on its way through the pages. It collects them until it has all that it wants.
 struct RefreshWalk: Sendable {
     /// What it is to read, besides the pages up to the first that has rows.
     struct Plan: Sendable {
@@ -12,19 +12,19 @@ struct RefreshWalk: Sendable {
     }
 
     var plan: Plan = Plan()
-    var isBackground: Bool = false
+    var isReload: Bool = false
     /// In the order of their rows.
     private(set) var answers: [Answer] = []
     var cursors: Cursors = Cursors()
     var emptyPages: Int = 0
     /// How many pages it has read beyond its plan, in search of the rows that the reader is using.
-    var extraPages: Int = 0
+    private(set) var extraPages: Int = 0
     private var rowCount: Int = 0
     private var pagesBehind: Int = 0
 
-    init(_ plan: Plan = Plan(), isBackground: Bool = false) {
+    init(_ plan: Plan = Plan(), isReload: Bool = false) {
         self.plan = plan
-        self.isBackground = isBackground
+        self.isReload = isReload
     }
 
     var hasItems: Bool { rowCount > 0 }
@@ -38,7 +38,12 @@ struct RefreshWalk: Sendable {
         return isEnough(pages: answers.count - pagesBehind, rows: rowCount) ? nil : onwardKey
     }
 
-    var onwardKey: PageKey? { answers.last?.page.next.map { PageKey(cursor: $0) } }
+    private var onwardKey: PageKey? { answers.last?.page.next.map { PageKey(cursor: $0) } }
+
+    mutating func readExtraPage() -> PageKey? {
+        extraPages += 1
+        return onwardKey
+    }
 
     /// Whether it is from the first page, and its plan wants no page after this one, though there is one.
     func mayEnd(with page: ListSource.Page) -> Bool {
@@ -48,10 +53,10 @@ struct RefreshWalk: Sendable {
     private func isEnough(pages: Int, rows: Int) -> Bool { pages >= plan.pages && rows >= max(plan.rows, 1) }
 
     /// Returns what keeps it from reading on, if anything does.
-    mutating func add(_ answer: Answer, drift: inout Drift, doubtfulAt: Int?, emptyPageLimit: Int) -> ListError? {
+    mutating func add(_ answer: Answer, drift: inout Drift, emptyPageLimit: Int) -> ListError? {
         var answer = answer
         let isBehind = answer.bookmark.key.direction == .backward
-        let progress = cursors.pass(&answer, at: isBehind ? .prepend : .refresh, drift: &drift, doubtfulAt: doubtfulAt)
+        let repeated = cursors.pass(&answer, at: isBehind ? .prepend : .append, drift: &drift)
         if isBehind {
             // A source need not say that rows follow a page which was read backward.
             answer.page.next = answer.page.next ?? plan.origin
@@ -60,7 +65,7 @@ struct RefreshWalk: Sendable {
         answers.insert(answer, at: isBehind ? 0 : answers.count)
         rowCount += answer.page.boxes.count
         emptyPages = answer.page.boxes.isEmpty ? emptyPages + 1 : 0
-        if case .looped(let cursor) = progress { return .repeated(cursor) }
+        if let repeated { return .repeated(repeated) }
         return emptyPages >= emptyPageLimit && nextKey != nil ? .emptyPages(emptyPages) : nil
     }
 }

@@ -51,7 +51,7 @@ extension Loader {
         // Such a source has no offsets, and is asked for its total.
         let isRecounted = parent == .root && live?.recounter != nil
         if !isRecounted, pager.countsRows(of: parent, in: draft.results) {
-            send(.edited(shift), to: parent, in: &draft)
+            tell(parent, in: &draft) { $0.follow(shift) }
         }
     }
 }

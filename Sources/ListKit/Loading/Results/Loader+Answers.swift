@@ -4,24 +4,23 @@ extension Loader {
     typealias Reload = (parent: ListID, urgency: LoadMachine.Urgency?)
 
     /// Gives an event to the machine of `parent`, and does to the rows what it asks.
-    mutating func send(_ event: LoadMachine.Event, to parent: ListID, in draft: inout ListDraft) {
+    mutating func tell(_ parent: ListID, in draft: inout ListDraft, _ event: (inout LoadMachine) -> Void) {
         var reloads: [Reload] = []
-        for command in pager.send(event, to: parent, in: &draft) {
-            switch command {
-            case .swap(let replacement): reloads = swap(replacement, under: parent, in: &draft)
-            case .merge(let answer, let lane): reloads = merge(answer, under: parent, at: lane, in: &draft)
-            case .addNewer(let answer): reloads = addNewer(answer, in: &draft)
-            case .clear: clear(parent, in: &draft)
-            }
+        switch pager.tell(parent, in: &draft, event) {
+        case .swap(let replacement): reloads = swap(replacement, under: parent, in: &draft)
+        case .merge(let answer, let lane): reloads = merge(answer, under: parent, at: lane, in: &draft)
+        case .addNewer(let answer): reloads = addNewer(answer, in: &draft)
+        case .clear: clear(parent, in: &draft)
+        case nil: break
         }
-        _ = pager.send(.resume, to: parent, in: &draft)
+        pager.tell(parent, in: &draft) { $0.resume() }
         pager.publish(parent, in: &draft)
         dropAbandoned(in: &draft)
         for (child, urgency) in reloads {
             if draft.forest.slot(of: child).map(draft.wantsChildren(of:)) != true {
                 pager.markStale(child, in: &draft)
             } else if let urgency {
-                send(.refresh(query: pager.query(for: child, in: draft), urgency), to: child, in: &draft)
+                refresh(child, urgency, in: &draft)
             }
         }
     }
@@ -57,16 +56,17 @@ extension Loader {
         if replacement.isNewQuery, draft.contents.isWaitingForRows { draft.effects.arrivals.append(.root) }
         if let gap = replacement.gap { draft.report(gap) }
         readAhead.returnToTopIfLost(in: draft.contents)
-        if !replacement.isBackground { readAhead.startAfresh() }
+        if !replacement.isReload { readAhead.startAfresh() }
 
         rowLimit?.forget(parent)
         didLoad(answers, outcome, under: parent, at: .append, in: draft)
         for lane in [Lane.prepend, .append] { dropFarPages(of: parent, at: lane, in: &draft) }
-        _ = pager.send(.merged(.append, addedRows: draft.shownRows(under: parent) != 0), to: parent, in: &draft)
-        return outcome.adoptedParents.map { ($0, .background) }
+        let hasRows = draft.shownRows(under: parent) != 0
+        pager.tell(parent, in: &draft) { $0.didMerge(answers[0], at: .append, addedRows: hasRows) }
+        return outcome.adoptedParents.map { ($0, .reload) }
             + outcome.keptParents.map { id, didChange in
-                guard replacement.isBackground else { return (id, .atOnce) }
-                return (id, didChange || !pager.busy.contains(id) ? .background : nil)
+                guard replacement.isReload else { return (id, .atOnce) }
+                return (id, didChange || !pager.busy.contains(id) ? .reload : nil)
             }
     }
 
@@ -80,8 +80,8 @@ extension Loader {
         let addedRows = shown.map { draft.shownRows(under: parent) ?? 0 > $0 } ?? true
         didLoad([answer], outcome, under: parent, at: lane, in: draft)
         dropFarPages(of: parent, at: lane.opposite, in: &draft)
-        _ = pager.send(.merged(lane, addedRows: addedRows), to: parent, in: &draft)
-        return outcome.adoptedParents.map { ($0, .background) }
+        pager.tell(parent, in: &draft) { $0.didMerge(answer, at: lane, addedRows: addedRows) }
+        return outcome.adoptedParents.map { ($0, .reload) }
     }
 
     /// Tells the row limit and the expander of the rows of some pages.

@@ -3,7 +3,7 @@ extension Loader {
     /// Loads as many rows again as there are, once the loads under way have ended.
     mutating func invalidate(in draft: inout ListDraft) {
         invalidatedAt = time
-        send(.invalidate(rows: draft.results.pagedRowCount), to: .root, in: &draft)
+        tell(.root, in: &draft) { [rows = draft.results.pagedRowCount] in $0.invalidate(rows: rows) }
     }
 
     /// The same, unless the host has put rows of its own in place of the source's.
@@ -69,13 +69,12 @@ extension Loader {
             placers[feed].span.startsAtOffset && changes.contains { $0.isRemoval && before.slot(of: $0.modelID) == nil }
         // The source may have made a change between two pages of offsets, and the later then skipped a row.
         let movesRows = placers[feed].order != nil || ids.contains { after.slot(of: $0) == nil }
-        return isSure && !mayHaveShifted && !(movesRows && pager.hasJustJoinedOffsets())
+        return isSure && !mayHaveShifted && !(movesRows && pager.top?.hasJustJoinedOffsets(at: pager.now()) == true)
     }
 
     /// Acts on the host's edits that have joined the results in this commit.
     mutating func follow(_ edits: [PendingEdit], since before: Forest, in draft: inout ListDraft) {
         readAhead.startAfresh()
-        for parent in pager.holding { send(.discardRefreshPages, to: parent, in: &draft) }
         let forest = draft.results.items.forest
         if edits.contains(where: { isInDoubt($0, in: forest) }) { askAgain(in: &draft) }
         for edit in edits {
@@ -134,7 +133,7 @@ extension Loader {
     /// Forgets the changes that no answer in flight could undo, and that no pending edit has to be checked against.
     mutating func pruneJournal(in draft: inout ListDraft) {
         let pendingCount = draft.overlay?.edits.rowCount ?? 0
-        let isIdle = pager.busy.isEmpty && pager.holding.isEmpty && pendingCount == 0
+        let isIdle = pager.busy.isEmpty && pager.interrupted.isEmpty && pendingCount == 0
         let isFull = journal.feedCount > FeedLog.limit + pendingCount
         guard !journal.isEmpty, isIdle || isFull || journal.hasGrown else { return }
         draft.effects.released.append(journal)

@@ -49,7 +49,7 @@ extension Loader {
         draft.effects.released.append(answers)
         if draft.overlay?.sweeps.isEmpty == false { draft.sweep(draft.rowIDs(of: boxes, under: parent)) }
         if isUnsure, parent == .root {
-            _ = pager.send(.invalidate(rows: draft.results.pagedRowCount), to: .root, in: &draft)
+            pager.tell(.root, in: &draft) { [rows = draft.results.pagedRowCount] in $0.invalidate(rows: rows) }
         }
         if before.settings.isLazy != nil {
             journal.answers[parent] = max(journal.answers[parent] ?? 0, answers.askedAt)
