@@ -30,10 +30,8 @@ extension ListDraft {
 
     /// To every other state of the list, a new row takes the old one's place and children, and the old one goes.
     private mutating func recordReplacing(_ slot: Slot, as before: ListDraft) {
-        var place = before.place(at: .after(slot), under: forest.parent(of: slot))
-        if let header = place.header, case .section(let home)? = contents.settings.shape?.home(forest.items[slot]) {
-            if home.id != header.id { place = Place(in: home) }
-        }
+        let old = before.place(at: .after(slot), under: forest.parent(of: slot))
+        let place = old.fitted(to: forest.items[slot], by: contents.settings.shape)
         recordInsert(of: slot, at: place)
         // The new row may have been there already.
         record(.put(forest.items[slot]), of: slot)

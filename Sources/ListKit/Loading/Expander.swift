@@ -78,3 +78,32 @@ struct Expander: Sendable {
         return error
     }
 }
+
+extension Loader {
+    /// Starts the loads that the expander has room for.
+    mutating func expand(in draft: inout ListDraft) {
+        for parent in expander.active where !pager.busy.contains(parent) {
+            // The reader pages through the top level, however far the list is opened.
+            if parent == .root || !readOn(parent, in: &draft) { expander.finish(parent) }
+        }
+        while let parent = expander.activateNext() {
+            if let slot = draft.forest.slot(of: parent) { draft.setFoldAlone(.open, of: slot) }
+            if !readOn(parent, in: &draft) { expander.finish(parent) }
+        }
+    }
+
+    /// Asks for the next page of a parent that is being expanded. Returns whether there is one to wait for.
+    private mutating func readOn(_ parent: ListID, in draft: inout ListDraft) -> Bool {
+        guard let loading = draft.results.loading(of: parent) else { return false }
+        guard !loading.isLoading else { return true }
+        guard loading.failure == nil, !loading.hasLoaded || loading.hasMore || pager.stale.contains(parent) else {
+            return false
+        }
+        if let error = expander.stop(at: parent, in: &draft) {
+            tell(parent, in: &draft) { $0.halt(with: error) }
+        } else {
+            load(.append, of: parent, in: &draft)
+        }
+        return pager.busy.contains(parent)
+    }
+}

@@ -140,6 +140,7 @@ public final class ListService: ListEditing, DraftLender, Sendable {
         if !draft.record.joined.isEmpty { source?.outdateRequests() }
         if hasSource { state.loader.catchUp(with: &draft) }
         draft.settle()
+        draft.overlay?.checkInvariants(against: draft.contents)
         var aftermath = Aftermath(didPublish: draft.didChange, didAnnounce: !draft.effects.events.isEmpty)
         if draft.didChange { draft.contents.commitCount += 1 }
         let frame = Frame(draft.contents)

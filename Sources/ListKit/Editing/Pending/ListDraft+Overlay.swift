@@ -26,7 +26,7 @@ extension ListDraft {
         if $overlay.isAbsent { overlay = Overlay(over: base.contents, identity: forest.identity) }
         withOverlay(keepsPlaces: true) { overlay, shown in
             overlay.edits.calls[call] = []
-            if !sweeps.isEmpty { overlay.sweeps.append((call, sweeps)) }
+            if !sweeps.isEmpty { overlay.sweeps[call] = sweeps }
             if isDraft { overlay.drafts.insert(call) }
             _ = overlay.add(edits, releasing: &shown.effects)
         }
@@ -64,14 +64,14 @@ extension ListDraft {
         let id = forest.lastingID(of: parent)
         withOverlayIfAny { overlay, shown in
             overlay.discardPlacings(beneath: id, before: .max, releasing: &shown.effects)
-            overlay.join(exchange(&overlay.stuck, with: []), beside: &shown)
+            overlay.join(exchange(&overlay.ready, with: []), beside: &shown)
         }
     }
 
     /// Extends the pending sweeps to rows that have just loaded.
     mutating func sweep(_ ids: [ListID]) {
         withOverlayIfAny { overlay, shown in
-            for (call, sweep) in overlay.sweeps {
+            for (call, sweep) in overlay.sweeps.sorted(by: { $0.key < $1.key }) {
                 let new = ids.filter { id in !overlay.edits(of: id).contains { $0.call == call } }
                 let edits = new.compactMap(overlay.forest.slot(of:)).flatMap { slot in
                     sweep.map { edit in
@@ -140,6 +140,7 @@ extension ListDraft {
         let result = body(&pass.overlay, &pass.shown)
         pass.run()
         swap(&self, &pass.shown)
+        effects.released.append(pass.visited.map(\.row?.item))
         if pass.overlay.isEmpty {
             if !contents.marks.byID.isEmpty { settle() }
             contents.marks.byID = [:]

@@ -17,7 +17,7 @@ extension Overlay {
         let before = exchange(&results, with: draft.contents)
         let touched = exchange(&draft.record.touched, with: [])
         outdated += touched
-        for touch in touched where touch.didMove && !ranks.isEmpty { ranks[touch.id] = nil }
+        for touch in touched where touch.didMove { ranks[touch.id] = nil }
         shown.forest.skipSerials(of: draft.forest)
         shown.record.abandoned += exchange(&draft.record.abandoned, with: [])
         shown.effects.released += exchange(&draft.effects.released, with: [])
@@ -40,12 +40,12 @@ extension Overlay {
             let place = slot == top ? move.change.place : Place(parent: RowName(theirs.parent(of: slot), in: theirs))
             var edit = move
             edit.change = RowChange(.insert(theirs.items[slot]), of: RowName(slot, in: theirs), to: place)
-            edit.change.flags = theirs.flags(of: slot).intersection(.parent).union(
-                results.settings.hasSource ? .unlisted : [])
+            edit.change.flags = theirs.flags(of: slot).intersection(.parent)
+            if results.settings.hasSource { edit.change.flags.insert(.unlisted) }
             kept.append(edit)
         }
         let keys = edits.add(kept, atFront: true)
-        if move.confirmedAt != nil { stuck += keys }
+        if move.confirmedAt != nil { ready += keys }
     }
 
     /// Moves confirmed edits into the results. One that has an earlier edit of its row before it waits for that.
@@ -62,7 +62,7 @@ extension Overlay {
             let earlier = edits(of: id).prefix { $0.number != edit.number }
             guard earlier.isEmpty || edit.change.isRemoval else { continue }
             guard !awaitsParent(edit), let placed = apply(edit, to: &draft, for: shown.contents.query) else {
-                stuck.append(key)
+                ready.append(key)
                 continue
             }
             // Nothing that was to happen to a row matters once it has gone.
@@ -82,8 +82,8 @@ extension Overlay {
         guard !edits.calls.isEmpty, let place = edit.change.place else { return false }
         let parent = id(of: place.parent)
         if let clearing = clearing(of: parent), clearing.number < edit.number { return true }
-        let isMissing = place.header == nil && forest.slot(ofParent: parent) == nil
-        return isMissing && edits(of: parent).contains { $0.change.place != nil }
+        guard place.header == nil, forest.slot(ofParent: parent) == nil else { return false }
+        return edits(of: parent).contains { $0.change.place != nil }
     }
 
     /// Returns the ranks of the rows that the edit has placed, or `nil` if it cannot be made until another has ended,
@@ -93,6 +93,7 @@ extension Overlay {
         do {
             try draft.apply(edit.change)
         } catch {
+            // With no call left to wait for, it is dropped.
             return edits.calls.isEmpty ? [:] : nil
         }
         let placed = ranks(after: edit, in: &draft)
@@ -121,9 +122,8 @@ extension ListDraft {
     fileprivate mutating func pass(rowsRanked ranks: [ListID: Int], with id: ListID, ofRank rank: Int) {
         guard let slot = forest.slot(of: id) else { return }
         let parent = forest.parent(of: slot)
-        let position = advance(rank < 0 ? .after(slot) : .before(slot), under: parent) { other in
-            ranks[other].map { rank < 0 ? $0 < rank : $0 > rank } ?? false
-        }
+        let start: Position<Slot> = rank < 0 ? .after(slot) : .before(slot)
+        let position = advance(start, under: parent) { start.passes(ranks[$0], asRank: rank) }
         try? relocate(slot, to: parent, at: position)
     }
 }

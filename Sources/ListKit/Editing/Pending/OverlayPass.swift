@@ -11,8 +11,8 @@ struct OverlayPass {
     var line: Queue<ListID> = Queue()
     /// The rows that have yet to be put in their places. No other row may be placed by them.
     var unplaced: Set<ListID> = []
-    /// The rank that each row had as it was last shown, if an edit had placed it.
-    var oldRanks: [ListID: Int?] = [:]
+    /// The rank that each row had as it was last shown.
+    var oldRanks: [ListID: Int] = [:]
     var settled: Set<ListID> = []
     var visited: [(id: ListID, row: Overlay.Row?)] = []
     var leaving: Set<ListID> = []
@@ -59,14 +59,17 @@ struct OverlayPass {
         guard first != .root else { return visited.append((.root, nil)) }
         var chain: [(id: ListID, row: Overlay.Row?)] = []
         var depths: [ListID: Int] = [:]
-        while case let id = chain.isEmpty ? first : chain.last?.row?.parent ?? .root, id != .root, !settled.contains(id)
-        {
+        var next: ListID? = first
+        while let id = next, id != .root, !settled.contains(id) {
             if let start = depths.updateValue(chain.count, forKey: id) {
-                let latest = chain[start...].max { $0.row?.placedAt ?? 0 < $1.row?.placedAt ?? 0 }
-                circular.insert(latest?.id ?? id)
+                // The latest of the moves that form the cycle gives way.
+                let moves = chain[start...].compactMap { id, row in row.map { (id: id, number: $0.placedAt) } }
+                circular.formUnion(moves.sorted { $0.number < $1.number }.suffix(1).map(\.id))
                 return settle(first)
             }
-            chain.append((id, row(id)))
+            let row = row(id)
+            chain.append((id, row))
+            next = row?.parent
         }
         for (id, row) in chain.reversed() {
             settled.insert(id)
@@ -89,7 +92,7 @@ struct OverlayPass {
         }
         let old = overlay.placements[id]
         overlay.setPlacement(row?.placement, of: id)
-        if oldRanks.index(forKey: id) == nil { oldRanks[id] = .some(old?.rank) }
+        if oldRanks[id] == nil { oldRanks[id] = old?.rank ?? 0 }
         // The parent that it leaves may have been a header, or a parent at all, only for its sake.
         if let left = old.map({ overlay.id(of: $0.place.parent) }), left != row?.parent { overlay.outdate(left) }
         return row
@@ -98,18 +101,18 @@ struct OverlayPass {
     /// Returns whether the row shows.
     private mutating func place(_ row: Overlay.Row, _ id: ListID) -> Bool {
         guard !leaving.contains(row.parent), let parent = shown.forest.slot(ofParent: row.parent) else { return false }
-        let isCleared = overlay.clearing(of: row.parent).map { $0.number > row.placedAt } ?? false
-        guard !isCleared, answersQuery(row, id), makeRoom(for: row, id, under: parent) else { return false }
+        if let clearing = overlay.clearing(of: row.parent), clearing.number > row.placedAt { return false }
+        guard answersQuery(row, id), makeRoom(for: row, id, under: parent) else { return false }
         if let slot = shown.forest.slot(of: id) {
-            let isPlacedAnew = !keepsPlaces && oldRanks[id] != .some(row.placement?.rank)
-            if isPlacedAnew || unplaced.contains(id) || shown.forest.parent(of: slot) != parent {
+            if !keepsPlaces, oldRanks[id] != row.rank { unplaced.insert(id) }
+            if unplaced.contains(id) || shown.forest.parent(of: slot) != parent {
                 try? shown.relocate(slot, to: parent, at: position(of: row, id, under: parent))
             }
         } else {
             add(row, id, under: parent)
         }
         unplaced.remove(id)
-        oldRanks[id] = .some(row.placement?.rank)
+        oldRanks[id] = row.rank
         return true
     }
 
@@ -178,39 +181,5 @@ struct OverlayPass {
         guard shown.contents.settings.hasSource else { return }
         if let loading = overlay.loading(of: id) { shown.setLoading(loading, of: slot) }
         shown.requestChildren(of: slot)
-    }
-
-    // MARK: Positions
-
-    /// Where an edit has put a row, or else beside its neighbours in the results.
-    private func position(of row: Overlay.Row, _ id: ListID, under parent: Slot) -> Position<Slot> {
-        var start = Position<Slot>.last
-        if let placement = row.placement {
-            let asked = shown.position(in: placement.place, under: parent) { anchor in
-                anchor != id && !unplaced.contains(anchor) && overlay.placements[anchor]?.number ?? 0 < placement.number
-            }
-            start = asked ?? .last
-        } else if let origin = row.origin {
-            start = shown.position(of: origin, in: overlay.results, under: parent) { sibling in
-                !unplaced.contains(sibling) && overlay.placements[sibling] == nil
-            }
-        }
-        let rank = row.placement.map { Overlay.rank(of: $0.number, at: start) } ?? overlay.ranks[id] ?? 0
-        // A row whose edit has been confirmed stays where the reader sees it, if that is in the right gap.
-        if row.placement == nil, let old = oldRanks[id] ?? nil, abs(old) == abs(rank),
-            let slot = shown.forest.slot(of: id)
-        {
-            var isInGap = false
-            _ = shown.advance(start, under: parent) { other in
-                isInGap = other == id
-                return overlay.placements[other] != nil || (unplaced.contains(other) && !isInGap)
-            }
-            if isInGap { return .after(slot) }
-        }
-        return shown.advance(start, under: parent) { other in
-            // A pending edit may also have to pass the rows of later edits that were confirmed first.
-            let theirs = overlay.placements[other]?.rank ?? (row.placement == nil ? nil : overlay.ranks[other])
-            return other == id || theirs.map { start.leansOnStart ? $0 < rank : $0 > rank } == true
-        }
     }
 }

@@ -22,6 +22,7 @@ struct PendingEdit: Sendable {
 
     var key: Key { Key(model: change.modelID, number: number) }
 
+    var isOfConfirmedCall: Bool { call != nil && confirmedAt != nil }
     var isPlainUpdate: Bool { call == nil && change.isUpdate }
 
     /// An insert is for the queries that its row answers, and any other edit for all.

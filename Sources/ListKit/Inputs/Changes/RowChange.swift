@@ -44,8 +44,10 @@ struct RowChange: Sendable {
     var isRemoval: Bool { if case .remove = kind { true } else { false } }
     var isClear: Bool { if case .clear = kind { true } else { false } }
 
+    var takesChildren: Bool { isRemoval || isClear }
+
     /// Whether all that it does is to give its row another item.
-    var isUpdate: Bool { place == nil && !isRemoval && !isClear }
+    var isUpdate: Bool { place == nil && !takesChildren }
 }
 
 // What a feed says.
@@ -71,8 +73,9 @@ struct Place: Sendable {
 }
 
 extension Place {
-    /// The end of a section.
-    init(in header: ItemBox) {
-        self.init(parent: RowName(header.id), header: header)
+    /// This place, or the end of another section if `item` belongs there.
+    func fitted(to item: ItemBox, by shape: TreeShape?) -> Place {
+        guard let header, case .section(let home)? = shape?.home(item), home.id != header.id else { return self }
+        return Place(parent: RowName(home.id), header: home)
     }
 }

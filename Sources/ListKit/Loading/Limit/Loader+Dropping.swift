@@ -6,7 +6,10 @@ extension Loader {
     mutating func dropFarPages(of parent: ListID, at lane: Lane, in draft: inout ListDraft) {
         guard rowLimit != nil else { return }
         // A feed moves those rows from page to page.
-        guard parent != .root || keysetFeed == nil else { return rowLimit?.forget(.root) ?? () }
+        if parent == .root, keysetFeed != nil {
+            rowLimit?.forget(.root)
+            return
+        }
         while pager.isIdle(lane, of: parent) {
             let forest = draft.results.items.forest
             let heldCount = parent == .root ? draft.heldRows.count { forest.slot(of: $0) != nil } : 0
@@ -30,6 +33,7 @@ extension Loader {
             .filter { order.isAbout(forest.items[$0]) && !draft.isHeld(forest.items[$0].id) }
         if draft.contents.settings.shape != nil { rows.sort { order.precedes(forest.items[$0], forest.items[$1]) } }
         if lane == .prepend { rows.reverse() }
+        draft.effects.released.append(live?.placers)
         while rows.count > limit {
             let far = rows.suffix(size).map(forest.rowID(of:))
             guard !RowsInUse(in: draft, readAhead: readAhead).includes(far, of: .root, at: lane) else { return }
@@ -59,7 +63,8 @@ extension ListDraft {
                     continue
                 }
                 let above = results.forest.parent(of: slot)
-                results.remove(above != top && results.childCount(of: above) == 1 ? above : slot)
+                results.remove(slot)
+                if above != top, results.childCount(of: above) == 0 { results.remove(above) }
             }
             results.putInOrder(rows, since: before)
         }

@@ -37,21 +37,24 @@ enum Approach: Sendable {
         let rows = draft.results.pagedRows(under: .root).filter { !draft.isHeld(forest.items[$0].id) }
         let boxes = pages.flatMap(\.boxes)
         let listed = Set(boxes.map(\.id))
-        let isMissing = { (slot: Slot) in !listed.contains(forest.items[slot].id) && isInUse(forest.rowID(of: slot)) }
-        guard let missing = rows.lastIndex(where: isMissing) else {
-            self = .met(nil)
-            return
+        let missing = rows.indices.filter {
+            !listed.contains(forest.items[rows[$0]].id) && isInUse(forest.rowID(of: rows[$0]))
         }
-        // The row has gone if the pages have passed its place.
-        let hasPassed: Bool
+        // A missing row has gone if the pages have passed its place.
+        var hasPassed = true
         if let order = draft.contents.rowOrders.first, let end = boxes.last(where: order.isAbout) {
-            hasPassed = !rows.filter(isMissing).contains { order.precedes(end, forest.items[$0]) }
-        } else {
+            hasPassed = !missing.contains { order.precedes(end, forest.items[rows[$0]]) }
+        } else if let depth = missing.last {
+            // Then most of as many old rows have come as lay above it, and enough others after them.
             let known = Set(rows.map { forest.items[$0].id }).intersection(listed)
             let trailingCount = boxes.reversed().prefix { !known.contains($0.id) }.count
-            hasPassed = 2 * known.count > missing && known.count + trailingCount > missing
+            hasPassed = 2 * known.count > depth && known.count + trailingCount > depth
         }
-        self = hasPassed ? .met(nil) : pagesLeft > 0 ? .onItsWay : .tooFar(pages: pages.count)
+        if hasPassed {
+            self = .met(nil)
+        } else {
+            self = pagesLeft > 0 ? .onItsWay : .tooFar(pages: pages.count)
+        }
     }
 }
 

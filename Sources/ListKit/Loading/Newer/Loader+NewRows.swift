@@ -59,13 +59,14 @@ extension Loader {
         let boxes = replacement.answers.flatMap(\.page.boxes)
         guard policy.holdsNewRows, replacement.answers[0].page.previous == nil else {
             draft.showHeldRows()
-            return hide(draft.overlay == nil ? [] : draft.newRows(among: boxes, since: before), holding: [], in: &draft)
+            if draft.overlay != nil { hide(draft.newRows(among: boxes, since: before), holding: [], in: &draft) }
+            return
         }
         let runs = ListedRows(in: before, but: draft.heldRows).runs(in: boxes)
         let start = runs.reversed().max { $0.count < $1.count }?.lowerBound ?? 0
-        let (leading, rest) = (Set(boxes[..<start].map(\.id)), Set(boxes[start...].map(\.id)))
-        let forest = draft.results.items.forest
-        draft.showHeldRows { forest.slot(of: $0) == nil || (rest.contains($0) && !leading.contains($0)) }
+        let leading = Set(boxes[..<start].map(\.id))
+        let (below, forest) = (Set(boxes[start...].map(\.id)).subtracting(leading), draft.results.items.forest)
+        draft.showHeldRows { below.contains($0) || forest.slot(of: $0) == nil }
         hide(draft.newRows(among: boxes, since: before), holding: leading, in: &draft)
     }
 
@@ -75,21 +76,18 @@ extension Loader {
     ) {
         guard policy.holdsNewRows || draft.overlay != nil else { return }
         let forest = draft.results.items.forest
-        let first = shown.projection.source.walk(beneath: .root, visibleOnly: false).lazy
-            .compactMap { before.slot(of: shown.items.forest.items[$0.slot].id) }.first {
-                before.pagedParent(of: $0) == .root
-            }
+        let firstShown = shown.projection.source.walk(beneath: .root, visibleOnly: false).lazy
+            .compactMap { before.slot(of: shown.items.forest.items[$0.slot].id) }
+            .first { before.pagedParent(of: $0) == .root }
         let isHolding = !draft.heldRows.isEmpty
         let above = ids.filter { id in
             guard policy.holdsNewRows, let slot = forest.slot(of: id) else { return false }
-            guard let first else { return isHolding }
+            guard let firstShown else { return isHolding }
             guard let order = placer.order else { return placer.rule.isFirst || draft.isHeld(id) }
-            return order.precedes(forest.items[slot], before.items[first])
+            return order.precedes(forest.items[slot], before.items[firstShown])
         }
         let others = Set(ids).subtracting(above)
-        draft.withOverlayIfAny { overlay, _ in
-            for id in others where overlay.held.contains(id) { overlay.unhide(id) }
-        }
+        draft.show(others.filter(draft.isHeld))
         hide(ids.filter { before.slot(of: $0) == nil && forest.slot(of: $0) != nil }, holding: Set(above), in: &draft)
     }
 
@@ -97,7 +95,10 @@ extension Loader {
     /// long as one of them may be a pending draft.
     private mutating func hide(_ new: [ListID], holding held: Set<ListID>, in draft: inout ListDraft) {
         let awaitsDrafts = draft.overlay?.drafts.isEmpty == false
-        let hidden = new.filter { (awaitsDrafts || held.contains($0)) && draft.overlay?.edits.inserts($0) != true }
+        // A draft that keeps its id is the same row already.
+        let hidden = new.filter { awaitsDrafts || held.contains($0) }.filter {
+            draft.overlay?.edits.inserts($0) != true
+        }
         guard !hidden.isEmpty else { return }
         draft.withOverlay { overlay, _ in
             for id in hidden {
@@ -123,10 +124,13 @@ extension ListDraft {
     func isHeld(_ id: ListID) -> Bool { heldRows.contains(id.ofModel) }
 
     mutating func showHeldRows(where isDue: (ListID) -> Bool = { _ in true }) {
-        let due = heldRows.filter(isDue)
-        guard !due.isEmpty else { return }
+        show(heldRows.filter(isDue))
+    }
+
+    fileprivate mutating func show(_ held: Set<ListID>) {
+        guard !held.isEmpty else { return }
         withOverlay { overlay, _ in
-            for id in due { overlay.unhide(id) }
+            for id in held { overlay.unhide(id) }
         }
     }
 

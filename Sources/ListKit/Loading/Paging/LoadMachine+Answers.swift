@@ -4,34 +4,35 @@ extension LoadMachine {
     struct Arrival: Sendable {
         /// The request is a stream, and may answer again.
         let continues: Bool
-        /// Edits are pending that may have added or removed rows on the server.
-        let isInDoubt: Bool
-        /// Where in the page the rows are that an earlier page has listed.
-        let loadedIndices: [Int]
         /// How far the pages have come, if they are read for newer rows or as a reload.
         let approach: Approach?
+        /// Edits are pending that may have added or removed rows on the server.
+        var isInDoubt: Bool = false
+        /// Where in the page the rows are that an earlier page has listed, if the pages can overlap.
+        var loadedIndices: [Int] = []
     }
 
     mutating func take(_ page: ListSource.Page, for id: Int, _ arrival: Arrival) {
-        // A stream's later lists are asked for by no one, and are as new as anything that the list knows.
         let isLaterList = stream?.id == id
-        guard let fetch = takeFetch(id) else { return }
+        guard var fetch = takeFetch(id) else { return }
         clock += 1
+        var askedAt = id
+        if isLaterList {
+            // A stream's later lists are asked for by no one, and are as new as anything that the list knows.
+            (askedAt, fetch.drift, walk.isReload) = (clock, drift, true)
+        }
         let onward = fetch.key.direction == .forward ? page.next : page.previous
         let bookmark = Bookmark(
-            key: fetch.key, onward: onward, offsets: page.offsets, drift: isLaterList ? drift : fetch.drift)
-        var answer = Answer(page: page, bookmark: bookmark, askedAt: isLaterList ? clock : id)
+            key: fetch.key, onward: onward, offsets: page.offsets, drift: fetch.drift)
+        var answer = Answer(page: page, bookmark: bookmark, askedAt: askedAt)
         if arrival.isInDoubt { answer.doubtfulAt = clock }
         guard fetch.lane != .refresh else {
-            if isLaterList { walk.isReload = true }
             if arrival.continues { stream = fetch }
             return walkOn(after: answer, query: fetch.query, arrival.approach)
         }
         // The source's total may or may not count the edits that overlap its answer, so the list keeps its own.
-        let isSure = bookmark.drift == drift && !arrival.isInDoubt
-        if let total = page.totalCount, cursors.totalCount == nil || (isSure && id > cursors.countedAt) {
-            cursors.totalCount = total
-        }
+        let isSure = bookmark.drift == drift && !arrival.isInDoubt && id > cursors.countedAt
+        if let total = page.totalCount, isSure || cursors.totalCount == nil { cursors.totalCount = total }
         if let approach = arrival.approach {
             readNewer(after: fetch.earlierPages + [answer], approach)
         } else if fetch.purpose == .overlap {

@@ -25,7 +25,7 @@ struct LoadMachine: Sendable {
         /// How many times back-off has tried it again.
         var retries: Int = 0
         /// How many of the parent's rows had been removed and inserted when the key was worked out.
-        let drift: Drift
+        var drift: Drift
         /// The pages read so far on the way to the loaded rows.
         var earlierPages: [Answer] = []
         var purpose: Purpose = .page

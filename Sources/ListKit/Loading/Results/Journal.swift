@@ -13,7 +13,13 @@ struct Journal: Sendable {
         /// A later entry has a higher number.
         var number: Int = 0
 
-        fileprivate var isPlainPut: Bool { change.item != nil && change.isUpdate && !change.mayBeNew }
+        /// Whether the entry just before it makes no difference any more.
+        fileprivate func replaces(_ last: Entry) -> Bool {
+            guard last.feed == feed, last.change.row.id == change.row.id else { return false }
+            if feed != nil, change.isRemoval { return true }
+            guard case .put = change.kind, case .put = last.change.kind else { return false }
+            return !last.change.mayBeNew
+        }
     }
 
     private var entriesByRow: [ListID: [Entry]] = [:]
@@ -38,15 +44,14 @@ struct Journal: Sendable {
         var entries = entriesByRow.removeValue(forKey: entry.change.modelID) ?? []
         // An edit that has waited for an earlier one has to be made again whenever that is.
         entry.time = max(entry.time, entries.last?.time ?? .min)
-        if let last = entries.last, last.isPlainPut, entry.isPlainPut, last.feed == entry.feed,
-            last.change.row.id == entry.change.row.id
-        {
+        while let last = entries.last, entry.replaces(last) {
             released.append(entries.removeLast())
-        } else {
-            count += 1
-            if entry.feed != nil { feedCount += 1 }
+            count -= 1
+            if last.feed != nil { feedCount -= 1 }
         }
         entries.append(entry)
+        count += 1
+        if entry.feed != nil { feedCount += 1 }
         entriesByRow[entry.change.modelID] = entries
     }
 
@@ -56,14 +61,14 @@ struct Journal: Sendable {
     }
 
     /// The last that a feed said of an edit's row while that was pending.
-    func news(during edit: PendingEdit) -> RowChange? {
+    func news(during edit: PendingEdit) -> Entry? {
         guard edit.call != nil else { return nil }
-        return entriesByRow[edit.change.modelID]?.last { $0.feed != nil && $0.time >= edit.madeAt }?.change
+        return entriesByRow[edit.change.modelID]?.last { $0.feed != nil && $0.time >= edit.madeAt }
     }
 
     /// Whether that was something else than the edit has made of the row. Either may be newer.
     func contradicts(_ edit: PendingEdit) -> Bool {
-        guard let heard = news(during: edit) else { return false }
+        guard let heard = news(during: edit)?.change else { return false }
         guard let said = heard.item else { return edit.change.isInsert }
         switch edit.change.kind {
         case .put(let item), .insert(let item): return item !== said && !item.hasEqualModel(to: said)

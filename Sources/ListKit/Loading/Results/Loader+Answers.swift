@@ -6,7 +6,10 @@ extension Loader {
     /// Gives an event to the machine of `parent`, and does to the rows what it asks.
     mutating func tell(_ parent: ListID, in draft: inout ListDraft, _ event: (inout LoadMachine) -> Void) {
         var reloads: [Reload] = []
-        switch pager.tell(parent, in: &draft, event) {
+        let command = pager.tell(parent, in: &draft, event)
+        // The edges of their spans are the host's objects.
+        if command != nil, let live { draft.effects.released.append(live.placers) }
+        switch command {
         case .swap(let replacement): reloads = swap(replacement, under: parent, in: &draft)
         case .merge(let answer, let lane): reloads = merge(answer, under: parent, at: lane, in: &draft)
         case .addNewer(let answer): reloads = addNewer(answer, in: &draft)
@@ -43,17 +46,19 @@ extension Loader {
     {
         let (answers, shown, results) = (replacement.answers, draft.contents, draft.results)
         if parent == .root { beginAnswer(replacement, in: &draft) }
-        let use: PageUse =
-            replacement.isFirstLoad && parent != .root ? .fill : .replace(isNewQuery: replacement.isNewQuery)
+        var use = PageUse.replace(isNewQuery: replacement.isNewQuery)
+        if replacement.isFirstLoad, parent != .root { use = .fill }
         let outcome = land(answers, under: parent, to: use, in: &draft)
         if parent == .root { hideNewRows(of: replacement, since: results, in: &draft) }
 
-        // A row that a whole answer to the same query lacks has not left the screen, but the source.
-        let hasMore = answers.last?.page.next != nil
-        if replacement.isNewQuery || hasMore { draft.keepSelection(from: shown) }
-        let replacesCache = parent == .root && shown.loads[.root].isStale && !replacement.isNewQuery
-        if replacesCache, hasMore { draft.keepMarks(ofCached: shown) }
-        if replacement.isNewQuery, draft.contents.isWaitingForRows { draft.effects.arrivals.append(.root) }
+        if replacement.isNewQuery {
+            draft.keepSelection(from: shown)
+            if draft.contents.isWaitingForRows { draft.effects.arrivals.append(.root) }
+        } else if answers.last?.page.next != nil {
+            // A row that is missing may be on a later page. Without any, it has left the source.
+            draft.keepSelection(from: shown)
+            if parent == .root, shown.loads[.root].isStale { draft.keepMarks(ofCached: shown) }
+        }
         if let gap = replacement.gap { draft.report(gap) }
         readAhead.returnToTopIfLost(in: draft.contents)
         if !replacement.isReload { readAhead.startAfresh() }
@@ -66,7 +71,8 @@ extension Loader {
         return outcome.adoptedParents.map { ($0, .reload) }
             + outcome.keptParents.map { id, didChange in
                 guard replacement.isReload else { return (id, .atOnce) }
-                return (id, didChange || !pager.busy.contains(id) ? .reload : nil)
+                if pager.busy.contains(id), !didChange { return (id, nil) }
+                return (id, .reload)
             }
     }
 
@@ -77,7 +83,8 @@ extension Loader {
         if parent == .root { live?.add(answer.page, at: lane) }
         let outcome = land([answer], under: parent, to: .add(lane), in: &draft)
         // While a pending edit hides the parent, there is no reader to find something new for.
-        let addedRows = shown.map { draft.shownRows(under: parent) ?? 0 > $0 } ?? true
+        var addedRows = true
+        if let shown, let now = draft.shownRows(under: parent) { addedRows = now > shown }
         didLoad([answer], outcome, under: parent, at: lane, in: draft)
         dropFarPages(of: parent, at: lane.opposite, in: &draft)
         pager.tell(parent, in: &draft) { $0.didMerge(answer, at: lane, addedRows: addedRows) }

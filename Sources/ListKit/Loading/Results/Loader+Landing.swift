@@ -39,6 +39,7 @@ extension Loader {
         let outcome = draft.editResults(keepsMovedRows: !isNewQuery, isApart: !newer.isEmpty) { [pager] results in
             let outcome = results.write(
                 boxes, of: answers, under: top, to: use, newer: newer, isCurrent: pager.isCurrent)
+            assert(results.contents.hasRows(for: boxes, under: top), "A page was not written as it came")
             let due = newer.due(after: boxes, in: results.forest, since: before.items.forest, isNewQuery: isNewQuery)
             for entry in due where !results.apply(entry, by: placers) { isUnsure = true }
             if !results.contents.rowOrders.isEmpty {
@@ -52,7 +53,7 @@ extension Loader {
             pager.tell(.root, in: &draft) { [rows = draft.results.pagedRowCount] in $0.invalidate(rows: rows) }
         }
         if before.settings.isLazy != nil {
-            journal.answers[parent] = max(journal.answers[parent] ?? 0, answers.askedAt)
+            journal.answers[parent] = max(journal.answers[parent, default: 0], answers.askedAt)
             if !isNewQuery { didTake(boxes, from: before, to: top, in: &draft) }
         }
         return outcome
@@ -60,7 +61,7 @@ extension Loader {
 
     /// The rows of some pages, but for those that a newer answer has listed under another parent.
     private func unclaimed(in answers: [Answer], under parent: Slot, of results: ListContents) -> [ItemBox] {
-        let boxes = answers.count == 1 ? answers[0].page.boxes : answers.flatMap(\.page.boxes)
+        let boxes = answers.dropFirst().reduce(into: answers[0].page.boxes) { $0 += $1.page.boxes }
         let forest = results.items.forest
         guard forest.identity == .global else { return results.settings.shape == nil ? boxes : boxes.withoutRepeats }
         guard !journal.answers.isEmpty else { return boxes }
@@ -68,7 +69,7 @@ extension Loader {
             guard let home = forest.slot(of: box.id).flatMap(forest.pagedParent(of:)), home != parent else {
                 return true
             }
-            return journal.answers[forest.rowID(of: home)] ?? .min < answers.askedAt
+            return journal.answers[forest.rowID(of: home), default: .min] < answers.askedAt
         }
     }
 
@@ -143,7 +144,8 @@ extension [Journal.Entry] {
         let readAfter = last { $0.change.mayBeNew && listed.contains($0.change.modelID) }?.number ?? 0
         return compactMap { entry in
             // A row of the old query does not become an answer to the new one by having been moved.
-            guard rows.contains(entry.change.modelID), !(isNewQuery && entry.isForMove) else { return nil }
+            if isNewQuery, entry.isForMove { return nil }
+            guard rows.contains(entry.change.modelID) else { return nil }
             var entry = entry
             if entry.number < readAfter { entry.change.mayBeNew = false }
             return entry

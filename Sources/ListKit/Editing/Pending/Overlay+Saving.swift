@@ -1,0 +1,60 @@
+// A model that the server gives back for a call.
+extension Overlay {
+    /// Gives the row of a call the `saved` item. A draft takes its id, as if it had had it from the start.
+    mutating func save(_ saved: ItemBox, for call: Int, beside shown: inout ListDraft) {
+        guard var edit = edits.calls[call]?.compactMap({ edits[$0] }).last(where: { !$0.change.isMove }) else { return }
+        let item = shown.stored(saved)
+        let old = id(of: edit.change.row)
+        shown.effects.released.append(edit)
+        outdate(old)
+        guard edit.change.isInsert, let place = edit.change.place else {
+            if item.id == edit.change.modelID { edits.change(edit.key) { $0.change.kind = .put(item) } }
+            return
+        }
+        edit.change.kind = .insert(item)
+        edit.change.place = place.fitted(to: item, by: results.settings.shape)
+        edits.change(edit.key) { $0 = edit }
+        if item.id != edit.change.modelID {
+            // The results may have the saved row already, in any section.
+            let parent = place.header == nil ? place.parent.slot(in: forest) : .root
+            let twin = parent.flatMap { forest.pagedChild(item.id, of: $0) }
+            edit.change.row.id = twin.map(forest.lastingID(of:)) ?? shown.forest.reserveRowID(for: item)
+            renameNode(old, to: edit.change.row.id, with: item, in: &shown)
+            renameEdits(of: old, to: edit.change.row.id, releasing: &shown.effects)
+        }
+        // If they do, the insert adds nothing, and this gives it the item.
+        edit.change = RowChange(.put(item), of: edit.change.row)
+        _ = edits.add([edit], atFront: true)
+    }
+
+    /// The node is renamed where it stands, so that the reader's selection and focus stay with it.
+    private mutating func renameNode(_ old: ListID, to new: ListID, with item: ItemBox, in shown: inout ListDraft) {
+        unhide(new)
+        outdate(new)
+        guard let slot = shown.forest.slot(of: old) else {
+            shown.contents.marks.byID[new] = shown.contents.marks.byID[old]
+            return
+        }
+        let author = exchange(&shown.record.author, with: .overlay)
+        if let twin = shown.forest.slot(of: new) {
+            try? shown.relocate(slot, to: shown.forest.parent(of: twin), at: .after(twin))
+        }
+        if shown.replace(slot, with: item, serial: new.serial) { setPlacement(placements[old], of: new) }
+        shown.record.author = author
+    }
+
+    private mutating func renameEdits(of old: ListID, to new: ListID, releasing effects: inout Effects) {
+        for edit in placings(under: old) {
+            edits.change(edit.key) { $0.change.place?.parent.id = new }
+            outdate(id(of: edit.change.row))
+        }
+        for var edit in edits(of: old) {
+            remove(edit, releasing: &effects)
+            // An update that holds a whole model has the old id in it.
+            if let whole = edit.change.item, whole.id != new.ofModel { continue }
+            edit.change.row.id = new
+            edits.change(queueOf: new) { $0.insert(edit, at: $0.prefix { $0.number < edit.number }.count) }
+            if let call = edit.call { edits.calls[call]?.append(edit.key) }
+        }
+    }
+}

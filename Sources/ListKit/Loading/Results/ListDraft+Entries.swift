@@ -1,0 +1,44 @@
+// Making a change on the results, when it is first heard of and again over a page.
+extension ListDraft {
+    /// Returns `false` if only the source can say what it means for this list.
+    mutating func apply(_ entry: Journal.Entry, by placers: [Placer]) -> Bool {
+        guard let placer = entry.feed.map({ placers[$0] }) else {
+            try? apply(entry.change)
+            removeIfOutside(entry.change.modelID, by: placers)
+            return true
+        }
+        let change = entry.change
+        let slot = forest.slot(of: change.modelID)
+        if let slot, let item = change.item, placer.isOlder(item, than: forest.items[slot]) { return true }
+        let verdict = placer.verdict(on: change)
+        if verdict == .absent {
+            if let slot { remove(slot) }
+        } else if let item = change.item {
+            if let slot, forest.items[slot] !== item { update(slot, toStored: item) }
+            if slot == nil, verdict == .present { add(item, onTop: placer.rule.isFirst) }
+        }
+        if forest.isAmbiguous(change.modelID) { return false }
+        // Where new rows go to an end, a loaded row never changes its place.
+        if slot != nil, placer.rule.isAnEnd { return true }
+        return verdict != .unknown
+    }
+
+    /// Adds a feed's row at the end of the list or of its section, or else at the top with its section.
+    private mutating func add(_ item: ItemBox, onTop: Bool) {
+        merge(arrange([item]), into: .root, .insert(at: nil))
+        guard let slot = contents.node(listedAs: item, under: .root) else { return }
+        // So that `loadNewer` does not take it for the end of the rows that the feed has missed.
+        markUnlisted(slot)
+        for row in [slot, forest.parent(of: slot)] where onTop && row != .root {
+            try? relocate(row, to: forest.parent(of: row), at: .first)
+        }
+    }
+
+    /// Where the order is known, removes a row that the host has changed so that it fails the query or is not loaded.
+    mutating func removeIfOutside(_ id: ListID, by placers: [Placer]) {
+        for placer in placers where placer.order != nil && placer.following.isAbout(id) {
+            guard let slot = forest.slot(of: id), forest.pagedParent(of: slot) == .root else { continue }
+            if placer.verdict(on: RowChange(.put(forest.items[slot]), of: RowName(id))) == .absent { remove(slot) }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+// What follows when the host's edits have joined the results.
+extension Loader {
+    mutating func follow(_ edits: [PendingEdit], since before: Forest, in draft: inout ListDraft) {
+        readAhead.startAfresh()
+        let forest = draft.results.items.forest
+        if edits.contains(where: { isInDoubt($0, in: forest) }) { askAgain(in: &draft) }
+        let removals = edits.filter(\.change.isInsert).compactMap(journal.news(during:)).filter(\.change.isRemoval)
+        for edit in edits {
+            for entry in pager.busy.isEmpty ? [] : edit.entries(in: draft.results) {
+                journal.add(entry, releasing: &draft.effects.released)
+            }
+            rowLimit?.spare(edit.change.row, since: before, in: forest)
+        }
+        let ids = edits.map(\.change.modelID)
+        if !draft.contents.rowOrders.isEmpty {
+            draft.editResults { [placers = placers(in: draft)] results in
+                for id in ids { results.removeIfOutside(id, by: placers) }
+                results.putInOrder(ids, since: before)
+            }
+        }
+        let time = time
+        live?.recounter?.didEdit(ids.filter { forest.slot(of: $0) != nil }, at: time)
+        shiftPages(by: edits.map { ($0.change, $0.madeAt) }, since: before, in: &draft)
+        // A row can only have been removed after it was inserted, so that is the newer change.
+        for removal in removals {
+            if let feed = removal.feed { hear([.change(removal.change)], from: feed, in: &draft) }
+        }
+    }
+
+    /// Whether the source may have something else than what a confirmed edit has made of the results.
+    private func isInDoubt(_ edit: PendingEdit, in results: Forest) -> Bool {
+        // Clearing has removed only the rows that were loaded.
+        if edit.change.isClear { return edit.change.row.id == .root }
+        guard edit.call != nil else { return false }
+        // A feed that invalidates does not say what it has skipped.
+        if live != nil, let invalidatedAt, invalidatedAt >= edit.madeAt { return true }
+        if edit.change.isMove, edit.change.row.slot(in: results) == nil {
+            return edit.change.place?.parent.slot(in: results) != nil
+        }
+        return journal.contradicts(edit)
+    }
+}
+
+extension PendingEdit {
+    /// What it takes to make a confirmed edit again over a page, given the results that it has joined.
+    fileprivate func entries(in results: ListContents) -> [Journal.Entry] {
+        guard let confirmedAt, !change.isClear else { return [] }
+        var entry = Journal.Entry(change: change, time: confirmedAt)
+        let (forest, outline) = (results.items.forest, results.projection.source)
+        guard change.place != nil, let slot = change.row.slot(in: forest) else { return [entry] }
+
+        // The row stays behind the one that it follows now, whatever a page adds at the end.
+        let elder = outline.child(of: forest.parent(of: slot), at: outline.offset(of: slot, by: .all) - 1, by: .all)
+        let position: Position<ListID> = elder.map { .after(forest.lastingID(of: $0.slot)) } ?? .first
+        entry.change.place?.positions.insert(position, at: 0)
+        guard change.isMove else {
+            // A page may have an older row with the same id.
+            return [
+                entry, Journal.Entry(change: RowChange(.put(forest.items[slot]), of: change.row), time: confirmedAt),
+            ]
+        }
+        // A page of its new parent will take the row away, if that was asked for before the move.
+        var insert = entry
+        insert.change.kind = .insert(forest.items[slot])
+        insert.change.flags = forest.flags(of: slot).intersection([.parent, .unlisted])
+        insert.isForMove = true
+        return [insert, entry]
+    }
+}

@@ -1,0 +1,118 @@
+// How a feed's changes become results.
+extension Loader {
+    /// Loads as many rows again as there are, once the loads under way have ended.
+    mutating func invalidate(in draft: inout ListDraft) {
+        invalidatedAt = time
+        tell(.root, in: &draft) { [rows = draft.results.pagedRowCount] in $0.invalidate(rows: rows) }
+    }
+
+    /// The same, unless the host has put rows of its own in place of the source's.
+    mutating func askAgain(in draft: inout ListDraft) {
+        if !hasHostsRows || pager.busy.contains(.root) { invalidate(in: &draft) }
+    }
+
+    /// Takes in the events of the feed with this index.
+    mutating func hear(_ events: [FeedEvent], from feed: Int, in draft: inout ListDraft) {
+        let (before, placer) = (draft.results.items.forest, placers(in: draft)[feed])
+        var changes: [RowChange] = []
+        for case .change(var change) in events where change.isRemoval || placer.following.knows.showsChanges {
+            if before.slot(of: change.modelID) != nil { change.mayBeNew = false }
+            changes.append(change)
+        }
+        // Any other event is an invalidation, or stands for one.
+        var isSure = changes.count == events.count
+        if !changes.isEmpty {
+            if !apply(changes, from: feed, in: &draft) { isSure = false }
+            if mayHaveSkippedRows(after: changes, by: placer, since: before, in: draft) { isSure = false }
+            recount(after: changes, by: placer, since: before, in: &draft)
+        }
+        if isSure { resumeReload(in: &draft) } else { askAgain(in: &draft) }
+    }
+
+    /// Journals a feed's changes and makes them on the results. Pending edits then show over those as over any others.
+    ///
+    /// - Returns: `false` if only the source can say what some change means for this list.
+    private mutating func apply(_ changes: [RowChange], from feed: Int, in draft: inout ListDraft) -> Bool {
+        let (before, shownBefore, placers) = (draft.results.items.forest, draft.contents, placers(in: draft))
+        let ids = changes.map(\.modelID)
+        let entries = changes.map { Journal.Entry(change: $0, time: time, feed: feed) }
+        for entry in entries where !pager.busy.isEmpty || draft.awaitsNews(of: entry.change.modelID) {
+            journal.add(entry, releasing: &draft.effects.released)
+        }
+        draft.prepareOverlay { $0.supersedeUpdates(of: ids, confirmedBefore: .max, releasing: &$1) }
+        let isSure = draft.editResults { results in
+            let unsure = entries.filter { !results.apply($0, by: placers) }
+            results.putInOrder(ids, since: before)
+            return unsure.isEmpty
+        }
+        hideNewRows(among: ids, by: placers[feed], since: before, shown: shownBefore, in: &draft)
+        // A selection may outlive a row that leaves the query, but not one that leaves the source.
+        draft.keepSelection(from: shownBefore)
+        for change in changes where change.item.map(placers[feed].admits) != true {
+            _ = draft.deselectUnloaded(change.modelID)
+        }
+        return isSure
+    }
+
+    /// Whether a feed's changes may have shifted the source's offsets in a way that the list could not follow.
+    private func mayHaveSkippedRows(
+        after changes: [RowChange], by placer: Placer, since before: Forest, in draft: ListDraft
+    ) -> Bool {
+        // A row that was not loaded may have been above the first, or not.
+        let removed = changes.filter(\.isRemoval).map(\.modelID)
+        if placer.span.startsAtOffset, removed.contains(where: { before.slot(of: $0) == nil }) { return true }
+        // The source may have made a change between two pages, and the later then skipped a row.
+        guard pager.top?.hasJustJoinedOffsets(at: pager.now()) == true else { return false }
+        let after = draft.results.items.forest
+        return placer.order != nil || changes.contains { after.slot(of: $0.modelID) == nil }
+    }
+
+    /// Makes the counts and the offsets follow a feed's changes, and loads what those have brought near the screen.
+    private mutating func recount(
+        after changes: [RowChange], by placer: Placer, since before: Forest, in draft: inout ListDraft
+    ) {
+        let (ids, after, time) = (changes.map(\.modelID), draft.results.items.forest, time)
+        // The rows that a change is compared with are not those that a refresh will bring.
+        let keepsCounts =
+            pager.isIdle(.refresh, of: .root) && ids.allSatisfy { placer.countsAlike($0, in: before, after) }
+        live?.recounter?.didHear(of: ids, keepingCounts: keepsCounts, at: time)
+        guard shiftPages(by: changes.map { ($0, nil) }, since: before, in: &draft) else { return }
+        if after.count > before.count { live?.farEnds = [.append, .prepend] }
+        draft.settle()
+        loadNearScreen(in: &draft)
+    }
+
+    /// Forgets the changes that no answer in flight could undo, and that no pending edit has to be checked against.
+    mutating func pruneJournal(in draft: inout ListDraft) {
+        guard !journal.isEmpty else { return }
+        let pendingCount = draft.overlay?.edits.rowCount ?? 0
+        let isIdle = pager.busy.isEmpty && pager.interrupted.isEmpty && pendingCount == 0
+        let isFull = journal.feedCount > FeedLog.limit + pendingCount
+        guard isIdle || isFull || journal.hasGrown else { return }
+        draft.effects.released.append(journal)
+        guard !isIdle else {
+            journal = Journal()
+            return
+        }
+        journal.forget(before: pager.oldestRequest ?? .max, but: draft.awaitsNews)
+        guard isFull, journal.feedCount > FeedLog.limit / 2 + pendingCount else { return }
+        journal.forgetFeeds()
+        askAgain(in: &draft)
+    }
+}
+
+extension ListDraft {
+    /// Whether a pending edit may turn out to be about this row.
+    fileprivate func awaitsNews(of id: ListID) -> Bool {
+        guard let overlay else { return false }
+        return overlay.edits.has(id) || !overlay.drafts.isEmpty
+    }
+}
+
+extension ListContents {
+    /// How many rows the top level's pages have given. O(n) with sections, else O(1).
+    var pagedRowCount: Int {
+        guard settings.shape?.addsHeaders == true else { return projection.source.tally(under: .root)[.all] }
+        return pagedRows(under: .root).count
+    }
+}
