@@ -10,9 +10,9 @@ extension Loader {
         let question = draft.contents.query
         let isNewQuery = question != draft.contents.answeredQuery
         // After a sign-out, a cache that comes late must not show. One that comes with the next refresh may.
-        let wasEmptied = hasHostsRows && loading.refresh.isLoading && draft.results.items.forest.count == 0
+        let isAwaited = loading.refresh.isLoading && draft.results.items.forest.count == 0
         let hasNothing = !loading.hasLoaded && !loading.isStale
-        guard isNewQuery || wasEmptied || hasNothing else { return false }
+        guard isNewQuery || (hasHostsRows ? isAwaited : hasNothing) else { return false }
         let boxes = cached.filter { box in
             let passesFeeds = live?.followings.allSatisfy { $0.admits(box, question) } ?? true
             return passesFeeds && question.terms?.admits(AnyListItem(box)) != false
