@@ -108,9 +108,19 @@ import Testing
     }
 
     @Test func aSourceThatCountsRowsWhichItNeverGivesFails() async {
-        let service = ListService(source: .countedOffsets(pageSize: 100) { (posts($0.offset == 0 ? [1] : []), 1_000) })
+        let service = ListService(source: .countedOffsets(pageSize: 100) { (posts($0.offset == 0 ? [1] : []), 100) })
         await service.refresh()
         #expect(service.snapshot.loading.errorKind == .emptyPages)
+    }
+
+    @Test func aSourceThatWithholdsMostOfAPageIsReadOn() async {
+        let rows = [0] + Array(25..<60)
+        let service = ListService(
+            source: .countedOffsets(pageSize: 25) { request in
+                (posts(rows.filter((request.offset..<request.offset + request.limit).contains)), 60)
+            })
+        await loadToTheEnd(service)
+        #expect(service.snapshot.ids == rows)
     }
 
     @Test(arguments: [[], [2], [2, 3, 5, 6, 7], Array(1...9)], [false, true])

@@ -183,6 +183,7 @@ extension ListDraft {
         let parent = forest.parent(of: slot)
         contents.projection.detach(slot, in: contents.items, log: &log)
         if parent != .root {
+            recordLeaving(parent)
             contents.selection.add(
                 contents.selection.counts(of: [slot], in: forest), times: -1, from: parent, in: forest)
             // A parent that has lost its last row may have more pages to show.

@@ -25,6 +25,7 @@ extension ListDraft {
             recordReplacing(slot, as: before)
         }
         rehome([(slot, old)])
+        if record.author != .overlay { adoptOrphans(by: [slot]) }
         return true
     }
 

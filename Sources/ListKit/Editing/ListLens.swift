@@ -59,7 +59,7 @@ public struct ListLens<Model: Identifiable & Sendable, Base: ~Copyable> where Mo
     /// The models of the selected rows that are loaded, in their order on screen.
     public var selected: [Model] { models { $0.selectedRows.map(\.slot) } }
 
-    /// The model with this id, visible or not, or `nil` if the id names no row or several. O(1).
+    /// The model with this id, visible or not, or `nil` if the id names no row or several. O(1), and its `children`.
     public subscript(id: Model.ID) -> Model? { models { $0[ListID(Model.self, id)].map { [$0.slot] } ?? [] }.first }
 
     /// Whether the row with this id is selected. O(1).

@@ -36,7 +36,7 @@ extension Loader {
         _ = pager.queue.takeRequest(id, list: continues ? page : nil)
         var arrival = LoadMachine.Arrival(
             continues: continues, approach: approach(with: page, answering: id, in: draft))
-        if let overlay = draft.overlay { arrival.isInDoubt = !overlay.edits.all.allSatisfy(\.change.isUpdate) }
+        if let overlay = draft.overlay { arrival.hasDoubtfulTotal = !overlay.edits.all.allSatisfy(\.change.isUpdate) }
         if rowLimit != nil || page.offsets != nil {
             let results = draft.results
             arrival.loadedIndices = page.boxes.indices.filter { results.hasListed(page.boxes[$0], under: parent) }

@@ -55,7 +55,7 @@ struct Loader: Sendable {
             tell(parent, in: &draft) { $0.discardRefreshPages() }
         }
         if !draft.record.joined.isEmpty {
-            follow(draft.record.joined, since: draft.record.resultsBefore ?? draft.base.forest, in: &draft)
+            didJoin(draft.record.joined, since: draft.record.resultsBefore ?? draft.base.forest, in: &draft)
         }
         if draft.record.endedOutOfOrder { askStreamsAgain(in: &draft) }
         if draft.record.endedOutOfOrder || draft.record.endedSweep { askAgain(in: &draft) }

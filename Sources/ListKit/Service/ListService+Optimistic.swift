@@ -49,7 +49,12 @@ extension ListService {
     }
 
     func confirmCall(_ call: Int, saved: ItemBox? = nil) {
-        withDraft { $0.confirmEdits(of: call, saved: saved) }
+        commit { draft, state in
+            // What the feeds have sent so far came while the call was pending.
+            state.readFeeds(into: &draft)
+            draft.record.time = state.loader.time
+            draft.confirmEdits(of: call, saved: saved)
+        }
     }
 
     func failCall(_ call: Int) {

@@ -138,6 +138,46 @@ import Testing
         #expect(ratio < 14)
     }
 
+    func live(_ count: Int) async -> ListService {
+        let list = ListService(source: ListCollection(counted(count), schema: schema, pageSize: count).source)
+        await list.refresh()
+        return list
+    }
+
+    @Test func aConfirmedEditOfALiveListHardlyGrowsWithThePendingEdits() async throws {
+        let ratio = try await growth { count in
+            let list = await live(count)
+            let calls = stride(from: 0, to: count, by: 10).map { number in
+                list.beginCall { _ = $0.patch(ListID(Counted.self, number)) { (_: inout Counted) in } }
+            }
+            let change = RowChange(putting: Counted(id: 50, reads: reads), mayBeNew: false)
+            return steps {
+                list.commit { draft, state in state.loader.hear([.change(change)], from: 0, in: &draft) }
+                list.confirmCall(calls[6])
+            }
+        }
+        #expect(ratio < 2.5)
+    }
+
+    @Test func aConfirmedEditHardlyGrowsWithTheEditsThatWaitForAnother() async throws {
+        let ratio = try await growth { count in
+            let list = ListService([Linked(id: -1)], parentID: \.parent)
+            _ = list.beginCall { $0.insert(Linked(id: -2), at: nil) }
+            list.appendItems((0..<count / 10).map { Linked(id: $0, parent: -2) })
+            let call = list.beginCall { _ = $0.remove(ids: [ListID(Linked.self, -1)]) }
+            return steps { list.confirmCall(call) }
+        }
+        #expect(ratio < 2.5)
+    }
+
+    @Test func updatingEveryRowOfALiveListGrowsWithTheList() async throws {
+        let ratio = try await growth { count in
+            let list = await live(count)
+            return steps { list.updateItems(counted(count)) }
+        }
+        #expect(ratio < 16)
+    }
+
     @Test func aFailedEditHardlyGrowsWithTheListOrThePendingEdits() async throws {
         let ratio = try await growth { count in
             let list = ListService(rows(0..<count))

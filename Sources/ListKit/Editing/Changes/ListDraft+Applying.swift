@@ -7,11 +7,10 @@ extension ListDraft {
         guard let slot = slot(for: change) else { return add(change) }
         let old = forest.items[slot]
         switch change.kind {
-        case .put(let item):
-            if item !== old { update(slot, toStored: item) }
-        case .patch(let patch):
-            let item = patch(old)
-            if item !== old { update(slot, toStored: item) }
+        case .put, .patch:
+            guard let item = change.updated(old), item !== old else { return }
+            effects.released.append(item)
+            update(slot, toStored: item)
         case .move:
             try move(slot, as: change)
         case .insert:

@@ -15,6 +15,12 @@ extension ListDraft {
         if recordsChanges { record.changes.append(RowChange(kind, of: name(of: slot))) }
     }
 
+    /// Notes a section that the host takes a row from, as the overlay may then have it elsewhere or not at all.
+    mutating func recordLeaving(_ parent: Slot) {
+        guard recordsChanges, !record.author.editsResults, forest.flags(of: parent).contains(.section) else { return }
+        record.touched.append(CommitRecord.Touch(id: forest.lastingID(of: parent)))
+    }
+
     /// A position that is about to be used, with the neighbour on its other side to fall back on.
     func place(at position: Position<Slot>, under parent: Slot) -> Place {
         func child(_ index: Int) -> Slot? { contents.projection.source.child(of: parent, at: index, by: .all)?.slot }
@@ -34,6 +40,7 @@ extension ListDraft {
         var insert = RowChange(.insert(forest.items[slot]), of: name(of: slot), to: place)
         insert.flags = forest.flags(of: slot).subtracting([.selectable, .lazy, .showsDetail])
         record.changes.append(insert)
+        if !record.author.editsResults { record.inserted.insert(insert.row.id) }
     }
 
     /// Records an insert for each row of a merge. Those under its target start at `start`; any others went last.
@@ -47,9 +54,11 @@ extension ListDraft {
             let id = forest.lastingID(of: slot)
             let isInResults = results.slot(of: id) != nil
             // A row that was there has been updated. It needs an insert only if a pending one had put it there.
-            if repeats.contains(index), isInResults || overlay?.edits.has(id) != true { continue }
-            // The results have a row with this id that a pending edit hides. The new one is not that row.
-            if isInResults, !record.author.editsResults { record(.remove, of: slot) }
+            let hasEdits = overlay?.edits.has(id) == true
+            if repeats.contains(index), isInResults || !hasEdits { continue }
+            // Another row has had this id, and a pending edit hides it.
+            let isKnown = isInResults || hasEdits || record.inserted.contains(id)
+            if isKnown, !repeats.contains(index), !record.author.editsResults { record(.remove, of: slot) }
             let parent = forest.parent(of: slot)
             recordInsert(of: slot, at: parent == merge.target ? start : place(at: .last, under: parent))
         }

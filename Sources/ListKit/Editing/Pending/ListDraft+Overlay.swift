@@ -13,9 +13,8 @@ extension ListDraft {
             record.joined += edits
             return
         }
-        var keys: [PendingEdit.Key] = []
-        withOverlay(keepsPlaces: true) { keys = $0.add(edits, releasing: &$1.effects) }
-        withOverlay { overlay, shown in overlay.join(keys, beside: &shown) }
+        withOverlay(keepsPlaces: true) { $0.add(edits, releasing: &$1.effects) }
+        withOverlay { $0.join(beside: &$1) }
     }
 
     /// Lays the edits made so far over the results, until `call` ends.
@@ -25,10 +24,10 @@ extension ListDraft {
         let sweeps = takeEdits(call: call)
         if $overlay.isAbsent { overlay = Overlay(over: base.contents, identity: forest.identity) }
         withOverlay(keepsPlaces: true) { overlay, shown in
-            overlay.edits.calls[call] = []
+            if overlay.edits.calls[call] == nil { overlay.edits.calls[call] = [] }
             if !sweeps.isEmpty { overlay.sweeps[call] = sweeps }
-            if isDraft { overlay.drafts.insert(call) }
-            _ = overlay.add(edits, releasing: &shown.effects)
+            if isDraft { overlay.savingCalls.insert(call) }
+            overlay.add(edits, releasing: &shown.effects)
         }
     }
 
@@ -44,7 +43,13 @@ extension ListDraft {
     ///   - call: The call that has succeeded.
     ///   - saved: The item that the server has for the row that it inserted or updated, if it has said.
     mutating func confirmEdits(of call: Int, saved: ItemBox?) {
-        if let saved { withOverlayIfAny { $0.save(saved, for: call, beside: &$1) } }
+        if let saved, !$overlay.isAbsent, let id = withOverlay({ $0.save(saved, for: call, beside: &$1) }),
+            let slot = forest.slot(of: id), let children = arrange([saved], isPlaced: true).beneathTop
+        {
+            record.author = .optimistic
+            setChildren(children, of: slot)
+            holdEdits(for: call, isDraft: false)
+        }
         withOverlayIfAny { $0.confirm(call, beside: &$1) }
     }
 
@@ -64,7 +69,7 @@ extension ListDraft {
         let id = forest.lastingID(of: parent)
         withOverlayIfAny { overlay, shown in
             overlay.discardPlacings(beneath: id, before: .max, releasing: &shown.effects)
-            overlay.join(exchange(&overlay.ready, with: []), beside: &shown)
+            overlay.join(beside: &shown)
         }
     }
 
@@ -74,13 +79,9 @@ extension ListDraft {
             for (call, sweep) in overlay.sweeps.sorted(by: { $0.key < $1.key }) {
                 let new = ids.filter { id in !overlay.edits(of: id).contains { $0.call == call } }
                 let edits = new.compactMap(overlay.forest.slot(of:)).flatMap { slot in
-                    sweep.map { edit in
-                        var edit = edit
-                        edit.change.row = RowName(slot, in: overlay.forest)
-                        return edit
-                    }
+                    sweep.map { $0.making(RowChange($0.change.kind, of: RowName(slot, in: overlay.forest))) }
                 }
-                _ = overlay.add(edits, releasing: &shown.effects)
+                overlay.add(edits, releasing: &shown.effects)
             }
         }
     }
@@ -89,14 +90,14 @@ extension ListDraft {
     ///
     /// - Parameters:
     ///   - keepsMovedRows: Whether a row that the results lose stays for a pending move.
-    ///   - isApart: Whether to do so beneath an overlay even if there is none. A row that `body` takes away and brings
+    ///   - forcesOverlay: Whether to do so beneath an overlay even if there is none. A row that `body` takes away and brings
     ///     back then never leaves the rows shown.
     ///   - body: The edit.
     @discardableResult
     mutating func editResults<Result>(
-        keepsMovedRows: Bool = true, isApart: Bool = false, _ body: (inout ListDraft) -> Result
+        keepsMovedRows: Bool = true, forcesOverlay: Bool = false, _ body: (inout ListDraft) -> Result
     ) -> Result {
-        guard isApart || !$overlay.isAbsent else {
+        guard forcesOverlay || !$overlay.isAbsent else {
             let author = exchange(&record.author, with: .source)
             defer { record.author = author }
             return body(&self)
@@ -137,10 +138,10 @@ extension ListDraft {
         var pass = OverlayPass(
             overlay: overlay.take() ?? Overlay(over: contents, identity: forest.identity),
             shown: exchange(&self, with: ListDraft(base)), keepsPlaces: keepsPlaces)
+        pass.overlay.outdated += exchange(&pass.shown.record.touched, with: [])
         let result = body(&pass.overlay, &pass.shown)
         pass.run()
         swap(&self, &pass.shown)
-        effects.released.append(pass.visited.map(\.row?.item))
         if pass.overlay.isEmpty {
             if !contents.marks.byID.isEmpty { settle() }
             contents.marks.byID = [:]
@@ -154,7 +155,7 @@ extension ListDraft {
 }
 
 extension Overlay {
-    fileprivate mutating func add(_ new: [PendingEdit], releasing effects: inout Effects) -> [PendingEdit.Key] {
+    fileprivate mutating func add(_ new: [PendingEdit], releasing effects: inout Effects) {
         for edit in new {
             let id = id(of: edit.change.row)
             outdate(id)
@@ -162,6 +163,6 @@ extension Overlay {
             guard edit.isPlainUpdate, edit.change.item != nil else { continue }
             for older in edits(of: id).reversed().prefix(while: \.isPlainUpdate) { remove(older, releasing: &effects) }
         }
-        return edits.add(new)
+        enqueue(new)
     }
 }

@@ -8,20 +8,21 @@ extension Overlay {
             guard let edit = edits[key] else { continue }
             if fallBehindOvertakers(edit) || edit.isOvertaken { shown.record.endedOutOfOrder = true }
         }
-        end(call, freeing: ended, beside: &shown)
+        ready += ended
+        end(call, beside: &shown)
     }
 
     mutating func drop(_ call: Int, beside shown: inout ListDraft) {
         guard let ended = edits.calls.removeValue(forKey: call) else { return }
         discard(ended, releasing: &shown.effects)
-        end(call, freeing: [], beside: &shown)
+        end(call, beside: &shown)
     }
 
-    private mutating func end(_ call: Int, freeing keys: [PendingEdit.Key], beside shown: inout ListDraft) {
-        sweeps[call] = nil
-        drafts.remove(call)
-        if drafts.isEmpty { stopAwaitingDrafts() }
-        join(keys + exchange(&ready, with: []).sorted { $0.number < $1.number }, beside: &shown)
+    private mutating func end(_ call: Int, beside shown: inout ListDraft) {
+        shown.effects.released.append(sweeps.removeValue(forKey: call))
+        savingCalls.remove(call)
+        if savingCalls.isEmpty { stopAwaitingDrafts() }
+        join(beside: &shown)
     }
 
     /// Of two calls that edit one row, the last to end wins. Returns whether a later call had ended before this edit.
@@ -54,10 +55,13 @@ extension Overlay {
         }
     }
 
-    /// Takes an edit out of its queue.
+    /// Takes an edit out of its queue, and readies those that were waiting for it.
     mutating func remove(_ edit: PendingEdit, releasing effects: inout Effects) {
-        outdate(id(of: edit.change.row), withChildren: edit.change.takesChildren)
+        let id = id(of: edit.change.row)
+        outdate(id, withChildren: edit.change.takesChildren)
         edits.change(queueOf: edit.key.model) { $0.removeAll { $0.number == edit.number } }
+        if let next = edits(of: id).first, next.confirmedAt != nil { ready.append(next.key) }
+        ready += waiting.removeValue(forKey: edit.number) ?? []
         effects.released.append(edit)
     }
 
@@ -68,7 +72,6 @@ extension Overlay {
             guard let edit = edits[key] else { continue }
             let id = id(of: edit.change.row)
             remove(edit, releasing: &effects)
-            if let next = edits(of: id).first, next.confirmedAt != nil { ready.append(next.key) }
             guard edit.change.isInsert, forest.slot(of: id) == nil, !edits(of: id).contains(where: \.change.isInsert)
             else { continue }
             // A header is made again for the rows that need it.
@@ -89,7 +92,7 @@ extension Overlay {
             guard let slot = name.slot(in: forest) else { return top == .root }
             return forest.isWithin(slot, top)
         }
-        for edit in Array(edits.all) where edit.number < number {
+        for edit in Array(edits.all) where edit.order < number {
             guard isBeneath(edit.change.isClear ? edit.change.row : edit.change.place?.parent) else { continue }
             let id = id(of: edit.change.row)
             if edit.change.isMove, !isBeneath(edit.change.row) {

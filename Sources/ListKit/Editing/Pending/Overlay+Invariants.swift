@@ -5,16 +5,9 @@ extension Overlay {
 
     func checkInvariants(against shown: ListContents) {
         guard max(forest.count, edits.rowCount) <= Self.checkedRowLimit else { return }
-        assert(!edits.all.contains(where: waitsForNothing), "A confirmed edit has not joined the results")
+        assert(!edits.calls.isEmpty || edits.isEmpty, "A confirmed edit has not joined the results")
         assert(showsOnlyRowsOfResults(shown), "A row shows that neither the results nor an edit has")
         assert(showsEveryUneditedRow(shown), "A row with no edit does not show as the results have it")
-    }
-
-    private func waitsForNothing(_ edit: PendingEdit) -> Bool {
-        guard edit.confirmedAt != nil else { return false }
-        guard !edits.calls.isEmpty else { return true }
-        return edits(of: id(of: edit.change.row)).first?.number == edit.number
-            && !ready.contains { $0.number == edit.number }
     }
 
     private func showsOnlyRowsOfResults(_ shown: ListContents) -> Bool {
@@ -30,7 +23,8 @@ extension Overlay {
         }
         return results.projection.source.subtree(of: .root).allSatisfy { slot in
             let id = forest.lastingID(of: slot)
-            guard clearing(of: id) == nil, let own = shown.items.forest.slot(ofParent: id) else { return true }
+            let isCleared = clearedAt(id) > 0 || (forest.flags(of: slot).contains(.section) && clearedAt(.root) > 0)
+            guard !isCleared, let own = shown.items.forest.slot(ofParent: id) else { return true }
             let (wanted, got) = (uneditedChildren(of: slot, in: results), uneditedChildren(of: own, in: shown))
             // In a known order, the rows that edits have changed may take others with them.
             return shown.rowOrders.isEmpty ? wanted == got : Set(wanted) == Set(got)

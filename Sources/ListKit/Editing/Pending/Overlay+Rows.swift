@@ -31,31 +31,44 @@ extension Overlay {
     }
 
     /// What the results have for a row, with its edits in order. It is `nil` if the row should not show.
-    func row(_ id: ListID, askedFor query: Question) -> Row? {
+    ///
+    /// - Parameters:
+    ///   - id: The row.
+    ///   - shown: The rows shown, which have the query, and release the items that closures make on the way.
+    ///   - limit: The number from which edits do not place it.
+    func row(_ id: ListID, beside shown: inout ListDraft, placedBefore limit: Int = .max) -> Row? {
+        let query = shown.contents.query
         var row = rowOfResults(id)
         for edit in edits(of: id) where edit.isFor(query) {
             switch edit.change.kind {
-            case .put(let item):
-                update(&row, to: item, by: edit)
+            case .put, .patch:
+                guard let old = row?.item, let item = edit.change.updated(old) else { continue }
+                shown.effects.released.append(item)
+                row?.item = item
+                guard edit.order < limit, let parent = row?.parent,
+                    let place = home(of: item, after: old, under: parent)
+                else { continue }
+                row?.parent = self.id(of: place.parent)
+                row?.placement = Placement(number: edit.order, place: place)
             case .insert(let item):
                 row?.flags.formUnion(edit.change.flags.intersection(.parent))
-                guard row == nil, let place = edit.change.place else { continue }
+                guard row == nil, edit.order < limit, let place = edit.change.place else { continue }
                 let isPinned = place.positions != [.last] || results.rowOrders.contains(where: \.isByID)
                 row = Row(item: item, flags: edit.change.flags, parent: self.id(of: place.parent))
-                row?.placement = Placement(number: edit.number, place: place, isPinned: isPinned)
-            case .patch(let patch):
-                if let item = row?.item { update(&row, to: patch(item), by: edit) }
+                row?.placement = Placement(number: edit.order, place: place, isPinned: isPinned)
             case .move:
-                guard let place = edit.change.place else { continue }
+                guard edit.order < limit, let place = edit.change.place else { continue }
                 row?.parent = self.id(of: place.parent)
-                row?.placement = Placement(number: edit.number, place: place, isPinned: true)
+                row?.placement = Placement(number: edit.order, place: place, isPinned: true)
             case .remove:
                 row = nil
             case .clear:
                 row?.flags.insert(.parent)
             }
         }
-        return row ?? header(id)
+        // A pending edit may have taken a section away, and a later one put a row in it.
+        if let row, !row.flags.contains(.section) || row.placedAt >= clearedAt(row.parent) { return row }
+        return header(id)
     }
 
     func rowOfResults(_ id: ListID) -> Row? {
@@ -66,31 +79,29 @@ extension Overlay {
 
     /// The header of a section that only pending edits have rows in.
     private func header(_ id: ListID) -> Row? {
-        guard id.serial == 0, let child = rows(placedUnder: id).first.flatMap({ placements[$0] }),
-            let item = child.place.header,
-            !edits(of: id).contains(where: { $0.change.isRemoval && $0.number > child.number })
+        guard id.serial == 0, !rows(placedUnder: id).isEmpty else { return nil }
+        let start = max(clearedAt(id), clearedAt(.root))
+        func isLater(_ row: ListID) -> Bool { placements[row]?.number ?? 0 > start }
+        guard let child = rows(placedUnder: id).first(where: isLater).flatMap({ placements[$0] }),
+            let item = child.place.header
         else { return nil }
-        let placement = Placement(number: placements[id]?.number ?? child.number, place: Place(parent: RowName(.root)))
+        let number = placements[id].flatMap { isLater(id) ? $0.number : nil } ?? child.number
+        let placement = Placement(number: number, place: Place(parent: RowName(.root)))
         return Row(item: item, flags: .header, parent: .root, placement: placement)
     }
 
-    /// Gives a row another item, and moves it if that names another section or parent.
-    private func update(_ row: inout Row?, to item: ItemBox, by edit: PendingEdit) {
-        guard let old = row else { return }
-        row?.item = item
-        guard let shape = results.settings.shape, let home = shape.home(item), home.id != shape.home(old.item)?.id
-        else { return }
-        var place = Place(parent: RowName(home.id ?? .root))
+    /// Where a row under `parent` goes with a new item, if that names another section or parent than its `old` one.
+    func home(of item: ItemBox, after old: ItemBox, under parent: ListID) -> Place? {
+        guard let shape = results.settings.shape, let home = shape.home(item), home.id != shape.home(old)?.id else {
+            return nil
+        }
+        let name = RowName(home.id ?? .root)
         if case .section(let header) = home {
             // Only the top level has sections.
-            guard old.parent.type == header.id.type else { return }
-            place.header = header
-        } else if place.parent.slot(in: forest) == nil {
-            guard let draft = edits.queue(of: place.parent.id).first(where: \.change.isInsert) else { return }
-            place.parent = draft.change.row
+            return parent.type == header.id.type ? Place(parent: name, header: header) : nil
         }
-        row?.parent = id(of: place.parent)
-        row?.placement = Placement(number: edit.number, place: place)
+        if name.slot(in: forest) != nil { return Place(parent: name) }
+        return edits.queue(of: name.id).first(where: \.change.isInsert).map { Place(parent: $0.change.row) }
     }
 }
 

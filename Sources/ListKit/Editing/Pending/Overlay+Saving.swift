@@ -1,18 +1,22 @@
 // A model that the server gives back for a call.
 extension Overlay {
     /// Gives the row of a call the `saved` item. A draft takes its id, as if it had had it from the start.
-    mutating func save(_ saved: ItemBox, for call: Int, beside shown: inout ListDraft) {
-        guard var edit = edits.calls[call]?.compactMap({ edits[$0] }).last(where: { !$0.change.isMove }) else { return }
+    ///
+    /// - Returns: The draft's id from now on.
+    mutating func save(_ saved: ItemBox, for call: Int, beside shown: inout ListDraft) -> ListID? {
         let item = shown.stored(saved)
+        // A draft may come after its section's header, and before its children.
+        let own = edits.calls[call]?.compactMap { edits[$0] }.filter { $0.key.model.type == item.id.type } ?? []
+        guard var edit = own.last(where: { $0.key.model == own[0].key.model && !$0.change.isMove }) else { return nil }
         let old = id(of: edit.change.row)
         shown.effects.released.append(edit)
         outdate(old)
-        guard edit.change.isInsert, let place = edit.change.place else {
+        guard case .insert(let draft) = edit.change.kind, let place = edit.change.place else {
             if item.id == edit.change.modelID { edits.change(edit.key) { $0.change.kind = .put(item) } }
-            return
+            return nil
         }
         edit.change.kind = .insert(item)
-        edit.change.place = place.fitted(to: item, by: results.settings.shape)
+        edit.change.place = home(of: item, after: draft, under: place.parent.id) ?? place
         edits.change(edit.key) { $0 = edit }
         if item.id != edit.change.modelID {
             // The results may have the saved row already, in any section.
@@ -23,8 +27,8 @@ extension Overlay {
             renameEdits(of: old, to: edit.change.row.id, releasing: &shown.effects)
         }
         // If they do, the insert adds nothing, and this gives it the item.
-        edit.change = RowChange(.put(item), of: edit.change.row)
-        _ = edits.add([edit], atFront: true)
+        enqueue([edit.making(RowChange(.put(item), of: edit.change.row))], atFront: true)
+        return edit.change.row.id
     }
 
     /// The node is renamed where it stands, so that the reader's selection and focus stay with it.

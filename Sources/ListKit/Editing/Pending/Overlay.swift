@@ -9,13 +9,14 @@ struct Overlay: Sendable {
     var edits: PendingEdits = PendingEdits()
     /// The new rows that are hidden behind a count.
     var held: Set<ListID> = []
-    /// The calls whose drafts may be saved under another id, and the new rows that are hidden until those have ended.
-    var drafts: Set<Int> = []
+    /// The calls whose new rows may be saved under another id, and the rows that are hidden until those have ended.
+    var savingCalls: Set<Int> = []
     var awaitingDrafts: Set<ListID> = []
     /// The edits of each call that are also for the rows which load later.
     var sweeps: [Int: [PendingEdit]] = [:]
-    /// The confirmed edits that are first in their queues, and try to join the results whenever a call ends.
+    /// The confirmed edits that are about to try to join the results, and those that wait, by the edit they wait for.
     var ready: [PendingEdit.Key] = []
+    var waiting: [Int: [PendingEdit.Key]] = [:]
     var outdated: [CommitRecord.Touch] = []
     /// The placement of each row as it was last shown, and those rows by their parent's model.
     private(set) var placements: [ListID: Placement] = [:]
@@ -46,6 +47,11 @@ struct Overlay: Sendable {
 
     func edits(of id: ListID) -> [PendingEdit] { edits.queue(of: id).filter { self.id(of: $0.change.row) == id } }
 
+    mutating func enqueue(_ new: [PendingEdit], atFront: Bool = false) {
+        let keys = edits.add(new, atFront: atFront)
+        if new.first?.confirmedAt != nil { ready += keys }
+    }
+
     func rows(placedUnder parent: ListID) -> Set<ListID> { placedRows[parent.ofModel] ?? [] }
 
     mutating func setPlacement(_ placement: Placement?, of id: ListID) {
@@ -58,12 +64,15 @@ struct Overlay: Sendable {
         placedRows[placement.place.parent.id.ofModel, default: []].insert(id)
     }
 
-    /// Notes that a row may show differently now, and perhaps its children.
+    /// Notes that a row may show differently now, and perhaps its children, with the rows of any that are sections.
     mutating func outdate(_ id: ListID, withChildren: Bool = false) {
         outdated.append(CommitRecord.Touch(id: id))
         guard withChildren else { return }
         let children = forest.slot(ofParent: id).map(results.projection.source.children(of:)) ?? []
-        for child in children.map(forest.lastingID(of:)) + rows(placedUnder: id) { outdate(child) }
+        for child in children {
+            outdate(forest.lastingID(of: child), withChildren: forest.flags(of: child).contains(.section))
+        }
+        for child in rows(placedUnder: id) { outdate(child) }
     }
 
     /// Notes every row that has an edit, to be shown and placed anew: after a new query, or a refresh. O(p).
@@ -77,6 +86,8 @@ struct Overlay: Sendable {
     func clearing(of id: ListID) -> PendingEdit? {
         edits(of: id).last(where: \.change.takesChildren)
     }
+
+    func clearedAt(_ id: ListID) -> Int { clearing(of: id)?.number ?? 0 }
 
     /// How a parent should show that it stands with the source. One that an edit has made has yet to be asked for.
     func loading(of id: ListID) -> ListLoading? {

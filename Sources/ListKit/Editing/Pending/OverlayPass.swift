@@ -16,9 +16,9 @@ struct OverlayPass {
     var settled: Set<ListID> = []
     var visited: [(id: ListID, row: Overlay.Row?)] = []
     var leaving: Set<ListID> = []
-    /// The rows whose moves would form a cycle, and those that lose their place to another with their id. The next
-    /// pass tries them again.
-    var circular: Set<ListID> = []
+    /// The rows whose moves would form a cycle, with the numbers of those, and the rows that lose their place to another
+    /// with their id. The next pass tries them again.
+    var circular: [ListID: Int] = [:]
     var crowdedOut: Set<ListID> = []
 
     mutating func run() {
@@ -30,7 +30,7 @@ struct OverlayPass {
         shown.putInOrder(visited.map(\.id), since: before) { [overlay] in overlay.placements[$0]?.isPinned == true }
         shown.keepLevel(on: trail)
         shown.record.author = author
-        for id in circular.union(crowdedOut) { overlay.outdate(id) }
+        for id in crowdedOut.union(circular.keys) { overlay.outdate(id) }
     }
 
     /// Rows go in the order of the results, and then those that edits have placed in the order of the edits. So each
@@ -40,7 +40,10 @@ struct OverlayPass {
         unplaced.formUnion(touches.filter(\.didMove).map(\.id))
         var ids = touches.map(\.id)
         // Under path identity, a row that has come or gone may change which row an edit is about.
-        if overlay.forest.identity == .path { ids += ids.flatMap(overlay.edits.queue(of:)).map(\.change.row.id) }
+        var models: Set<ListID> = []
+        for id in ids where overlay.forest.identity == .path && models.insert(id.ofModel).inserted {
+            ids += overlay.edits.queue(of: id).map(\.change.row.id)
+        }
         var seen: Set<ListID> = []
         let ranked = ids.filter { seen.insert($0).inserted }.map { id in
             let number = overlay.edits.queue(of: id).last { $0.change.place != nil }?.number
@@ -64,7 +67,7 @@ struct OverlayPass {
             if let start = depths.updateValue(chain.count, forKey: id) {
                 // The latest of the moves that form the cycle gives way.
                 let moves = chain[start...].compactMap { id, row in row.map { (id: id, number: $0.placedAt) } }
-                circular.formUnion(moves.sorted { $0.number < $1.number }.suffix(1).map(\.id))
+                if let latest = moves.max(by: { $0.number < $1.number }) { circular[latest.id] = latest.number }
                 return settle(first)
             }
             let row = row(id)
@@ -85,14 +88,11 @@ struct OverlayPass {
 
     /// What the overlay has for a row. Its placement is noted at once, as that may call for a header.
     private mutating func row(_ id: ListID) -> Overlay.Row? {
-        var row = overlay.row(id, askedFor: shown.contents.query)
-        if circular.contains(id), let item = row?.item {
-            row = overlay.rowOfResults(id)
-            row?.item = item
-        }
+        let row = overlay.row(id, beside: &shown, placedBefore: circular[id] ?? .max)
         let old = overlay.placements[id]
         overlay.setPlacement(row?.placement, of: id)
         if oldRanks[id] == nil { oldRanks[id] = old?.rank ?? 0 }
+        if let row, row.placement?.place.header != nil, leaving.contains(row.parent) { settled.remove(row.parent) }
         // The parent that it leaves may have been a header, or a parent at all, only for its sake.
         if let left = old.map({ overlay.id(of: $0.place.parent) }), left != row?.parent { overlay.outdate(left) }
         return row
@@ -101,7 +101,9 @@ struct OverlayPass {
     /// Returns whether the row shows.
     private mutating func place(_ row: Overlay.Row, _ id: ListID) -> Bool {
         guard !leaving.contains(row.parent), let parent = shown.forest.slot(ofParent: row.parent) else { return false }
-        if let clearing = overlay.clearing(of: row.parent), clearing.number > row.placedAt { return false }
+        let isInSection = shown.forest.flags(of: parent).contains(.section)
+        if overlay.clearedAt(row.parent) > row.placedAt { return false }
+        if isInSection, overlay.clearedAt(.root) > row.placedAt { return false }
         guard answersQuery(row, id), makeRoom(for: row, id, under: parent) else { return false }
         if let slot = shown.forest.slot(of: id) {
             if !keepsPlaces, oldRanks[id] != row.rank { unplaced.insert(id) }
@@ -127,7 +129,7 @@ struct OverlayPass {
     private mutating func makeRoom(for row: Overlay.Row, _ id: ListID, under parent: Slot) -> Bool {
         let own = shown.forest.slot(of: id)
         guard let twin = shown.forest.child(id.ofModel, of: parent), twin != own else { return true }
-        let theirs = overlay.row(shown.forest.lastingID(of: twin), askedFor: shown.contents.query)
+        let theirs = overlay.row(shown.forest.lastingID(of: twin), beside: &shown)
         if let theirs, theirs.parent == row.parent, theirs.placedAt > row.placedAt {
             crowdedOut.insert(id)
             return false
@@ -158,6 +160,8 @@ struct OverlayPass {
             for child in orphans + overlay.rows(placedUnder: member) { overlay.outdate(child) }
             guard overlay.edits.has(member) || overlay.hides(member) else { continue }
             overlay.outdate(member, withChildren: overlay.clearing(of: member) != nil)
+            // It may be moved away before its ancestor's marks are looked for.
+            if let slot = shown.forest.slot(of: member) { shown.effects.arrivals.append(slot) }
         }
     }
 

@@ -9,6 +9,8 @@ struct PendingEdit: Sendable {
     var change: RowChange
     /// A later edit has a higher number.
     var number: Int = 0
+    /// The same, or else the number of the edit for whose sake it was added.
+    var order: Int = 0
     /// The optimistic call that made it. A plain edit has none.
     var call: Int?
     /// The loader's time when it was made. The server may have done it at any time since.
@@ -24,6 +26,13 @@ struct PendingEdit: Sendable {
 
     var isOfConfirmedCall: Bool { call != nil && confirmedAt != nil }
     var isPlainUpdate: Bool { call == nil && change.isUpdate }
+
+    /// An edit of the same call and time.
+    func making(_ change: RowChange) -> PendingEdit {
+        var edit = self
+        edit.change = change
+        return edit
+    }
 
     /// An insert is for the queries that its row answers, and any other edit for all.
     func isFor(_ query: Question) -> Bool {
@@ -60,6 +69,7 @@ struct PendingEdits: Sendable {
             var edit = edit
             lastNumber += 1
             edit.number = lastNumber
+            if !atFront { edit.order = lastNumber }
             change(queueOf: edit.key.model) { $0.insert(edit, at: atFront ? 0 : $0.count) }
             return edit.key
         }

@@ -39,6 +39,15 @@ struct RowChange: Sendable {
         }
     }
 
+    /// What a put or a patch makes of an item.
+    func updated(_ old: ItemBox) -> ItemBox? {
+        switch kind {
+        case .put(let item): item
+        case .patch(let patch): patch(old)
+        case .insert, .move, .remove, .clear: nil
+        }
+    }
+
     var isInsert: Bool { if case .insert = kind { true } else { false } }
     var isMove: Bool { if case .move = kind { true } else { false } }
     var isRemoval: Bool { if case .remove = kind { true } else { false } }

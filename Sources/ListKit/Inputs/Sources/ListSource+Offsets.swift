@@ -47,6 +47,7 @@ extension ListSource {
 /// Reads whole pages from a source with a total that gives fewer rows at a time than it is asked for.
 private final class PageCap: Sendable {
     private static var emptyPartLimit: Int { 20 }
+    private static var failure: ListError { .emptyPages(emptyPartLimit) }
 
     /// The most rows that it has given at once, from when asking for fewer has been seen to find more.
     private let cap: Locked<Int?> = Locked(nil)
@@ -54,21 +55,27 @@ private final class PageCap: Sendable {
     func read<Item>(_ request: OffsetRequest, by load: (OffsetRequest) async throws -> (items: [Item], totalCount: Int))
         async throws -> (items: [Item], totalCount: Int)
     {
-        if let cap = cap.withLock({ $0 }), cap < request.limit { return try await read(request, upTo: cap, by: load) }
+        if let cap = cap.withLock({ $0 }), cap < request.limit {
+            guard let whole = try await read(request, upTo: cap, by: load) else { throw Self.failure }
+            return whole
+        }
         let page = try await load(request)
         let expected = min(request.limit, max(page.totalCount, 0) - request.offset)
         guard !page.items.isEmpty, page.items.count < request.limit, page.items.count != expected else { return page }
         let whole = try await read(request, upTo: page.items.count, by: load)
-        // Otherwise the source leaves some rows out of its pages, or its total is out of date.
-        if whole.items.count > page.items.count { cap.withLock { $0 = page.items.count } }
+        // With no later page to tell, rows that it counts and never gives would be lost in silence.
+        if whole == nil, page.totalCount <= request.offset + request.limit { throw Self.failure }
+        // If the parts have no more, the source leaves some rows out of its pages, or its total is out of date.
+        guard let whole, whole.items.count > page.items.count else { return page }
+        cap.withLock { $0 = page.items.count }
         return whole
     }
 
-    /// Each part divides the page, so that it has a page number of its own.
+    /// Each part divides the page, so that it has a page number of its own. Returns `nil` after too many empty ones.
     private func read<Item>(
         _ request: OffsetRequest, upTo cap: Int,
         by load: (OffsetRequest) async throws -> (items: [Item], totalCount: Int)
-    ) async throws -> (items: [Item], totalCount: Int) {
+    ) async throws -> (items: [Item], totalCount: Int)? {
         let size = (1...cap).last(where: request.limit.isMultiple(of:)) ?? 1
         var whole: (items: [Item], totalCount: Int) = ([], .max)
         var emptyParts = 0
@@ -79,7 +86,7 @@ private final class PageCap: Sendable {
             whole.items += part.items
             whole.totalCount = part.totalCount
             emptyParts = part.items.isEmpty ? emptyParts + 1 : 0
-            if emptyParts == Self.emptyPartLimit { throw ListError.emptyPages(emptyParts) }
+            if emptyParts == Self.emptyPartLimit { return nil }
         }
         return whole
     }

@@ -39,6 +39,18 @@ public struct ListTree: Sendable {
         self.groups = [Group(parent: nil, range: boxes.indices)]
     }
 
+    /// The descendants of a tree's one top-level node, if it has any.
+    var beneathTop: ListTree? {
+        guard boxes.count > 1 else { return nil }
+        var tree = ListTree(flat: Array(boxes.dropFirst()))
+        tree.flags = Array(flags.dropFirst())
+        tree.groups = groups.dropFirst().map { group in
+            let parent = group.parent.flatMap { $0 == 0 ? nil : $0 - 1 }
+            return Group(parent: parent, range: group.range.lowerBound - 1..<group.range.upperBound - 1)
+        }
+        return tree
+    }
+
     /// Arranges nodes that each name the index of their parent, or `.nowhere`, and form no cycle.
     ///
     /// - Returns: The tree, and for each of its nodes the index that it came from.

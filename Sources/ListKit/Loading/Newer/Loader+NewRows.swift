@@ -94,7 +94,7 @@ extension Loader {
     /// Hides rows that have just joined the results: behind the count if they are among `held`, and otherwise for as
     /// long as one of them may be a pending draft.
     private mutating func hide(_ new: [ListID], holding held: Set<ListID>, in draft: inout ListDraft) {
-        let awaitsDrafts = draft.overlay?.drafts.isEmpty == false
+        let awaitsDrafts = draft.overlay?.savingCalls.isEmpty == false
         // A draft that keeps its id is the same row already.
         let hidden = new.filter { awaitsDrafts || held.contains($0) }.filter {
             draft.overlay?.edits.inserts($0) != true

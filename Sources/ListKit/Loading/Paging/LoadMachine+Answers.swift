@@ -7,7 +7,7 @@ extension LoadMachine {
         /// How far the pages have come, if they are read for newer rows or as a reload.
         let approach: Approach?
         /// Edits are pending that may have added or removed rows on the server.
-        var isInDoubt: Bool = false
+        var hasDoubtfulTotal: Bool = false
         /// Where in the page the rows are that an earlier page has listed, if the pages can overlap.
         var loadedIndices: [Int] = []
     }
@@ -25,13 +25,13 @@ extension LoadMachine {
         let bookmark = Bookmark(
             key: fetch.key, onward: onward, offsets: page.offsets, drift: fetch.drift)
         var answer = Answer(page: page, bookmark: bookmark, askedAt: askedAt)
-        if arrival.isInDoubt { answer.doubtfulAt = clock }
+        if arrival.hasDoubtfulTotal { answer.doubtfulAt = clock }
         guard fetch.lane != .refresh else {
             if arrival.continues { stream = fetch }
             return walkOn(after: answer, query: fetch.query, arrival.approach)
         }
         // The source's total may or may not count the edits that overlap its answer, so the list keeps its own.
-        let isSure = bookmark.drift == drift && !arrival.isInDoubt && id > cursors.countedAt
+        let isSure = bookmark.drift == drift && !arrival.hasDoubtfulTotal && id > cursors.countedAt
         if let total = page.totalCount, isSure || cursors.totalCount == nil { cursors.totalCount = total }
         if let approach = arrival.approach {
             readNewer(after: fetch.earlierPages + [answer], approach)

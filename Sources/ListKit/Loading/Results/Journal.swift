@@ -10,6 +10,8 @@ struct Journal: Sendable {
         var feed: Int?
         /// Whether it is an insert that only brings back the row of a move.
         var isForMove: Bool = false
+        /// Whether the page that it is made over may be newer than it after all.
+        var mayBeLeftOut: Bool = false
         /// A later entry has a higher number.
         var number: Int = 0
 
@@ -42,7 +44,7 @@ struct Journal: Sendable {
         lastNumber += 1
         entry.number = lastNumber
         var entries = entriesByRow.removeValue(forKey: entry.change.modelID) ?? []
-        // An edit that has waited for an earlier one has to be made again whenever that is.
+        // A row's times never fall, so that an entry is never made again without the later ones.
         entry.time = max(entry.time, entries.last?.time ?? .min)
         while let last = entries.last, entry.replaces(last) {
             released.append(entries.removeLast())
@@ -66,16 +68,13 @@ struct Journal: Sendable {
         return entriesByRow[edit.change.modelID]?.last { $0.feed != nil && $0.time >= edit.madeAt }
     }
 
-    /// Whether that was something else than the edit has made of the row. Either may be newer.
-    func contradicts(_ edit: PendingEdit) -> Bool {
+    /// Whether a feed has said, while an edit was pending, that its row is not as the edit makes it. Either may be newer.
+    func contradicts(_ edit: PendingEdit, releasing released: inout [any Sendable]) -> Bool {
         guard let heard = news(during: edit)?.change else { return false }
         guard let said = heard.item else { return edit.change.isInsert }
-        switch edit.change.kind {
-        case .put(let item), .insert(let item): return item !== said && !item.hasEqualModel(to: said)
-        case .patch(let patch): return !patch(said).hasEqualModel(to: said)
-        case .remove: return true
-        case .move, .clear: return false
-        }
+        guard let made = edit.change.updated(said) ?? edit.change.item else { return edit.change.isRemoval }
+        released.append(made)
+        return made !== said && !made.hasEqualModel(to: said)
     }
 
     /// Forgets what is older than `time`, but for the feeds' entries for the rows that are still `awaited`.

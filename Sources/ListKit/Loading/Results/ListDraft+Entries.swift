@@ -11,6 +11,7 @@ extension ListDraft {
         let slot = forest.slot(of: change.modelID)
         if let slot, let item = change.item, placer.isOlder(item, than: forest.items[slot]) { return true }
         let verdict = placer.verdict(on: change)
+        if slot == nil, verdict == .present, placer.rule.isAnEnd, entry.mayBeLeftOut { return false }
         if verdict == .absent {
             if let slot { remove(slot) }
         } else if let item = change.item {

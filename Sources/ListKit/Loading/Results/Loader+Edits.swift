@@ -1,9 +1,11 @@
 // What follows when the host's edits have joined the results.
 extension Loader {
-    mutating func follow(_ edits: [PendingEdit], since before: Forest, in draft: inout ListDraft) {
+    mutating func didJoin(_ edits: [PendingEdit], since before: Forest, in draft: inout ListDraft) {
         readAhead.startAfresh()
         let forest = draft.results.items.forest
-        if edits.contains(where: { isInDoubt($0, in: forest) }) { askAgain(in: &draft) }
+        if edits.contains(where: { needsReload(after: $0, in: forest, releasing: &draft.effects.released) }) {
+            askAgain(in: &draft)
+        }
         let removals = edits.filter(\.change.isInsert).compactMap(journal.news(during:)).filter(\.change.isRemoval)
         for edit in edits {
             for entry in pager.busy.isEmpty ? [] : edit.entries(in: draft.results) {
@@ -12,8 +14,15 @@ extension Loader {
             rowLimit?.spare(edit.change.row, since: before, in: forest)
         }
         let ids = edits.map(\.change.modelID)
-        if !draft.contents.rowOrders.isEmpty {
-            draft.editResults { [placers = placers(in: draft)] results in
+        let placers = placers(in: draft)
+        // A feed with versions may have brought a newer model than the one that a call was confirmed with.
+        let newer = versions(
+            newerThan: edits.filter { $0.call != nil }.compactMap(\.change.item), in: before, by: placers)
+        if !draft.contents.rowOrders.isEmpty || !newer.isEmpty {
+            draft.editResults { results in
+                for entry in newer where results.forest.slot(of: entry.change.modelID) != nil {
+                    _ = results.apply(entry, by: placers)
+                }
                 for id in ids { results.removeIfOutside(id, by: placers) }
                 results.putInOrder(ids, since: before)
             }
@@ -28,7 +37,9 @@ extension Loader {
     }
 
     /// Whether the source may have something else than what a confirmed edit has made of the results.
-    private func isInDoubt(_ edit: PendingEdit, in results: Forest) -> Bool {
+    private func needsReload(after edit: PendingEdit, in results: Forest, releasing released: inout [any Sendable])
+        -> Bool
+    {
         // Clearing has removed only the rows that were loaded.
         if edit.change.isClear { return edit.change.row.id == .root }
         guard edit.call != nil else { return false }
@@ -37,7 +48,7 @@ extension Loader {
         if edit.change.isMove, edit.change.row.slot(in: results) == nil {
             return edit.change.place?.parent.slot(in: results) != nil
         }
-        return journal.contradicts(edit)
+        return journal.contradicts(edit, releasing: &released)
     }
 }
 

@@ -105,7 +105,7 @@ extension ListDraft {
     /// Whether a pending edit may turn out to be about this row.
     fileprivate func awaitsNews(of id: ListID) -> Bool {
         guard let overlay else { return false }
-        return overlay.edits.has(id) || !overlay.drafts.isEmpty
+        return overlay.edits.has(id) || !overlay.savingCalls.isEmpty
     }
 }
 

@@ -36,7 +36,7 @@ extension Loader {
 
         let isNewQuery = use == .replace(isNewQuery: true)
         var isUnsure = false
-        let outcome = draft.editResults(keepsMovedRows: !isNewQuery, isApart: !newer.isEmpty) { [pager] results in
+        let outcome = draft.editResults(keepsMovedRows: !isNewQuery, forcesOverlay: !newer.isEmpty) { [pager] results in
             let outcome = results.write(
                 boxes, of: answers, under: top, to: use, newer: newer, isCurrent: pager.isCurrent)
             assert(results.contents.hasRows(for: boxes, under: top), "A page was not written as it came")
@@ -50,6 +50,7 @@ extension Loader {
         draft.effects.released.append(answers)
         if draft.overlay?.sweeps.isEmpty == false { draft.sweep(draft.rowIDs(of: boxes, under: parent)) }
         if isUnsure, parent == .root {
+            invalidatedAt = time
             pager.tell(.root, in: &draft) { [rows = draft.results.pagedRowCount] in $0.invalidate(rows: rows) }
         }
         if before.settings.isLazy != nil {
@@ -74,7 +75,7 @@ extension Loader {
     }
 
     /// The loaded rows of which a page has an older version, as from a replica that lags. They count as changes.
-    private func versions(newerThan boxes: [ItemBox], in forest: Forest, by placers: [Placer]) -> [Journal.Entry] {
+    func versions(newerThan boxes: [ItemBox], in forest: Forest, by placers: [Placer]) -> [Journal.Entry] {
         placers.indices.filter { placers[$0].hasVersions }.flatMap { feed in
             boxes.compactMap { box in
                 guard let slot = forest.slot(of: box.id), placers[feed].isOlder(box, than: forest.items[slot]) else {
@@ -140,14 +141,14 @@ extension [Journal.Entry] {
         for entry in self where entry.change.row.slot(in: forest) == nil {
             if entry.feed != nil || entry.change.row.slot(in: before) != nil { rows.insert(entry.change.modelID) }
         }
-        // A page that has a new row was read after the rows before that came, so the source has placed those.
+        // A page that lists a new row was probably read after the earlier ones came, and has left those out on purpose.
         let readAfter = last { $0.change.mayBeNew && listed.contains($0.change.modelID) }?.number ?? 0
         return compactMap { entry in
             // A row of the old query does not become an answer to the new one by having been moved.
             if isNewQuery, entry.isForMove { return nil }
             guard rows.contains(entry.change.modelID) else { return nil }
             var entry = entry
-            if entry.number < readAfter { entry.change.mayBeNew = false }
+            entry.mayBeLeftOut = entry.number < readAfter
             return entry
         }
     }
