@@ -11,6 +11,7 @@ let benchmarks: [Benchmark] = [
     .insert,
     .append,
     .failedEdit,
+    .confirmedEdit,
     .diffBlocks,
     .diffScattered,
     .setItems,

@@ -50,7 +50,8 @@ extension ListDraft {
     /// A plain update of a row that has no pending edit runs only once, so it may count or toggle. Behind a pending
     /// edit, each closure runs again for every later one, so past 100 the whole model is kept in their place.
     private func keepsClosure(for slot: Slot) -> Bool {
-        record.author == .optimistic || (1...100).contains(overlay?.edits.queue(of: forest.items[slot].id).count ?? 0)
+        record.author == .optimistic
+            || (1...100).contains(overlay?.edits.queue(of: forest.lastingID(of: slot)).count ?? 0)
     }
 
     /// The closure as one that can run on any item. If it throws or alters the id then, the item stays as it is.

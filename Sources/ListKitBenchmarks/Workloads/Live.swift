@@ -50,6 +50,48 @@ extension Benchmark {
             Comparison("One write to a 1M collection, 10 queries", large, against: "10k rows", small, goal: .within(4))
         ]
     }
+
+    /// An optimistic update of a live list, from its start until it has been written, heard of and confirmed.
+    static let confirmedEdit: Benchmark = Benchmark("confirmed-edit") {
+        var (crowded, alone): ([Double], [Double]) = ([], [])
+        for _ in 0..<5 {
+            crowded.append(await confirmCost(besidePending: 2_000))
+            alone.append(await confirmCost(besidePending: 0))
+        }
+        return [
+            Comparison(
+                "Update a live list and confirm, 2,000 pending", Samples(crowded), against: "none pending",
+                Samples(alone), goal: .within(3))
+        ]
+    }
+}
+
+private func confirmCost(besidePending count: Int) async -> Double {
+    let collection = ListCollection((0..<5_000).map { Order($0) }, schema: Order.schema, pageSize: 5_000)
+    let view = ObservedList(ListService(source: collection.source))
+    await view.service.load(Order.schema.all.sorted(by: \.cents))
+    let orders = view.service.of(Order.self)
+    let (arrivals, arrive) = AsyncStream.makeStream(of: Void.self)
+    let calls = (0..<count).map { id in
+        Task {
+            try await orders.update(id, { $0.cents = id }) {
+                arrive.yield()
+                try await Task.sleep(for: .seconds(3600))
+            }
+        }
+    }
+    for await _ in arrivals.prefix(count) {}
+
+    let (ids, start) = (4_000..<4_500, ContinuousClock.now)
+    for id in ids {
+        let saved = Order(id, step: 5)
+        try? await orders.update(id, { $0.cents = saved.cents }, confirm: { collection.upsert(saved) })
+    }
+    let time = start.duration(to: .now)
+    check(orders[4_000] == Order(4_000, step: 5), "a confirmed edit was lost")
+    for call in calls { call.cancel() }
+    for call in calls { _ = await call.result }
+    return time / .seconds(ids.count)
 }
 
 private func views(_ count: Int, of collection: ListCollection<Order>) async -> [ObservedList] {

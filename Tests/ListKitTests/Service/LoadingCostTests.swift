@@ -170,6 +170,17 @@ import Testing
         #expect(ratio < 2.5)
     }
 
+    @Test func aConfirmedEditHardlyGrowsWithTheEditsOfItsTwins() async throws {
+        let ratio = try await growth { count in
+            let list = ListService(paths: (0..<count / 10).map { "\($0)/index.js" })
+            let calls = list.snapshot.depthFirst().filter { $0.depth == 1 }.map { row in
+                list.beginCall { _ = $0.remove(ids: [row.id]) }
+            }
+            return steps { list.confirmCall(calls[3]) }
+        }
+        #expect(ratio < 2.5)
+    }
+
     @Test func updatingEveryRowOfALiveListGrowsWithTheList() async throws {
         let ratio = try await growth { count in
             let list = await live(count)

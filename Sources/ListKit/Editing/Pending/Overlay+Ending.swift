@@ -35,9 +35,9 @@ extension Overlay {
             return false
         }
         let passed = [overtaker.number] + own.map(\.number).filter { $0 < edit.number }
-        edits.change(queueOf: id) { queue in
+        edits.change(queueOf: edit.key.row) { queue in
             queue.removeAll { $0.number == edit.number }
-            if let index = queue.lastIndex(where: { passed.contains($0.number) }) { queue.insert(edit, at: index + 1) }
+            queue.insert(edit, at: queue.lastIndex { passed.contains($0.number) }.map { $0 + 1 } ?? queue.count)
         }
         outdate(id)
         ready += edits(of: id).prefix(1).map(\.key)
@@ -46,9 +46,9 @@ extension Overlay {
 
     /// Deletes the confirmed updates of some rows that still wait, as the source has said what it has after them.
     mutating func supersedeUpdates(of ids: [ListID], confirmedBefore time: Int, releasing effects: inout Effects) {
-        for edit in ids.flatMap(edits.queue(of:)) where edit.change.isUpdate {
+        for edit in ids.flatMap(edits.all(ofModel:)) where edit.change.isUpdate {
             guard let confirmedAt = edit.confirmedAt, confirmedAt < time else { continue }
-            for earlier in edits.queue(of: edit.key.model) where earlier.number < edit.number {
+            for earlier in edits(of: id(of: edit.change.row)) where earlier.number < edit.number {
                 edits.change(earlier.key) { $0.isOvertaken = true }
             }
             discard([edit.key], releasing: &effects)
@@ -59,7 +59,7 @@ extension Overlay {
     mutating func remove(_ edit: PendingEdit, releasing effects: inout Effects) {
         let id = id(of: edit.change.row)
         outdate(id, withChildren: edit.change.takesChildren)
-        edits.change(queueOf: edit.key.model) { $0.removeAll { $0.number == edit.number } }
+        edits.change(queueOf: edit.key.row) { $0.removeAll { $0.number == edit.number } }
         if let next = edits(of: id).first, next.confirmedAt != nil { ready.append(next.key) }
         ready += waiting.removeValue(forKey: edit.number) ?? []
         effects.released.append(edit)

@@ -101,7 +101,7 @@ extension Overlay {
             return parent.type == header.id.type ? Place(parent: name, header: header) : nil
         }
         if name.slot(in: forest) != nil { return Place(parent: name) }
-        return edits.queue(of: name.id).first(where: \.change.isInsert).map { Place(parent: $0.change.row) }
+        return edits.all(ofModel: name.id).first(where: \.change.isInsert).map { Place(parent: $0.change.row) }
     }
 }
 

@@ -6,8 +6,8 @@ extension Overlay {
     mutating func save(_ saved: ItemBox, for call: Int, beside shown: inout ListDraft) -> ListID? {
         let item = shown.stored(saved)
         // A draft may come after its section's header, and before its children.
-        let own = edits.calls[call]?.compactMap { edits[$0] }.filter { $0.key.model.type == item.id.type } ?? []
-        guard var edit = own.last(where: { $0.key.model == own[0].key.model && !$0.change.isMove }) else { return nil }
+        let own = edits.calls[call]?.compactMap { edits[$0] }.filter { $0.key.row.type == item.id.type } ?? []
+        guard var edit = own.last(where: { $0.key.row == own[0].key.row && !$0.change.isMove }) else { return nil }
         let old = id(of: edit.change.row)
         shown.effects.released.append(edit)
         outdate(old)

@@ -45,7 +45,12 @@ struct Overlay: Sendable {
         return forest.lastingID(of: slot)
     }
 
-    func edits(of id: ListID) -> [PendingEdit] { edits.queue(of: id).filter { self.id(of: $0.change.row) == id } }
+    /// The edits of a row, in order.
+    func edits(of id: ListID) -> [PendingEdit] {
+        guard forest.identity == .path else { return edits.queue(of: id) }
+        let queues = ([id] + edits.aliases(of: id, in: forest)).map(edits.queue(of:)).filter { !$0.isEmpty }
+        return queues.sorted { $0[0].order < $1[0].order }.joined().filter { self.id(of: $0.change.row) == id }
+    }
 
     mutating func enqueue(_ new: [PendingEdit], atFront: Bool = false) {
         let keys = edits.add(new, atFront: atFront)
@@ -55,10 +60,7 @@ struct Overlay: Sendable {
     func rows(placedUnder parent: ListID) -> Set<ListID> { placedRows[parent.ofModel] ?? [] }
 
     mutating func setPlacement(_ placement: Placement?, of id: ListID) {
-        if let parent = placements.removeValue(forKey: id)?.place.parent.id {
-            placedRows[parent.ofModel]?.remove(id)
-            if rows(placedUnder: parent).isEmpty { placedRows[parent.ofModel] = nil }
-        }
+        if let old = placements.removeValue(forKey: id) { placedRows.remove(id, at: old.place.parent.id.ofModel) }
         guard let placement else { return }
         placements[id] = placement
         placedRows[placement.place.parent.id.ofModel, default: []].insert(id)

@@ -40,13 +40,12 @@ struct OverlayPass {
         unplaced.formUnion(touches.filter(\.didMove).map(\.id))
         var ids = touches.map(\.id)
         // Under path identity, a row that has come or gone may change which row an edit is about.
-        var models: Set<ListID> = []
-        for id in ids where overlay.forest.identity == .path && models.insert(id.ofModel).inserted {
-            ids += overlay.edits.queue(of: id).map(\.change.row.id)
+        for id in ids where overlay.forest.identity == .path {
+            ids += overlay.edits.aliases(of: id, in: overlay.forest.slot(of: id) == nil ? shown.forest : overlay.forest)
         }
         var seen: Set<ListID> = []
         let ranked = ids.filter { seen.insert($0).inserted }.map { id in
-            let number = overlay.edits.queue(of: id).last { $0.change.place != nil }?.number
+            let number = overlay.edits(of: id).last { $0.change.place != nil }?.number
             let index = overlay.forest.slot(of: id).map { overlay.results.projection.source.offset(of: $0, by: .all) }
             return (id: id, rank: (number ?? 0, index ?? 0))
         }

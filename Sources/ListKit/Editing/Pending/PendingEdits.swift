@@ -2,7 +2,7 @@
 struct PendingEdit: Sendable {
     /// Finds an edit among the others.
     struct Key: Sendable {
-        let model: ListID
+        let row: ListID
         let number: Int
     }
 
@@ -22,7 +22,7 @@ struct PendingEdit: Sendable {
     /// What the list was asking for when it was made.
     let question: Question
 
-    var key: Key { Key(model: change.modelID, number: number) }
+    var key: Key { Key(row: change.row.id, number: number) }
 
     var isOfConfirmedCall: Bool { call != nil && confirmedAt != nil }
     var isPlainUpdate: Bool { call == nil && change.isUpdate }
@@ -43,8 +43,11 @@ struct PendingEdit: Sendable {
 
 /// The pending edits of a list, in a queue for each row. Nothing here costs more for the edits of other rows.
 struct PendingEdits: Sendable {
-    /// By the id of the row's model. Under path identity, several rows may share a queue.
+    /// By the id that the edits name.
     private var queues: [ListID: [PendingEdit]] = [:]
+    /// Under path identity, those ids by their models, and by `RowName.spot`.
+    private var rowsByModel: [ListID: Set<ListID>] = [:]
+    private var rowsBySpot: [Int: Set<ListID>] = [:]
     private var lastNumber: Int = 0
     /// The edits of each optimistic call that has not ended, in order.
     var calls: [Int: [PendingEdit.Key]] = [:]
@@ -55,13 +58,22 @@ struct PendingEdits: Sendable {
     /// O(p), in no order.
     var all: some Sequence<PendingEdit> { queues.values.joined() }
 
-    func has(_ id: ListID) -> Bool { queues[id.ofModel] != nil }
+    /// Whether any edit is of a row with this one's model.
+    func has(_ id: ListID) -> Bool { queues[id.ofModel] != nil || rowsByModel[id.ofModel] != nil }
 
-    func inserts(_ id: ListID) -> Bool { queue(of: id).contains(where: \.change.isInsert) }
+    func queue(of id: ListID) -> [PendingEdit] { queues[id] ?? [] }
 
-    func queue(of id: ListID) -> [PendingEdit] { queues[id.ofModel] ?? [] }
+    func all(ofModel id: ListID) -> [PendingEdit] { ([id] + (rowsByModel[id] ?? [])).flatMap(queue(of:)) }
 
-    subscript(key: PendingEdit.Key) -> PendingEdit? { queues[key.model]?.first { $0.number == key.number } }
+    /// Under path identity, the other ids by which edits may name a node: its model's, and those of rows that stood there.
+    func aliases(of id: ListID, in forest: Forest) -> [ListID] {
+        guard id.serial != 0, let slot = forest.slot(of: id) else { return [] }
+        let hasTwins = rowsByModel[id.ofModel]?.contains { $0 != id } == true
+        let former = hasTwins ? RowName(slot, in: forest).spot.flatMap { rowsBySpot[$0] } : nil
+        return ([id.ofModel] + (former ?? [])).filter { $0 != id && queues[$0] != nil }
+    }
+
+    subscript(key: PendingEdit.Key) -> PendingEdit? { queues[key.row]?.first { $0.number == key.number } }
 
     /// Numbers some edits, and puts them behind the others of their rows and their call, or else before them.
     mutating func add(_ new: [PendingEdit], atFront: Bool = false) -> [PendingEdit.Key] {
@@ -70,7 +82,7 @@ struct PendingEdits: Sendable {
             lastNumber += 1
             edit.number = lastNumber
             if !atFront { edit.order = lastNumber }
-            change(queueOf: edit.key.model) { $0.insert(edit, at: atFront ? 0 : $0.count) }
+            change(queueOf: edit.key.row) { $0.insert(edit, at: atFront ? 0 : $0.count) }
             return edit.key
         }
         if let call = new.first?.call, let count = calls[call]?.count {
@@ -80,14 +92,26 @@ struct PendingEdits: Sendable {
     }
 
     mutating func change(_ key: PendingEdit.Key, _ body: (inout PendingEdit) -> Void) {
-        change(queueOf: key.model) { queue in
+        change(queueOf: key.row) { queue in
             if let index = queue.firstIndex(where: { $0.number == key.number }) { body(&queue[index]) }
         }
     }
 
     mutating func change(queueOf id: ListID, _ body: (inout [PendingEdit]) -> Void) {
-        var queue = queues.removeValue(forKey: id.ofModel) ?? []
+        var queue = queues.removeValue(forKey: id) ?? []
+        for spot in queue.compactMap(\.change.row.spot) { rowsBySpot.remove(id, at: spot) }
         body(&queue)
-        if !queue.isEmpty { queues[id.ofModel] = queue }
+        for spot in queue.compactMap(\.change.row.spot) { rowsBySpot[spot, default: []].insert(id) }
+        guard !queue.isEmpty else { return rowsByModel.remove(id, at: id.ofModel) }
+        queues[id] = queue
+        if id.serial != 0 { rowsByModel[id.ofModel, default: []].insert(id) }
+    }
+}
+
+extension Dictionary where Value == Set<ListID> {
+    /// Removes an id from a set, and the set if that was its last.
+    mutating func remove(_ id: ListID, at key: Key) {
+        self[key]?.remove(id)
+        if self[key]?.isEmpty == true { self[key] = nil }
     }
 }

@@ -19,6 +19,9 @@ struct RowName: Sendable {
         path = (ancestors.reversed().map { forest.items[$0].id }, forest.lastSerial)
     }
 
+    /// What it has in common with the names of the rows that stood where it was, or come to. O(depth).
+    var spot: Int? { path.map { ($0.ancestors + [id.ofModel]).hashValue } }
+
     func slot(in forest: Forest) -> Slot? { forest.slot(ofParent: id) ?? successor(in: forest) }
 
     /// Under path identity, the node that has come to stand where the row was, since it was named.

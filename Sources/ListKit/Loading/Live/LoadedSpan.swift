@@ -22,7 +22,7 @@ struct LoadedSpan: Sendable {
         return last.map { !order.precedes($0, item) } ?? false
     }
 
-    func startsAfter(_ item: ItemBox, in order: RowOrder) -> Bool {
+    private func startsAfter(_ item: ItemBox, in order: RowOrder) -> Bool {
         guard case .at(let first) = start else { return false }
         return first.map { order.precedes(item, $0) } ?? true
     }
@@ -38,8 +38,9 @@ struct LoadedSpan: Sendable {
             startsAtOffset = page.offsets != nil && page.previous != nil
             start = page.previous == nil ? .open : .at(outermost(beside: first, isFirst: true))
         }
-        if lane != .prepend, case .at(let last) = end {
-            end = page.next == nil ? .open : .at(outermost(beside: last, isFirst: false))
+        // Pages of newer rows go past the end too, if all the loaded rows have gone from the source.
+        if case .at(let last) = end {
+            end = lane != .prepend && page.next == nil ? .open : .at(outermost(beside: last, isFirst: false))
         }
     }
 }

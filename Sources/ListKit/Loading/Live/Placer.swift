@@ -68,7 +68,7 @@ struct Placer: Sendable {
 
     func verdict(on change: RowChange) -> Verdict {
         guard let item = change.item, answers(item) else { return .absent }
-        if span.startsAtOffset, change.mayBeNew, goesAboveSpan(item) { return .unknown }
+        if span.startsAtOffset, change.mayBeNew, rule.isFirst { return .unknown }
         switch rule {
         case .nowhere: return .asItIs
         case .reloading: return .unknown
@@ -77,10 +77,6 @@ struct Placer: Sendable {
         case .sorted, .byQuery: guard let order, span.contains(item, in: order) else { return .absent }
         }
         return isSure ? .present : .unknown
-    }
-
-    private func goesAboveSpan(_ item: ItemBox) -> Bool {
-        order.map { span.startsAfter(item, in: $0) } ?? rule.isFirst
     }
 
     /// Whether a row was loaded and still is, and the total and the facets are the same with either version of it.

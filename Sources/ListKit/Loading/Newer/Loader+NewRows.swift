@@ -97,7 +97,7 @@ extension Loader {
         let awaitsDrafts = draft.overlay?.savingCalls.isEmpty == false
         // A draft that keeps its id is the same row already.
         let hidden = new.filter { awaitsDrafts || held.contains($0) }.filter {
-            draft.overlay?.edits.inserts($0) != true
+            draft.overlay?.edits.all(ofModel: $0).contains(where: \.change.isInsert) != true
         }
         guard !hidden.isEmpty else { return }
         draft.withOverlay { overlay, _ in

@@ -23,8 +23,9 @@ extension Loader {
                 for entry in newer where results.forest.slot(of: entry.change.modelID) != nil {
                     _ = results.apply(entry, by: placers)
                 }
+                let sections = ids.compactMap(forest.slot(of:)).map { forest.lastingID(of: forest.parent(of: $0)) }
                 for id in ids { results.removeIfOutside(id, by: placers) }
-                results.putInOrder(ids, since: before)
+                results.putInOrder(ids + sections, since: before)
             }
         }
         let time = time

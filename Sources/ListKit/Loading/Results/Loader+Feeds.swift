@@ -58,12 +58,14 @@ extension Loader {
     private func mayHaveSkippedRows(
         after changes: [RowChange], by placer: Placer, since before: Forest, in draft: ListDraft
     ) -> Bool {
-        // A row that was not loaded may have been above the first, or not.
-        let removed = changes.filter(\.isRemoval).map(\.modelID)
-        if placer.span.startsAtOffset, removed.contains(where: { before.slot(of: $0) == nil }) { return true }
+        // A row that was not loaded, or is no longer, may have passed the first.
+        let after = draft.results.items.forest
+        for change in changes where placer.span.startsAtOffset {
+            let (wasLoaded, isLoaded) = (before.slot(of: change.modelID) != nil, after.slot(of: change.modelID) != nil)
+            if change.isRemoval ? !wasLoaded : placer.order != nil && !(wasLoaded && isLoaded) { return true }
+        }
         // The source may have made a change between two pages, and the later then skipped a row.
         guard pager.top?.hasJustJoinedOffsets(at: pager.now()) == true else { return false }
-        let after = draft.results.items.forest
         return placer.order != nil || changes.contains { after.slot(of: $0.modelID) == nil }
     }
 
