@@ -89,6 +89,14 @@ import Testing
         #expect(list.of(Order.self).all.map(\.id) == [1, 2, 3, 4, 5])
     }
 
+    @Test func aSavedDraftFollowsTheFeedWhileTheDraftThatMadeItsSectionIsPending() async throws {
+        let shop = await Shop([]) { $0.sectioned { (order: Order) in order.rank / 100 } }
+        _ = try await shop.insert(Order(id: -1, rank: 10))
+        try await shop.insert(Order(id: -2, rank: 20)).answer(Order(id: 2, rank: 20))
+        await shop.delete(2)
+        #expect(shop.ids == [-1])
+    }
+
     @Test func anEditThatWasPendingThroughAnInvalidationIsChecked() async throws {
         let shop = await Shop(orders([1]))
         let pay = try await shop.update(1) { $0.isPaid = true }

@@ -65,6 +65,22 @@ import Testing
         #expect(rig.ids == [7])
     }
 
+    @Test func aRowThatHasMovedToALaterPageIsNotDroppedWithItsOldOne() async {
+        let (feed, table) = (ListFeed<Order>(), StateSubject(orders(1...8)))
+        let source = ListSource.pages { (page: PageRequest<Int>) in
+            let rest = table.value.filter { $0.rank > page.cursor ?? 0 }.sorted { $0.rank < $1.rank }
+            return ListPage(Array(rest.prefix(2)), next: rest.count > 2 ? rest[1].rank : nil)
+        }
+        let list = ListService(
+            source: source.following(feed, newRows: .sorted { $0.rank < $1.rank }),
+            options: ListOptions(loading: ListLoadPolicy(rowLimit: 4)))
+        await list.refresh()
+        table.send([Order(id: 1, rank: 55)] + orders(2...8))
+        feed.update(table.value[0])
+        for _ in 0..<2 { await list.loadMore() }
+        #expect(list.of(Order.self).visible.map(\.id) == [3, 4, 5, 1])
+    }
+
     @Test func aRefreshStartsFromTheTopAgain() async throws {
         let rig = try await Rig(.root, Self.policy, rows: 0..<3, next: 3)
         try await load(rig, ListAction.loadMore, times: 3)

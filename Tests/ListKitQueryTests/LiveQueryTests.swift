@@ -83,6 +83,20 @@ final class Backend: Sendable {
         #expect(view.snapshot.ids == [1, 2, 3] && view.snapshot.facets["assignee"]?.summary == "kim 1, nil 8")
     }
 
+    @Test func countsAreAskedForAfterAChangeThatTheNextTakesBack() async {
+        let backend = Backend(rows)
+        let view = await list(backend.source(), schema.all)
+        for statuses in [[Status.open], [.paid, .open]] {
+            _ = backend.takeAsked()
+            // In one task, so that the list hears of them together.
+            await clock.task {
+                for status in statuses { backend.write(Order(id: 1, status: status, cents: 100)) }
+            }.value
+            await view.settled()
+        }
+        #expect(backend.takeAsked() == ["counts"])
+    }
+
     @Test func countsAreAskedForOnceForManyChangesAndAFailureReloads() async throws {
         let backend = Backend(rows)
         let gate = ScriptedSource<Int>()

@@ -57,7 +57,8 @@ extension ListDraft {
             let hasEdits = overlay?.edits.has(id) == true
             if repeats.contains(index), isInResults || !hasEdits { continue }
             // Another row has had this id, and a pending edit hides it.
-            let isKnown = isInResults || hasEdits || record.inserted.contains(id)
+            let hadChildren = overlay?.rows(placedUnder: id).isEmpty == false
+            let isKnown = isInResults || hasEdits || hadChildren || record.inserted.contains(id)
             if isKnown, !repeats.contains(index), !record.author.editsResults { record(.remove, of: slot) }
             let parent = forest.parent(of: slot)
             recordInsert(of: slot, at: parent == merge.target ? start : place(at: .last, under: parent))

@@ -28,7 +28,8 @@ extension Overlay {
         edits(of: id(of: edit.change.row)).first?.number == edit.number
     }
 
-    /// An edit of another row that has to end first, as this one puts its row beside that row or beneath it.
+    /// An edit of another row that has to end first: one that makes the parent that this edit puts its row under, or
+    /// empties it or an ancestor. A move also waits for the moves of those, without which it might form a cycle.
     private func prerequisite(of edit: PendingEdit) -> PendingEdit? {
         guard let place = place(of: edit) else { return nil }
         let parent = id(of: place.parent)
@@ -36,10 +37,10 @@ extension Overlay {
         if slot == nil, place.header == nil, let insert = edits(of: parent).first(where: \.change.isInsert) {
             return insert
         }
-        let ancestors = forest.ancestors(of: slot ?? .root).map(forest.lastingID(of:))
-        let rows = place.positions.compactMap(\.anchor) + [parent] + ancestors + [.root]
-        return rows.flatMap(edits(of:)).last { other in
-            other.order < edit.order && (other.change.isClear || self.place(of: other) != nil)
+        let above = [parent] + forest.ancestors(of: slot ?? .root).map(forest.lastingID(of:)) + [.root]
+        return above.flatMap(edits(of:)).last { other in
+            let isMove = !other.change.isInsert && self.place(of: other) != nil
+            return other.order < edit.order && (other.change.takesChildren || (isMove && !edit.change.isInsert))
         }
     }
 

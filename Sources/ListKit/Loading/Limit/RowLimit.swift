@@ -61,19 +61,23 @@ struct RowLimit: Sendable {
             for slot in [own] + forest.ancestors(of: own) {
                 guard let top = forest.pagedParent(of: slot) else { continue }
                 let id = forest.rowID(of: slot)
-                spare(id, under: forest.rowID(of: top), isStillThere: after.slot(of: id) != nil)
+                let parent = forest.rowID(of: top)
+                if let index = pageIndex(of: id, under: parent) { ledgers[parent]?.pages[index].isEdited = true }
+                if after.slot(of: id) == nil { forget(id, under: parent) }
             }
         }
     }
 
-    private mutating func spare(_ id: ListID, under parent: ListID, isStillThere: Bool) {
-        guard ledgers[parent]?.rows.contains(id) == true,
-            let index = ledgers[parent]?.pages.firstIndex(where: { $0.rows.contains(id) })
-        else { return }
-        ledgers[parent]?.pages[index].isEdited = true
-        guard !isStillThere else { return }
+    /// Takes a row that has gone out of its page, so that it belongs to the next that lists it.
+    mutating func forget(_ id: ListID, under parent: ListID) {
+        guard let index = pageIndex(of: id, under: parent) else { return }
         ledgers[parent]?.pages[index].rows.removeAll { $0 == id }
         ledgers[parent]?.rows.remove(id)
+    }
+
+    private func pageIndex(of id: ListID, under parent: ListID) -> Int? {
+        guard let ledger = ledgers[parent], ledger.rows.contains(id) else { return nil }
+        return ledger.pages.firstIndex { $0.rows.contains(id) }
     }
 
     /// The page to drop next from the end that `lane` loads, if the rows do not fit and it need not be spared.

@@ -79,11 +79,14 @@ struct Placer: Sendable {
         return isSure ? .present : .unknown
     }
 
-    /// Whether a row was loaded and still is, and the total and the facets are the same with either version of it.
-    func countsAlike(_ id: ListID, in before: Forest, _ after: Forest) -> Bool {
-        guard let old = before.slot(of: id), let new = after.slot(of: id) else { return false }
+    /// Whether a change's row was loaded and still is, and the total and the facets are the same with or without it.
+    func keepsCounts(_ change: RowChange, from before: Forest, to after: Forest) -> Bool {
+        guard let new = change.item, answers(new), let old = before.slot(of: new.id), after.slot(of: new.id) != nil
+        else {
+            return false
+        }
         let faceted = question.terms?.schema.faceted ?? []
-        return faceted.allSatisfy { $0.read(AnyListItem(before.items[old])) == $0.read(AnyListItem(after.items[new])) }
+        return faceted.allSatisfy { $0.read(AnyListItem(before.items[old])) == $0.read(AnyListItem(new)) }
     }
 }
 

@@ -46,6 +46,10 @@ extension Loader {
             return unsure.isEmpty
         }
         hideNewRows(among: ids, by: placers[feed], since: before, shown: shownBefore, in: &draft)
+        if rowLimit != nil {
+            let after = draft.results.items.forest
+            for id in ids where after.slot(of: id) == nil { rowLimit?.forget(id, under: .root) }
+        }
         // A selection may outlive a row that leaves the query, but not one that leaves the source.
         draft.keepSelection(from: shownBefore)
         for change in changes where change.item.map(placers[feed].admits) != true {
@@ -76,7 +80,7 @@ extension Loader {
         let (ids, after, time) = (changes.map(\.modelID), draft.results.items.forest, time)
         // The rows that a change is compared with are not those that a refresh will bring.
         let keepsCounts =
-            pager.isIdle(.refresh, of: .root) && ids.allSatisfy { placer.countsAlike($0, in: before, after) }
+            pager.isIdle(.refresh, of: .root) && changes.allSatisfy { placer.keepsCounts($0, from: before, to: after) }
         live?.recounter?.didHear(of: ids, keepingCounts: keepsCounts, at: time)
         guard shiftPages(by: changes.map { ($0, nil) }, since: before, in: &draft) else { return }
         if after.count > before.count { live?.farEnds = [.append, .prepend] }
