@@ -97,6 +97,22 @@ import Testing
         #expect(shop.ids == [-1])
     }
 
+    @Test func aDraftThatMakesASectionAgainLeavesTheRowsThatAPageBringsToIt() async throws {
+        let rows = [Order(id: 0, rank: 9, isPaid: true), Order(id: 1, rank: 10), Order(id: 2, rank: 21)]
+        let shop = await Shop(rows, pageSize: 1) {
+            $0.sectioned { (order: Order) in order.rank % 2 }
+        }
+        let first = try await shop.insert(Order(id: -1, rank: 5, isPaid: true))
+        shop.clock.task { await shop.list.load(Order.schema.all.filter(\.isPaid, in: [false])) }
+        await shop.wait()
+        let second = try await shop.insert(Order(id: -2, rank: 7))
+        shop.list.send(.loadMore())
+        await shop.wait()
+        try await first.fail()
+        try await second.answer(Order(id: 3, rank: 7))
+        #expect(shop.ids == [3, 2, 1])
+    }
+
     @Test func anEditThatWasPendingThroughAnInvalidationIsChecked() async throws {
         let shop = await Shop(orders([1]))
         let pay = try await shop.update(1) { $0.isPaid = true }

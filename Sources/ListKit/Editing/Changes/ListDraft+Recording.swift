@@ -56,10 +56,11 @@ extension ListDraft {
             // A row that was there has been updated. It needs an insert only if a pending one had put it there.
             let hasEdits = overlay?.edits.has(id) == true
             if repeats.contains(index), isInResults || !hasEdits { continue }
-            // Another row has had this id, and a pending edit hides it.
+            // Another row has had this id, and a pending edit hides it. A section is the same one whoever makes it.
             let hadChildren = overlay?.rows(placedUnder: id).isEmpty == false
             let isKnown = isInResults || hasEdits || hadChildren || record.inserted.contains(id)
-            if isKnown, !repeats.contains(index), !record.author.editsResults { record(.remove, of: slot) }
+            let isNewRow = !repeats.contains(index) && !forest.flags(of: slot).contains(.section)
+            if isKnown, isNewRow, !record.author.editsResults { record(.remove, of: slot) }
             let parent = forest.parent(of: slot)
             recordInsert(of: slot, at: parent == merge.target ? start : place(at: .last, under: parent))
         }
