@@ -34,6 +34,8 @@ let tests: [Target] = [
     .testTarget(name: "ListKitReactiveTests", dependencies: ["ListKitReactive", "TestSupport"]),
     .testTarget(name: "ListKitTests", dependencies: ["ListKit", "TestSupport"]),
     .testTarget(name: "ListKitLoadingTests", dependencies: ["ListKit", "TestSupport"]),
+    .executableTarget(name: "OutboxProcess", dependencies: ["ListKit"], path: "Tests/OutboxProcess"),
+    .testTarget(name: "ListKitOutboxTests", dependencies: ["TestSupport"], exclude: ["Fixtures"]),
     .testTarget(
         name: "ListKitQueryTests", dependencies: ["ListKitSQL", "ListKitTesting", "ListKitWeb", "TestSupport"]),
     .testTarget(name: "ListKitTerminalTests", dependencies: ["ListKitTerminal", "TestSupport"]),
@@ -42,7 +44,7 @@ let tests: [Target] = [
         name: "ListKitWebTests", dependencies: ["ListKitWeb", "Backend", "TestSupport"],
         exclude: ["Fixtures", "Scripts"]),
     .testTarget(name: "ListViewTests", dependencies: ["ListView", "TestSupport"]),
-    .testTarget(name: "TimelineTests", dependencies: ["Timeline", "ListKitTestReporting"]),
+    .testTarget(name: "TimelineTests", dependencies: ["Timeline", "ListKitTestReporting", "TestSupport"]),
     .executableTarget(name: "ListKitBenchmarks", dependencies: ["ListKitTerminal", "ListKitWeb", "TestSupport"]),
 ]
 

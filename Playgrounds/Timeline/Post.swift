@@ -1,26 +1,19 @@
+import Foundation
 import ListKit
 
-struct Post: ListItem, Equatable {
+struct Post: ListItem, Codable, Equatable {
     let id: String
     let title: String
-    var isLocal: Bool = true
     var isLiked: Bool = false
-    /// Whether the server has yet to take it.
-    var isDraft: Bool = false
-}
-
-enum Scope: Hashable, Sendable {
-    case everyone, local
-
-    func includes(_ post: Post) -> Bool { self == .everyone || post.isLocal }
 }
 
 /// What the app needs of its server.
 struct Server: Sendable {
-    /// Pages of posts, newest first, for the `Scope` in each request's parameters.
+    /// Pages of posts, newest first: all of them, and those that the reader has liked.
     let timeline: ListSource
+    let likes: ListSource
     /// What the server's socket says.
     let feed: ListFeed<Post>
-    let like: @Sendable (Post.ID) async throws -> Void
-    let publish: @Sendable (_ text: String) async throws -> Post
+    /// Gives back the saved post, if the edit makes one.
+    let send: @Sendable (PostEdit, _ key: UUID) async throws -> [Post]
 }

@@ -2,52 +2,73 @@ import Foundation
 import ListKit
 import Observation
 
-/// What a timeline's view reads and calls.
+enum PostEdit: ListMutation, Equatable {
+    case like(Post, Bool)
+    case publish(Post)
+
+    func apply(to posts: inout ListEdits<Post>) {
+        switch self {
+        case .like(let post, let isLiked): posts.update(post) { $0.isLiked = isLiked }
+        case .publish(let draft): posts.insert(draft)
+        }
+    }
+
+    var inverse: PostEdit? { if case .like(let post, let isLiked) = self { .like(post, !isLiked) } else { nil } }
+}
+
+/// What the two screens of a timeline read and call. It works with no network, and through a restart.
 @MainActor @Observable
 final class TimelineModel {
-    let list: ObservableList
-    private(set) var scope: Scope = .everyone
-    /// The first posts of each scope, to show while it loads. An app would keep them on disk.
-    private(set) var cache: [Scope: [Post]]
+    let home: ObservableList
+    let likes: ObservableList
+    let outbox: ListOutbox<PostEdit>
     var alert: String?
-    private let server: Server
+    private let folder: URL
+    private var token: SinkToken?
 
-    init(server: Server, cache: [Scope: [Post]] = [:], clock: some Clock<Duration> = .continuous) {
-        self.server = server
-        self.cache = cache
+    init(server: Server, folder: URL, clock: some Clock<Duration> = .continuous) throws {
+        self.folder = folder
         let options = ListOptions(loading: ListLoadPolicy(holdsNewRows: true), clock: clock)
-        let source = server.timeline.following(
-            server.feed, where: { (post, scope: Scope?) in scope?.includes(post) ?? true }, newRows: .first)
-        list = ObservableList(ListService(source: source, options: options))
-    }
-
-    var posts: [Post] { list.of(Post.self).visible }
-
-    var banner: String? { list.snapshot.newRowCount > 0 ? "\(list.snapshot.newRowCount) new" : nil }
-
-    func show(_ scope: Scope) async {
-        self.scope = scope
-        await list.service.load(scope, seed: cache[scope] ?? [])
-        guard scope == self.scope, list.snapshot.loading.refresh == .idle else { return }
-        cache[scope] = posts.prefix(20).filter { !$0.isDraft }
-    }
-
-    func tapBanner() { list.service.showNewRows() }
-
-    func like(_ id: Post.ID) async {
-        do {
-            try await list.of(Post.self).update(id, { $0.isLiked = true }, confirm: { try await server.like(id) })
-        } catch {
-            alert = "Your like did not go through."
+        let liked = server.likes.following(server.feed, where: \.isLiked, newRows: .reloading)
+        home = ObservableList(
+            ListService(source: server.timeline.following(server.feed, newRows: .first), options: options))
+        likes = ObservableList(ListService(source: liked, options: ListOptions(clock: clock)))
+        outbox = try ListOutbox(server.feed, file: folder.appending(path: "outbox"), clock: clock, send: server.send)
+        token = outbox.refusals.sinkOnMain { [weak self] in self?.alert = $0.failure.message }
+        for (list, file) in caches {
+            let cached = try? JSONDecoder().decode([Post].self, from: Data(contentsOf: file))
+            list.service.seed(cached ?? [])
         }
     }
 
-    func publish(_ text: String) async {
-        let draft = Post(id: UUID().uuidString, title: text, isDraft: true)
-        do {
-            try await list.of(Post.self).insert(draft, at: 0) { try await server.publish(text) }
-        } catch {
-            alert = "Not posted: \(text)"
+    func like(_ post: Post) throws { try outbox.add(.like(post, !post.isLiked)) }
+
+    /// The reader has four seconds to undo it.
+    func publish(_ text: String) throws {
+        try outbox.add(.publish(Post(id: UUID().uuidString, title: text)), after: .seconds(4))
+    }
+
+    /// For when the network is back.
+    func reconnect() async {
+        outbox.retry()
+        await home.loadNewer()
+        await likes.appear()
+    }
+
+    /// For when the app goes to the background.
+    func saveCaches() throws {
+        for (list, file) in caches {
+            try JSONEncoder().encode(Array(list.of(Post.self).confirmed.prefix(50))).write(to: file, options: .atomic)
         }
+    }
+
+    func signOut() throws {
+        for (list, _) in caches { list.service.reset() }
+        try outbox.reset()
+        try saveCaches()
+    }
+
+    private var caches: [(ObservableList, URL)] {
+        [(home, folder.appending(path: "home.json")), (likes, folder.appending(path: "likes.json"))]
     }
 }

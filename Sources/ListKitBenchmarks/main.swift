@@ -12,6 +12,7 @@ let benchmarks: [Benchmark] = [
     .append,
     .failedEdit,
     .confirmedEdit,
+    .outbox,
     .diffBlocks,
     .diffScattered,
     .setItems,

@@ -179,12 +179,12 @@ import Testing
         #expect(service.snapshot.ids == Array(20...29) + [1, 2, 3, 4] && service.snapshot.loading.failure == nil)
     }
 
-    @Test(arguments: Place.allCases) func theTotalFollowsConfirmedEditsOnly(place: Place) async throws {
+    @Test(arguments: Place.allCases) func theTotalFollowsTheListsOwnEdits(place: Place) async throws {
         let rig = try await Rig(place)
         try await rig.next().answer(posts(1...3), next: 1, totalCount: 4)
         let page = try await rig.request(ListAction.loadMore)
         let call = try await rig.optimistically { $0.removeItems(posts([1])) }
-        #expect(rig.loading.totalCount == 4)
+        #expect(rig.loading.totalCount == (place == .root ? 3 : 4))
         try await call.answer([])
         #expect(rig.loading.totalCount == 3)
         for number in 7...9 { try rig.append(Post(number)) }

@@ -124,10 +124,13 @@ import Testing
         try await rig.expectQuiet()
     }
 
-    @Test func anOldScrollPositionDoesNotMakeARefreshWalkOn() async throws {
+    @Test func aRefreshReadsOnToTheRowsOnScreenAndNoFurther() async throws {
         let rig = try await Rig(.root, ListLoadPolicy(threshold: 2), rows: 1...100)
-        rig.show(80..<85)
+        rig.show(30..<35)
         try await rig.request(ListAction.refresh).answer(posts(1...20), next: 20)
+        #expect(rig.ids.count == 100)
+        try await rig.next().answer(posts(21...40), next: 40)
+        #expect(rig.ids == Array(1...40))
         try await rig.expectQuiet()
     }
 

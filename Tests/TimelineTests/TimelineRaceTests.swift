@@ -1,57 +1,58 @@
+import Foundation
 import ListKitTesting
+import TestSupport
 import Testing
 
 @testable import Timeline
 
-/// The view model in every order that its user, its server and its socket allow.
+/// The model in the orders that its user, its server, its network and a restart allow.
 @Suite(.timeLimit(.minutes(5))) struct TimelineRaceTests {
-    /// A call waits for the explorer on its way to the server, and the reply to a post on its way back.
-    @MainActor static func model(of backend: MemoryServer, in race: Race, cache: [Scope: [Post]] = [:])
-        -> TimelineModel
-    {
+    @MainActor static func launch(on backend: MemoryServer, in race: Race) throws -> Race.App<TimelineModel> {
         let server = Server(
-            timeline: race.holding(backend.server.timeline), feed: backend.feed,
-            like: { id in
-                try await race.request("like")
-                await backend.like(id)
-            },
-            publish: { text in
-                let post = await backend.add(text)
-                try? await race.request("publish")
-                return post
-            })
-        return TimelineModel(server: server, cache: cache, clock: race.clock)
-    }
-
-    @Test func aScopeNeverEndsWithAnotherOnesPosts() async throws {
-        let coverage = try await RaceExplorer(isStrict: true).explore { @MainActor race in
-            let backend = MemoryServer(postCount: 3, pageSize: 2)
-            let model = Self.model(of: backend, in: race, cache: [.local: [Post(id: "1", title: "Post 1")]])
-            race.step("show everyone") { await model.show(.everyone) }
-            race.step("show local") { await model.show(.local) }
-            race.change("a post comes") { await backend.add("New") }
-            race.checkView("the posts are the scope's") { model.posts.allSatisfy(model.scope.includes) }
-            race.checkView("the cache is the scope's") { model.cache[.local]?.allSatisfy(\.isLocal) == true }
+            timeline: race.holding(backend.server.timeline), likes: race.holding(backend.server.likes),
+            feed: backend.feed,
+            send: race.server { try await backend.take($0) })
+        return try race.launch { [folder = try race.folder, clock = race.clock] in
+            let model = try TimelineModel(server: server, folder: folder, clock: clock)
+            clock.task { [home = model.home] in await home.appear() }
+            clock.task { [likes = model.likes] in await likes.appear() }
+            return model
         }
-        #expect(coverage.isExhaustive && coverage.orderCount > 50)
     }
 
-    @Test func noPostIsLostOrShownTwice() async throws {
-        let coverage = try await RaceExplorer(isStrict: true, includesFailures: false).explore { @MainActor race in
-            let backend = MemoryServer(postCount: 3, pageSize: 3)
-            let model = Self.model(of: backend, in: race)
-            race.start { await model.show(.everyone) }
-            race.step("like") { await model.like("2") }
-            race.step("post") { await model.publish("Mine") }
+    @Test(arguments: [false, true]) func aPostAndItsLikeReachTheServerOnceAndShowOnBothScreens(includesFailures: Bool)
+        async throws
+    {
+        let explorer = RaceExplorer(
+            isStrict: true, includesFailures: includesFailures, limit: size(short: 60, long: 400))
+        let coverage = try await explorer.explore { @MainActor race in
+            let backend = MemoryServer(postCount: 2, pageSize: 5)
+            let app = try Self.launch(on: backend, in: race)
+            race.step("post and like it") { @MainActor in
+                try? app.current.publish("Mine")
+                let draft = app.current.home.of(Post.self).visible.first { $0.title == "Mine" }
+                if let draft { try? app.current.like(draft) }
+            }
             race.change("a post comes") { await backend.add("Theirs") }
-            race.checkView("no post shows twice") { Set(model.posts.map(\.id)).count == model.posts.count }
-            race.checkViewAtEnd("every post shows or is counted") {
-                let count = model.posts.count + model.list.snapshot.newRowCount
-                model.tapBanner()
-                return count == 5 && Set(model.posts.map(\.id)) == ["1", "2", "3", "4", "5"]
-                    && model.posts.filter(\.isLiked).map(\.id) == ["2"]
+            race.outage { await app.current.reconnect() }
+            race.checkView("a like shows on both screens, and is never taken back") {
+                let mine = app.current.home.of(Post.self).visible.filter { $0.title == "Mine" && $0.isLiked }
+                let isSending = !app.current.outbox.waiting.isEmpty
+                return !isSending || app.current.home.snapshot.loading.failure != nil
+                    || app.current.home.listState == .loading || mine.count == 1
+            }
+            race.checkViewAtEnd("nothing waits, and nothing was refused") {
+                app.current.outbox.waiting.isEmpty && app.current.alert == nil
+            }
+            race.checkViewAtEnd("the screens agree with the server") {
+                let (home, likes) = (app.current.home, app.current.likes)
+                guard home.snapshot.loading.failure == nil, likes.snapshot.loading.failure == nil else { return true }
+                home.service.showNewRows()
+                let titles = home.of(Post.self).visible.map { $0.title + ($0.isLiked ? " liked" : "") }
+                return titles.sorted() == ["Mine liked", "Post 1", "Post 2", "Theirs"]
+                    && likes.rows.map(\.title) == ["Mine"]
             }
         }
-        #expect(coverage.isExhaustive && coverage.orderCount == 90)
+        #expect(coverage.orderCount >= 60)
     }
 }

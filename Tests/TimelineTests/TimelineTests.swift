@@ -1,104 +1,113 @@
+import Foundation
 import ListKitTestReporting
 import Testing
 
 @testable import Timeline
 
-/// The view model against a server that each test plays by hand.
-@MainActor @Suite(.timeLimit(.minutes(5))) struct TimelineTests {
+/// The model against a server that each test plays by hand.
+@MainActor @Suite(.timeLimit(.minutes(5))) final class TimelineTests {
     let clock = ManualClock()
-    let pages = ScriptedSource<String>()
-    let likes = ScriptedCall<Post.ID, Void>()
-    let publishing = ScriptedCall<String, Post>()
+    let pages = ScriptedSource<Int>()
+    let likedPages = ScriptedSource<Int>()
+    let server = ScriptedServer<PostEdit>()
     let feed = ListFeed<Post>()
+    let folder = FileManager.default.temporaryDirectory.appending(path: "timeline-\(UUID())")
 
-    func post(_ id: Int, isLocal: Bool = true, isLiked: Bool = false) -> Post {
-        Post(id: "\(id)", title: "Post \(id)", isLocal: isLocal, isLiked: isLiked)
-    }
+    deinit { try? FileManager.default.removeItem(at: folder) }
 
-    func model(cache: [Scope: [Post]] = [:]) -> TimelineModel {
-        let server = Server(
-            timeline: pages.source, feed: feed, like: { [likes] in try await likes($0) },
-            publish: { [publishing] in try await publishing($0) })
-        return TimelineModel(server: server, cache: cache, clock: clock)
-    }
+    func post(_ id: Int, isLiked: Bool = false) -> Post { Post(id: "\(id)", title: "Post \(id)", isLiked: isLiked) }
 
-    func model(showing posts: [Post], of scope: Scope = .everyone, next: String? = nil) async throws -> TimelineModel {
-        let model = model()
-        clock.task { await model.show(scope) }
-        try await pages.nextRequest().answer(posts, next: next)
+    /// Opens both screens. With no posts, there is no network.
+    func launch(showing posts: [Post]?) async throws -> TimelineModel {
+        let api = Server(timeline: pages.source, likes: likedPages.source, feed: feed, send: server.send)
+        let model = try TimelineModel(server: api, folder: folder, clock: clock)
+        for (list, script, rows) in [(model.home, pages, posts), (model.likes, likedPages, posts?.filter(\.isLiked))] {
+            clock.task { await list.appear() }
+            let request = try await script.nextRequest()
+            if let rows { try await request.answer(rows) } else { try await request.fail() }
+        }
         return model
     }
 
-    @Test func theCacheShowsUntilTheServerAnswersAndIsThenReplaced() async throws {
-        try await withListChecks { checks in
-            let model = model(cache: [.local: [post(1)]])
-            let view = checks.view(clock: clock) { model.posts }
-            clock.task { await model.show(.local) }
-            try await view.expect([post(1)])
-            #expect(model.list.snapshot.isStale)
-
-            let request = try await pages.nextRequest()
-            #expect(request.parameters(as: Scope.self) == .local)
-            try await request.answer([post(2), post(1)])
-            try await view.expect(values: [[post(2), post(1)]])
-            #expect(model.cache[.local] == [post(2), post(1)])
-            try await view.finish()
-            try clock.expectAllWorkFollowed()
+    func titles(_ list: ObservableList) -> [String] {
+        list.rows.map {
+            $0.title + ($0.item.as(Post.self)?.isLiked == true ? " liked" : "") + ($0.isPending ? " pending" : "")
         }
     }
 
-    @Test func aFailedLoadKeepsTheCacheAsItWas() async throws {
-        let model = model(cache: [.local: [post(1)]])
-        clock.task { await model.show(.local) }
-        try await pages.nextRequest().fail()
-        #expect(model.posts == [post(1)] && model.list.snapshot.isStale)
-        clock.task { await model.show(.everyone) }
-        try await pages.nextRequest().fail()
-        #expect(model.posts.isEmpty && model.list.listState.error != nil)
-        #expect(model.cache == [.local: [post(1)]])
+    @Test func aLikeShowsOnBothScreensAndIsTakenBackIfItIsRefused() async throws {
+        let model = try await launch(showing: [post(2), post(1)])
+        try model.like(post(1))
+        #expect(titles(model.home) == ["Post 2", "Post 1 liked pending"])
+        #expect(titles(model.likes) == ["Post 1 liked pending"])
+
+        try await server.nextRequest().refuse("That post has gone.")
+        #expect(titles(model.home) == ["Post 2", "Post 1"])
+        #expect(model.likes.listState == .empty)
+        #expect(model.alert == "That post has gone.")
     }
 
-    @Test func postsOfTheScopeWaitBehindTheBanner() async throws {
-        try await withListChecks { checks in
-            let model = try await model(showing: [post(2)], of: .local, next: "1")
-            let banner = checks.view(clock: clock) { model.banner }
-            clock.task { await model.list.loadMore() }
-            let older = try await pages.nextRequest()
-            await pages.send(.upsert(post(3, isLocal: false)), to: feed)
-            await pages.send(.upsert(post(4)), to: feed)
-            await pages.send(.upsert(post(5)), to: feed)
-            try await older.answer([post(1)])
-            #expect(model.posts == [post(2), post(1)])
+    @Test func editsAndTheCacheOutliveARestartWithNoNetwork() async throws {
+        var first = try await Optional(launch(showing: [post(2), post(1)]))
+        try first?.like(post(2))
+        try first?.publish("Hello")
+        let lost = try await server.nextRequest()
+        try await lost.loseReply()
+        try first?.saveCaches()
+        first = nil
 
-            model.tapBanner()
-            #expect(model.posts == [post(5), post(4), post(2), post(1)])
-            try await banner.expect(values: ["1 new", "2 new", nil])
-            try await banner.finish()
-        }
+        let model = try await launch(showing: nil)
+        #expect(titles(model.home) == ["Hello pending", "Post 2 liked pending", "Post 1"])
+        #expect(titles(model.likes) == ["Post 2 liked pending"])
+        let again = try await server.nextRequest()
+        #expect(again.key == lost.key)
+        try await again.accept()
+        try await server.nextRequest().accept(Post(id: "3", title: "Hello"))
+        #expect(model.home.of(Post.self).visible.map(\.id) == ["3", "2", "1"])
+        #expect(server.accepted.count == 2)
     }
 
-    @Test func aLikeShowsAtOnceAndIsTakenBackIfItFails() async throws {
-        try await withListChecks { checks in
-            let model = try await model(showing: [post(2), post(1)])
-            let list = checks.recorder(model.list.service)
-            clock.task { await model.like("1") }
-            let like = try await likes.nextRequest()
-            #expect(like.input == "1")
-            try list.expect(items: [post(2), post(1, isLiked: true)])
-
-            try await like.fail()
-            try list.expect(items: [post(2), post(1)])
-            #expect(model.alert == "Your like did not go through.")
-            try list.finish()
-        }
+    @Test func aPostThatIsUndoneInTimeIsNeverSent() async throws {
+        let model = try await launch(showing: [post(1)])
+        try model.publish("Oops")
+        await clock.advance(by: .seconds(3))
+        #expect(try model.outbox.undo())
+        await clock.advance(by: .seconds(60))
+        #expect(titles(model.home) == ["Post 1"])
+        try await server.expectNoRequest()
     }
 
-    @Test func aPostShowsAtOnceAndThenGetsItsID() async throws {
-        let model = try await model(showing: [post(1)])
-        clock.task { await model.publish("Post 2") }
-        let request = try await publishing.nextRequest()
-        #expect(model.posts.map(\.isDraft) == [true, false])
-        try await request.answer(post(2))
-        #expect(model.posts == [post(2), post(1)])
+    @Test func aLikeIsUndoneByItsInverseOnceItIsSent() async throws {
+        let model = try await launch(showing: [post(1)])
+        try model.like(post(1))
+        try await server.nextRequest().accept()
+        #expect(try model.outbox.undo())
+        #expect(titles(model.home) == ["Post 1 pending"])
+        #expect(titles(model.likes).isEmpty)
+        #expect(try await server.nextRequest().edit == .like(post(1), false))
+    }
+
+    @Test func theNetworksReturnSendsAtOnceAndHoldsNewPostsAboveTheCache() async throws {
+        try await launch(showing: [post(2), post(1)]).saveCaches()
+        let model = try await launch(showing: nil)
+        try model.like(post(1))
+        try await server.nextRequest().fail()
+        clock.task { await model.reconnect() }
+        try await pages.nextRequest().answer([post(4), post(3), post(2), post(1)])
+        try await server.nextRequest().accept()
+        #expect(titles(model.home) == ["Post 2", "Post 1 liked"])
+        #expect(model.home.snapshot.newRowCount == 2)
+    }
+
+    @Test func signingOutLeavesNothingOnScreenOrOnDisk() async throws {
+        let model = try await launch(showing: [post(1, isLiked: true)])
+        try model.publish("Secret")
+        try model.saveCaches()
+        try model.signOut()
+        await clock.advance(by: .seconds(60))
+        #expect(model.home.rows.isEmpty && model.likes.rows.isEmpty)
+        try await server.expectNoRequest()
+        let files = try FileManager.default.contentsOfDirectory(at: folder, includingPropertiesForKeys: nil)
+        #expect(try Set(files.map { try String(contentsOf: $0, encoding: .utf8) }) == ["", "[]"])
     }
 }

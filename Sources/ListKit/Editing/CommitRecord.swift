@@ -45,8 +45,6 @@ struct CommitRecord: Sendable {
     var changes: [RowChange] = []
     /// The rows that those have inserted on top of an overlay.
     var inserted: Set<ListID> = []
-    /// The patches of an optimistic call that are also for the rows which load later.
-    var sweeps: [@Sendable (ItemBox) -> ItemBox] = []
     /// The rows that were touched beneath an overlay, or the sections that lost rows on top of one.
     var touched: [Touch] = []
     /// The edits that have left the overlay and joined the results, and the results before the first did.

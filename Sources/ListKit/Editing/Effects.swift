@@ -14,8 +14,12 @@ enum ListEvent: Sendable {
 /// What a draft leaves to be done outside the list's contents. Nothing here happens unless the draft is committed.
 struct Effects: Sendable {
     var events: [ListEvent] = []
+    /// The edits that swipes and drags have for an outbox.
+    var handovers: [GestureHandlers.Handover] = []
     /// Nodes that arrived while marks or a selection were waiting for rows.
     var arrivals: [Slot] = []
+    /// Nodes that have become pending, or ceased to be.
+    var pendingMarks: [Slot] = []
     /// Items to let go of only with the draft, outside the lock.
     var released: [any Sendable] = []
 }

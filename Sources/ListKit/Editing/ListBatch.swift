@@ -13,7 +13,7 @@ public struct ListBatch: ListEditing, ~Copyable {
             draft?.settle()
             var contents = draft?.contents
             contents?.batchKeyIndex = keyIndex
-            return ListSnapshot(contents.map(Frame.init) ?? base)
+            return ListSnapshot(contents.map({ Frame($0) }) ?? base)
         }
 
         func lendDraft<Result>(to edit: (inout ListDraft) throws -> Result) rethrows -> Result {

@@ -84,25 +84,30 @@ extension ListDraft {
         try refuseUnderSort()
         let outline = contents.projection.shown
         let count = outline.tally(under: parent)[.shown]
-        let moved = Set(offsets)
         if let stray = offsets.first(where: { $0 < 0 || $0 >= count })
             ?? ((0...count).contains(destination) ? nil : destination)
         {
             throw ListError(.outOfRange, "The offset \(stray) is outside the \(count) visible rows")
         }
-        func child(_ offset: Int) -> Slot? { outline.child(of: parent, at: offset, by: .shown)?.slot }
-        let slots = moved.sorted().compactMap(child)
-        // A block that is dropped where it stands changes nothing, not even its place among hidden rows.
+        let slots = Set(offsets).sorted().compactMap { outline.child(of: parent, at: $0, by: .shown)?.slot }
+        guard let position = position(ofDropping: slots, at: destination, in: parent) else { return }
+        for slot in position.leansOnStart ? slots.reversed() : slots { try move(slot, to: parent, at: position) }
+    }
+
+    /// Where rows go that are dropped before the visible child with an offset. It is `nil` for a block that is dropped
+    /// where it stands, which changes nothing, not even its place among hidden rows.
+    func position(ofDropping slots: [Slot], at destination: Int, in parent: Slot) -> Position<Slot>? {
+        let outline = contents.projection.shown
+        let moved = Set(slots.filter { forest.parent(of: $0) == parent }.map { outline.offset(of: $0, by: .shown) })
         if let first = moved.min(), moved.max() == first + moved.count - 1,
             (first...first + moved.count).contains(destination)
         {
-            return
+            return nil
         }
-        if let anchor = (destination..<count).first(where: { !moved.contains($0) }).flatMap(child) {
-            for slot in slots { try move(slot, .before, anchor) }
-        } else if let anchor = (0..<destination).last(where: { !moved.contains($0) }).flatMap(child) {
-            for slot in slots.reversed() { try move(slot, .after, anchor) }
-        }
+        func other(_ offset: Int?) -> Slot? { offset.flatMap { outline.child(of: parent, at: $0, by: .shown)?.slot } }
+        let next = other((destination..<outline.tally(under: parent)[.shown]).first { !moved.contains($0) })
+        let previous = other((0..<destination).last { !moved.contains($0) })
+        return next.map(Position.before) ?? previous.map(Position.after) ?? .last
     }
 
     func refuseUnderSort() throws(ListError) {

@@ -24,10 +24,9 @@ extension ListDraft {
 
     private mutating func openIfItStartsOpen(_ slot: Slot, flags: NodeFlags) {
         guard contents.startsOpen(flags) else { return }
-        let isSection = flags.contains(.section)
         contents.projection.forEachOutline { outline in
             outline.places[slot].isOpen = true
-            outline.places[slot].isVacant = isSection
+            outline.places[slot].isVacant = flags.isImpliedSection
         }
     }
 

@@ -1,13 +1,10 @@
-/// A host's closure that changes a model in place.
-typealias ModelChange<Model> = @Sendable (inout Model) throws -> Void
-
 // Updates by a closure. Where one may have to be made again, on another version of its row, the closure is kept.
 extension ListDraft {
     /// Changes the model of one row. Returns whether it could; if not, the cause is reported.
     mutating func patch<Model: Sendable>(_ id: ListID, by change: @escaping ModelChange<Model>) rethrows -> Bool {
         guard let slot = forest.slot(of: id) else {
             let mayLoadLater = record.author == .optimistic && !forest.isAmbiguous(id)
-            if mayLoadLater { record.changes.append(RowChange(.patch(asPatch(change)), of: RowName(id))) }
+            if mayLoadLater { record.changes.append(RowChange(asPatch(change), of: RowName(id))) }
             if !mayLoadLater || !contents.settings.hasSource { report(unresolved: [id]) }
             return false
         }
@@ -16,25 +13,25 @@ extension ListDraft {
             return false
         }
         try change(&model)
-        return store(model, at: slot, madeBy: change)
+        return store(model, at: slot, recording: change)
     }
 
     /// Changes every loaded model that passes a test, and returns how many it changed. O(n).
     mutating func patch<Model: Sendable>(
         where isWanted: @escaping @Sendable (Model) -> Bool, by change: @escaping @Sendable (inout Model) -> Void
     ) -> Int {
+        // The overlay makes a change of each row from it.
+        let isSweep = record.author == .optimistic
+        if isSweep { record.changes.append(RowChange(asPatch(change, where: isWanted), of: RowName(.root))) }
         let changeIfWanted: ModelChange<Model> = { if isWanted($0) { change(&$0) } }
-        if record.author == .optimistic { record.sweeps.append(asPatch(changeIfWanted)) }
         return contents.projection.source.subtree(of: .root).dropFirst().count { slot in
             guard var model = forest.items[slot].model(as: Model.self), isWanted(model) else { return false }
             change(&model)
-            return store(model, at: slot, madeBy: changeIfWanted)
+            return store(model, at: slot, recording: isSweep ? nil : changeIfWanted)
         }
     }
 
-    private mutating func store<Model: Sendable>(
-        _ model: Model, at slot: Slot, madeBy change: @escaping ModelChange<Model>
-    )
+    private mutating func store<Model: Sendable>(_ model: Model, at slot: Slot, recording change: ModelChange<Model>?)
         -> Bool
     {
         let old = forest.items[slot]
@@ -42,7 +39,7 @@ extension ListDraft {
             report(ListError(.refused, "An update cannot change an id", ids: [old.id]))
             return false
         }
-        if recordsChanges { record(keepsClosure(for: slot) ? .patch(asPatch(change)) : .put(box), of: slot) }
+        if recordsChanges, let change { record(keepsClosure(for: slot) ? asPatch(change) : .put(box), of: slot) }
         update(slot, toStored: box)
         return true
     }
@@ -54,12 +51,9 @@ extension ListDraft {
             || (1...100).contains(overlay?.edits.queue(of: forest.lastingID(of: slot)).count ?? 0)
     }
 
-    /// The closure as one that can run on any item. If it throws or alters the id then, the item stays as it is.
-    private func asPatch<Model: Sendable>(_ change: @escaping ModelChange<Model>) -> @Sendable (ItemBox) -> ItemBox {
-        { [shape = contents.settings.shape] old in
-            guard var model = old.model(as: Model.self), (try? change(&model)) != nil else { return old }
-            guard let new = old.holding(model).map(shape?.stored ?? { $0 }), new.id == old.id else { return old }
-            return new
-        }
+    private func asPatch<Model: Sendable>(
+        _ change: @escaping ModelChange<Model>, where isWanted: @escaping @Sendable (Model) -> Bool = { _ in true }
+    ) -> RowChange.Kind {
+        .patch(RowChange.patch(change, where: isWanted, shape: contents.settings.shape))
     }
 }

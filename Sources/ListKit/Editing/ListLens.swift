@@ -69,6 +69,13 @@ public struct ListLens<Model: Identifiable & Sendable, Base: ~Copyable> where Mo
 // Unchecked: only the lens of a batch holds anything that is not `Sendable`, and a batch is not.
 extension ListLens: @unchecked Sendable where Base: Sendable & ~Copyable {}
 
+extension ListLens where Base: Sendable {
+    /// Every loaded model as the source and confirmed edits have it, in source order. Keep these as a cache. O(n).
+    ///
+    /// No pending edit shows in them. They include the new rows that wait behind a count.
+    public var confirmed: [Model] { snapshot.confirmed.items(of: Model.self) }
+}
+
 extension ListLens where Base: ListEditing & ~Copyable {
     /// Changes one model in place, as ``ListEditing/updateItem(_:as:_:)`` does.
     @discardableResult

@@ -2,10 +2,20 @@
 extension Loader {
     mutating func refresh(
         _ parent: ListID, _ urgency: LoadMachine.Urgency = .atOnce, from cursor: ListCursor? = nil,
-        in draft: inout ListDraft
+        reach: RefreshWalk.Reach? = nil, in draft: inout ListDraft
     ) {
         let query = pager.query(for: parent, in: draft)
-        tell(parent, in: &draft) { $0.refresh(query, urgency, from: cursor) }
+        tell(parent, in: &draft) { $0.refresh(query, urgency, from: cursor, reach: reach) }
+    }
+
+    /// Loads for a screen that has come into view, and disturbs neither its rows nor a load that is under way.
+    mutating func appear(in draft: inout ListDraft) {
+        guard let loading = draft.results.loading(of: .root), !pager.isAwaited(.refresh, of: .root) else { return }
+        if loading.hasLoaded, !hasHostsRows {
+            invalidate(in: &draft)
+        } else {
+            refresh(.root, from: pager.top?.walk.plan.origin, reach: .rowsInUse, in: &draft)
+        }
     }
 
     mutating func setQuery(_ query: Question, _ urgency: LoadMachine.Urgency, in draft: inout ListDraft) {

@@ -33,7 +33,8 @@ extension ListContents {
         let all = rows(pagedRows(under: .root))
         // The host may change an object under the list.
         guard !all.contains(where: { type(of: $0.base) is AnyClass }) else { return true }
-        let isSorted = ([rows(top), sections.compactMap(\.first)] + sections).allSatisfy { rows in
+        let implied = zip(top, sections).filter { items.forest.flags(of: $0.0).isImpliedSection }
+        let isSorted = ([rows(top), implied.compactMap(\.1.first)] + sections).allSatisfy { rows in
             !zip(rows, rows.dropFirst()).contains { order.precedes($1, $0) }
         }
         return isSorted && all.allSatisfy { placer.span.contains($0, in: order) }

@@ -36,7 +36,9 @@ extension Loader {
         _ = pager.queue.takeRequest(id, list: continues ? page : nil)
         var arrival = LoadMachine.Arrival(
             continues: continues, approach: approach(with: page, answering: id, in: draft))
-        if let overlay = draft.overlay { arrival.hasDoubtfulTotal = !overlay.edits.all.allSatisfy(\.change.isUpdate) }
+        if let overlay = draft.overlay {
+            arrival.hasDoubtfulTotal = !overlay.edits.all.allSatisfy(\.change.isUpdate)
+        }
         if rowLimit != nil || page.offsets != nil {
             let results = draft.results
             arrival.loadedIndices = page.boxes.indices.filter { results.hasListed(page.boxes[$0], under: parent) }
@@ -46,17 +48,24 @@ extension Loader {
         loadNearScreen(in: &draft)
     }
 
-    /// How near a page brings the pages before it to the loaded rows, if they are read for newer rows or as a reload.
+    /// How near a page brings the pages before it to the loaded rows, if they are read for newer rows or to keep those.
     private func approach(with page: ListSource.Page, answering id: Int, in draft: ListDraft) -> Approach? {
         guard let top = pager.top else { return nil }
         if let fetch = top.fetches[.prepend], fetch.id == id, fetch.purpose == .newerRows {
             return Approach(fetch.earlierPages.map(\.page) + [page], toRowsOf: draft, pageLimit: policy.emptyPageLimit)
         }
         let walk = top.walk
-        guard top.fetches[.refresh]?.id == id, walk.isReload, walk.mayEnd(with: page) else { return nil }
+        guard top.fetches[.refresh]?.id == id, walk.isReload || walk.plan.reach != nil, walk.mayEnd(with: page) else {
+            return nil
+        }
         // Rows that are held do not show, so they cannot stand in for any that the reader has.
-        let isInUse = policy.holdsNewRows ? { _ in true } : RowsInUse(in: draft, readAhead: readAhead).contains
-        let pagesLeft = policy.emptyPageLimit - walk.extraPages
+        let keepsAll = walk.plan.reach == .cache || (walk.isReload && policy.holdsNewRows)
+        let isInUse = keepsAll ? { _ in true } : RowsInUse(in: draft, readAhead: readAhead).contains
+        // A reload's plan has the pages that the old rows take up.
+        let oldPages =
+            walk.isReload
+            ? 0 : draft.results.pagedRowCount / max(walk.firstAnswer?.page.boxes.count ?? page.boxes.count, 1)
+        let pagesLeft = max(policy.emptyPageLimit, 0) - max(walk.extraPages - oldPages, 0)
         return Approach(walk.answers.map(\.page) + [page], toRowsThat: isInUse, of: draft, pagesLeft: pagesLeft)
     }
 
@@ -80,5 +89,8 @@ extension Loader {
             results.projection.source.tally(under: $0).all > 0
         }
         tell(parent, in: &draft) { $0.fail(id, with: failure, hasRows: hasRows == true) }
+        // A failure that cannot get better, as when the reader may no longer see the rows, brings none back.
+        guard parent == .root, failure.isRetryable, !pager.busy.contains(.root) else { return }
+        _ = seed(recentAnswers.rows(of: draft.contents.query), in: &draft)
     }
 }

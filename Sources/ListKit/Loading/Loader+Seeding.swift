@@ -21,6 +21,10 @@ extension Loader {
 
         if isNewQuery { clear(.root, in: &draft) }
         tell(.root, in: &draft) { $0.forgetRows(answering: question, areCached: true) }
+        // Pending edits take their places among them, as among the source's.
+        draft.contents.rowOrders = draft.contents.settings.followings.compactMap {
+            Placer($0, answering: question, settings: draft.contents.settings).order
+        }
         // The rows that the host has added are fresher.
         let missing = boxes.filter { draft.results.node(listedAs: $0, under: .root) == nil }
         land([Answer(cached: missing)], under: .root, to: .cache, in: &draft)

@@ -5,6 +5,7 @@
 /// - `ReadAhead` says which pages the screen is near, and `RowLimit` which far ones to drop.
 /// - `Expander` says which lazy parents to open next.
 /// - `LiveState` says where a feed's rows belong, and when to ask for the counts again.
+/// - `RecentAnswers` has the rows of earlier questions, for when one is asked again and fails.
 ///
 /// It writes the results in two ways: `land` for a page, and `hear` for a feed's changes. `catchUp` ends every commit
 /// by reading the draft's record. What it wants done outside, it leaves as orders in the queue. A parent is the root
@@ -17,6 +18,7 @@ struct Loader: Sendable {
     var rowLimit: RowLimit?
     var expander: Expander = Expander()
     var live: LiveState?
+    var recentAnswers: RecentAnswers = RecentAnswers()
     var draftTimer: Int?
     /// When the top-level rows were last asked for from the start, and last said to be out of date.
     var refreshedAt: Int = 0
@@ -50,15 +52,7 @@ struct Loader: Sendable {
     mutating func catchUp(with draft: inout ListDraft) {
         draft.settle()
         dropAbandoned(in: &draft)
-        // The changes that the pages of a failed refresh would need are not kept for its retry.
-        for parent in pager.interrupted where live != nil || !draft.record.joined.isEmpty {
-            tell(parent, in: &draft) { $0.discardRefreshPages() }
-        }
-        if !draft.record.joined.isEmpty {
-            didJoin(draft.record.joined, since: draft.record.resultsBefore ?? draft.base.forest, in: &draft)
-        }
-        if draft.record.endedOutOfOrder { askStreamsAgain(in: &draft) }
-        if draft.record.endedOutOfOrder || draft.record.endedSweep { askAgain(in: &draft) }
+        takeEndedEdits(in: &draft)
         repeat {
             let requests = exchange(&draft.record.requests, with: [])
             for request in requests { take(request, in: &draft) }
@@ -71,6 +65,7 @@ struct Loader: Sendable {
         if live != nil { catchUpWithFeeds(in: &draft) }
         let heldCount = draft.heldRows.count
         if exchange(&draft.contents.newRowCount, with: heldCount) != heldCount { draft.didChangeScreen = true }
+        showPendingCounts(in: &draft)
         timeDraftWait(in: draft)
         pruneJournal(in: &draft)
         pager.queue.dispatch()
@@ -90,6 +85,7 @@ struct Loader: Sendable {
             pager.dropAll()
             stopCounting()
             hasHostsRows = true
+            draft.effects.released.append(exchange(&recentAnswers, with: RecentAnswers()))
             forgetAnswer(in: &draft)
             rowLimit?.forgetAll()
             expander = Expander()

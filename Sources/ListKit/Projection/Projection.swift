@@ -47,7 +47,8 @@ struct Projection: Sendable {
         placeSections(among: slots, under: parent, in: items.forest)
         search?.setChildren(ordered, of: parent)
         if items.forest.flags(of: parent).contains(.section) {
-            forEachOutline { $0.places[parent].isVacant = slots.isEmpty }
+            let isVacant = slots.isEmpty && items.forest.flags(of: parent).isImpliedSection
+            forEachOutline { $0.places[parent].isVacant = isVacant }
         }
     }
 
@@ -154,7 +155,7 @@ struct Projection: Sendable {
 
     private mutating func updateVacancy(of parent: Slot, in items: Items) {
         guard items.forest.flags(of: parent).contains(.section) else { return }
-        let isVacant = source.tally(under: parent).all == 0
+        let isVacant = source.tally(under: parent).all == 0 && items.forest.flags(of: parent).isImpliedSection
         forEachOutline { outline in
             outline.places[parent].isVacant = isVacant
             outline.propagate(from: parent)

@@ -40,7 +40,9 @@ extension ObservableList {
         return attempt { draft throws(ListError) in try draft.delete(offsets: Array(offsets), among: rows) }
     }
 
-    /// Moves rows as ``ListAction/move(_:before:)`` does: all of them in one commit, or none. They keep their parent.
+    /// Moves rows as ``ListAction/move(_:before:)`` does: all of them in one commit, or none.
+    ///
+    /// They keep their parent, unless they are dropped into another section of ``rows``.
     ///
     /// - Parameters:
     ///   - offsets: Places among the rows as a view has them.
@@ -56,6 +58,9 @@ extension ObservableList {
             try draft.drag(offsets: Array(offsets), to: destination, among: rows)
         }
     }
+
+    /// ``ListService/appear()``.
+    public func appear() async { await service.appear() }
 
     /// ``ListService/refresh(_:)``.
     public func refresh() async { await service.refresh() }

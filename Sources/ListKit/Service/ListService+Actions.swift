@@ -12,14 +12,24 @@ extension ListService {
 
     /// Commits an edit that throws, if at all, before it changes anything. Its error is reported and returned.
     func attempt(_ edit: (inout ListDraft, inout ServiceState) throws(ListError) -> Void) -> ListError? {
-        commit { draft, state in
+        var handovers: [GestureHandlers.Handover] = []
+        let refusal = commit { draft, state -> ListError? in
             do throws(ListError) {
                 try edit(&draft, &state)
+                handovers = draft.effects.handovers
                 return nil
             } catch {
                 draft.report(error)
                 return error
             }
+        }
+        do {
+            for handover in handovers { try handover() }
+            return refusal
+        } catch {
+            let failure = ListError(.refused, "The outbox did not take the edit (\(ListFailure(error).message))")
+            withDraft { $0.report(failure) }
+            return failure
         }
     }
 
@@ -82,12 +92,12 @@ extension ListService {
         case .sortByTitle: draft.setOrder(.byTitle(descending: false, options: draft.options))
         case .clearSort: draft.setOrder(nil)
 
-        case .refresh: state.loader.refresh(namedID ?? .root, in: &draft)
+        case .refresh: state.loader.refresh(namedID ?? .root, reach: .rowsInUse, in: &draft)
         case .loadMore: state.loader.load(.append, of: namedID ?? level, in: &draft)
         case .loadPrevious: state.loader.load(.prepend, of: namedID ?? level, in: &draft)
         case .retry: state.loader.retry(namedID, in: &draft)
 
-        case .delete: if let row { try draft.delete(row) }
+        case .delete: if let row { try draft.delete([row]) }
         case .moveBefore: if let row { try draft.drag(row, .before, targetOf: action) }
         case .moveAfter: if let row { try draft.drag(row, .after, targetOf: action) }
         case .moveTo: if let row { try draft.drag(row, nil, targetOf: action) }

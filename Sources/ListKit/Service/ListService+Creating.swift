@@ -84,11 +84,14 @@ extension ListService {
     }
 
     /// Models in sections, under a ``ListSectionHeader`` for each key. Later models go to their own sections.
-    public convenience init<Item: Identifiable & Sendable>(
-        _ models: some Sequence<Item>, sectionedBy key: @escaping @Sendable (Item) -> some Hashable & Sendable,
+    ///
+    /// The keys in `sections` come first, in that order, and show even with no rows, as the columns of a board do.
+    public convenience init<Item: Identifiable & Sendable, Key: Hashable & Sendable>(
+        _ models: some Sequence<Item>, sectionedBy key: @escaping @Sendable (Item) -> Key, sections: [Key] = [],
         title: (@Sendable (Item) -> String)? = nil, options: ListOptions = ListOptions()
     ) where Item.ID: Sendable {
-        self.init(ListTree(models, sectionedBy: key), options: options.describing(Item.self, title: title))
+        let tree = ListTree(models, sectionedBy: key, sections: sections)
+        self.init(tree, options: options.describing(Item.self, title: title))
     }
 
     /// A tree of ``ListPathPart`` rows, from paths in any order.

@@ -11,8 +11,17 @@ extension ListService {
 
     func subscribe(to followings: [Following]) {
         state.withLock { state in
-            state.readers = followings.map { [timekeeper = state.runner.timekeeper] following in
-                following.log.subscribe { [weak self] in timekeeper.spawn { [weak self] in self?.readFeeds() } }
+            let subscriber = FeedLog.Subscriber(
+                wake: { [weak self, timekeeper = state.runner.timekeeper] in
+                    timekeeper.spawn { [weak self] in self?.readFeeds() }
+                },
+                readNow: { [weak self] in self?.readFeeds() },
+                item: { [weak self] in self?.snapshot.confirmed[$0]?.item.box })
+            var blank = ListDraft(snapshot.frame)
+            for (feed, following) in followings.enumerated() {
+                let (reader, waiting) = following.log.subscribe(subscriber)
+                state.readers.append(reader)
+                for edit in waiting { state.hear(.added, of: edit, from: feed, in: &blank) }
             }
         }
     }
@@ -36,7 +45,30 @@ extension ServiceState {
             let events = reader.read(releasing: &draft.effects.released)
             guard !events.isEmpty else { continue }
             draft.effects.released.append(events)
-            loader.hear(events, from: index, in: &draft)
+            var rest = events[...]
+            while !rest.isEmpty {
+                let news = rest.prefix { !$0.isOfOutbox }
+                if !news.isEmpty { loader.hear(Array(news), from: index, in: &draft) }
+                rest.removeFirst(news.count)
+                if case .outbox(let edit, let event)? = rest.popFirst() {
+                    hear(event, of: edit, from: index, in: &draft)
+                }
+            }
+        }
+    }
+
+    fileprivate mutating func hear(
+        _ event: WaitingEdit.Event, of edit: WaitingEdit, from feed: Int, in draft: inout ListDraft
+    ) {
+        switch event {
+        case .added:
+            waiting.add(WaitingEdits.Entry(edit: edit, feed: feed, call: nextID(), time: loader.time), in: &draft)
+            waiting.showIfDue(in: &draft, loader: loader)
+        case .confirmed(let saved):
+            if let entry = waiting.remove(edit) { loader.confirm(entry, saved: saved, in: &draft) }
+        case .withdrawn:
+            if let entry = waiting.remove(edit) { draft.dropEdits(of: entry.call) }
+            loader.takeEndedEdits(in: &draft)
         }
     }
 }

@@ -4,11 +4,22 @@
 extension ListService {
     /// Loads from the first page, keeping the rows on screen until the new ones replace them in one commit.
     ///
-    /// The newest refresh wins: it cancels the loads before it. Open lazy parents then load again.
+    /// It reads on to the rows that the reader is using: those on screen, focused or selected. The newest refresh wins: it
+    /// cancels the loads before it. Open lazy parents then load again.
     ///
     /// - Parameter parent: The lazy parent whose children to load again, or `nil` for the whole list.
     public nonisolated(nonsending) func refresh(_ parent: ListID? = nil) async {
-        await load(.refresh, of: parent.map(Target.row) ?? .root) { $0.refresh($1, in: &$2) }
+        await load(.refresh, of: parent.map(Target.row) ?? .root) { $0.refresh($1, reach: .rowsInUse, in: &$2) }
+    }
+
+    /// Call this each time that the list's screen appears. It returns once the rows are fresh, or the load has failed.
+    ///
+    /// The first time, and after a failure with no rows, it loads. Later it reloads all the pages in the background, as
+    /// ``invalidate()`` does, so the reader's place stays and no spinner is due. It cancels no load.
+    public nonisolated(nonsending) func appear() async {
+        source?.outdateRequests()
+        commit { draft, state in state.loader.appear(in: &draft) }
+        await settled()
     }
 
     /// Refreshes from the page at one of the source's cursors, so that the list can page both ways from there.
@@ -74,11 +85,12 @@ extension ListService {
         await load(.prepend, of: parent.map(Target.row) ?? .level) { $0.load(.prepend, of: $1, in: &$2) }
     }
 
-    /// Loads the rows that have come before the first, and keeps all the others.
+    /// Loads the rows that have come before the first, and keeps the others, but for those that its pages no longer list.
     ///
     /// It reads from the first page until it meets the loaded rows, and adds the new ones in one commit, so it leaves
     /// no gap. Its status is ``ListLoading/prepend``. After ``ListLoadPolicy/emptyPageLimit`` pages it gives up with
-    /// ``ListError/Kind/gap``. A list that has a previous page loads that, and one with no pages refreshes.
+    /// ``ListError/Kind/gap``. A list that has a previous page loads that, and one with no pages refreshes. Over a cache,
+    /// that refresh reads on through all the cached rows.
     public nonisolated(nonsending) func loadNewer() async {
         await load(.prepend, of: .root) { loader, _, draft in loader.loadNewer(in: &draft) }
     }

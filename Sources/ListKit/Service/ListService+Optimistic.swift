@@ -53,7 +53,7 @@ extension ListService {
             // What the feeds have sent so far came while the call was pending.
             state.readFeeds(into: &draft)
             draft.record.time = state.loader.time
-            draft.confirmEdits(of: call, saved: saved)
+            draft.confirmEdits(of: call, saved: saved.map { [(nil, $0)] } ?? [])
         }
     }
 

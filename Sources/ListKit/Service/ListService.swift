@@ -139,15 +139,18 @@ public final class ListService: ListEditing, DraftLender, Sendable {
         draft.endPlainEdits()
         if !draft.record.joined.isEmpty { source?.outdateRequests() }
         if hasSource { state.loader.catchUp(with: &draft) }
+        if state.waiting.showIfDue(in: &draft, loader: state.loader) { state.loader.catchUp(with: &draft) }
         draft.settle()
         draft.overlay?.checkInvariants(against: draft.contents)
+        let changesOnlyMarks = draft.logPendingMarks()
         var aftermath = Aftermath(didPublish: draft.didChange, didAnnounce: !draft.effects.events.isEmpty)
         if draft.didChange { draft.contents.commitCount += 1 }
-        let frame = Frame(draft.contents)
+        let frame = Frame(draft.contents, results: draft.overlay.map { Frame($0.results) })
         current.withLock { $0 = frame }
         if draft.didChange {
-            updateBroadcaster.enqueue(
-                ListUpdate(ListSnapshot(frame), previous: ListSnapshot(draft.base), log: draft.log))
+            var update = ListUpdate(ListSnapshot(frame), previous: ListSnapshot(draft.base), log: draft.log)
+            update.changesOnlyPendingMarks = changesOnlyMarks
+            updateBroadcaster.enqueue(update)
         }
         for event in draft.effects.events { eventBroadcaster.enqueue(event) }
         let isSearchStale = state.search?.text != draft.contents.pendingSearchText

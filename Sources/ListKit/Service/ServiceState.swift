@@ -11,6 +11,7 @@ struct ServiceState: Sendable {
     var runner: LoadRunner
     /// The list's place in each feed that its source follows.
     var readers: [FeedLog.Reader] = []
+    var waiting: WaitingEdits = WaitingEdits()
     /// The newest search that is running in the background.
     var search: (id: Int, text: String, task: Task<Void, Never>)?
     /// A search to cancel once the lock is released.
@@ -36,13 +37,5 @@ struct ServiceState: Sendable {
         guard !waiters.isEmpty else { return [] }
         let finished = waiters.filter { $0.value.isDone(self) }.keys.sorted()
         return finished.compactMap { waiters.removeValue(forKey: $0) }
-    }
-}
-
-extension Clock where Duration == Swift.Duration {
-    /// Gives the time since this call.
-    fileprivate func stopwatch() -> @Sendable () -> Swift.Duration {
-        let start = now
-        return { start.duration(to: now) }
     }
 }

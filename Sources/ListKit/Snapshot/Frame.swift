@@ -17,8 +17,11 @@ final class Frame: Sendable {
     let outline: Outline
     let level: Slot
     let rowCount: Int
+    /// The list without its pending edits and with its hidden rows, if it has either and has been published.
+    let results: Frame?
 
-    init(_ contents: ListContents) {
+    init(_ contents: ListContents, results: Frame? = nil) {
+        self.results = results
         self.contents = contents
         self.outline = contents.projection.shown
         self.level = contents.navigation.level

@@ -7,6 +7,7 @@ final class ListSettings: Sendable {
     /// Which rows get their children from the source.
     let isLazy: (@Sendable (AnyListItem) -> Bool)?
     let hasSource: Bool
+    let followings: [Following]
     let schema: Schema?
     /// Those of the other sources that give children.
     let childSchemas: [Schema]
@@ -20,12 +21,18 @@ final class ListSettings: Sendable {
         self.shape = shape
         self.isLazy = source?.hasChildren
         self.hasSource = source != nil
+        self.followings = source?.followings ?? []
         self.schema = source?.queries?.schema
         self.leavesPart = source.flatMap { source in
             guard source.queries == nil else { return nil }
             return { !Remainder(of: $0, beyond: source.answeredParts(of: $0), beneath: [], options: options).isEmpty }
         }
         self.childSchemas = source?.childSchemas ?? []
+    }
+
+    /// Whether the source may give an item for a question. Only a live list with no lazy rows ever says no.
+    func admits(_ item: ItemBox, under question: Question) -> Bool {
+        isLazy != nil || followings.allSatisfy { !$0.isAbout(item.id) || $0.test(for: question)(item) }
     }
 }
 
@@ -49,6 +56,8 @@ struct ListContents: Sendable {
     var answeredQuery: Question
     /// How many new rows are held back.
     var newRowCount: Int = 0
+    /// What pending edits add to the counts of the top level.
+    @OutOfLine var pendingCounts: CountChanges?
     /// The text of a search that is still running in the background.
     var pendingSearchText: String?
     var marks: Marks = Marks()

@@ -70,6 +70,9 @@ public struct ListRow: Identifiable, Sendable, CustomStringConvertible {
     /// Whether its own detail is unfolded. That has nothing to do with its children.
     public var showsDetail: Bool { frame.forest.flags(of: slot).contains(.showsDetail) }
 
+    /// Whether it shows an edit that the server has yet to confirm: an optimistic one, or one in a ``ListOutbox``.
+    public var isPending: Bool { frame.forest.flags(of: slot).contains(.pending) }
+
     /// How its children stand with their source.
     public var loading: ListLoading { frame.contents.loads[slot] }
 

@@ -61,7 +61,11 @@ public struct ListSnapshot: Sendable {
     }
 
     /// How the rows on screen stand with their source: the top-level rows, or the children of the drilled-into row.
-    public var loading: ListLoading { frame.contents.loads[frame.level] }
+    public var loading: ListLoading {
+        let loading = frame.contents.loads[frame.level]
+        guard frame.level == .root, let changes = frame.contents.pendingCounts else { return loading }
+        return changes.applied(to: loading)
+    }
 
     /// Whether the rows came from ``ListService/seed(_:)``, and the source has yet to replace them.
     public var isStale: Bool { frame.contents.loads[.root].isStale }
@@ -87,7 +91,8 @@ public struct ListSnapshot: Sendable {
 
     /// For each faceted field, how many of the source's rows have each value and pass the filters on other fields.
     ///
-    /// They are as the source last counted them: at a refresh, or after a change in a feed that it follows.
+    /// They are as the source last counted them: at a refresh, or after a change in a feed that it follows. Like
+    /// the total, they allow for the pending edits of the rows that the list knows.
     public var facets: [String: [ListCount]] { loading.facets }
 
     package var question: Question { frame.contents.query }
@@ -113,6 +118,9 @@ public struct ListSnapshot: Sendable {
 
     /// Whether siblings are shown in a sorted order.
     public var isSorted: Bool { frame.contents.projection.sorted != nil }
+
+    /// The list without its pending edits.
+    var confirmed: ListSnapshot { ListSnapshot(frame.results ?? frame) }
 
     func row(_ slot: Slot?) -> ListRow? {
         slot.flatMap { $0 > .root ? ListRow(frame: frame, slot: $0) : nil }

@@ -4,7 +4,7 @@ struct NodeFlags: OptionSet, Sendable {
 
     /// It can be opened, even with no children.
     static var parent: NodeFlags { NodeFlags(rawValue: 1) }
-    /// A section header: it starts open, hides while empty, and is neither matched nor selected.
+    /// A section header: it starts open, and is neither matched nor selected. An implied one hides while it is empty.
     static var section: NodeFlags { NodeFlags(rawValue: 2) }
     /// Its children come from the source.
     static var lazy: NodeFlags { NodeFlags(rawValue: 4) }
@@ -14,6 +14,11 @@ struct NodeFlags: OptionSet, Sendable {
     static var implied: NodeFlags { NodeFlags(rawValue: 32) }
     /// The host put it where it is, and no page has listed it since.
     static var unlisted: NodeFlags { NodeFlags(rawValue: 64) }
+    /// It shows an edit that has yet to be confirmed.
+    static var pending: NodeFlags { NodeFlags(rawValue: 128) }
+
+    /// Whether it is a section that is there only for its rows, and not one that the host has declared.
+    var isImpliedSection: Bool { contains([.section, .implied]) }
 }
 
 /// The item of each slot.

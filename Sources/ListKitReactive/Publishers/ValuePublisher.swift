@@ -25,6 +25,14 @@ public struct AnyValuePublisher<Output: Sendable>: ValuePublisher {
         self.attach = attach
     }
 
+    /// This publisher, calling `action` each time that an observer has been attached.
+    package func whenObserved(_ action: @escaping @Sendable () -> Void) -> AnyValuePublisher {
+        AnyValuePublisher { observer in
+            defer { action() }
+            return attach(observer)
+        }
+    }
+
     /// This publisher.
     public var publisher: AnyValuePublisher<Output> { self }
 }

@@ -47,3 +47,11 @@ private struct Untracked<Base: Clock<Duration>>: WorkTracking {
         spawner?.spawn(work) ?? Task { await work() }
     }
 }
+
+extension Clock where Duration == Swift.Duration {
+    /// Gives the time since this call.
+    package func stopwatch() -> @Sendable () -> Swift.Duration {
+        let start = now
+        return { start.duration(to: now) }
+    }
+}

@@ -15,8 +15,8 @@ public final class Race: Sendable {
     }
 
     /// Events of one kind keep their order.
-    private enum Track: CaseIterable {
-        case steps, changes
+    enum Track: CaseIterable {
+        case steps, changes, network, restarts
     }
 
     private struct ViewInvariant {
@@ -26,9 +26,10 @@ public final class Race: Sendable {
     }
 
     private struct State {
-        var requests: [(name: String, reply: CheckedContinuation<Void, any Error>)] = []
-        var timesAsked: [String: Int] = [:]
-        var tracks: [Track: [(name: String, work: @Sendable () async -> Void)]] = [:]
+        var network: Network = Network()
+        var tracks: [Track: [Event]] = [:]
+        /// The tasks that a restart ends.
+        var appTasks: [Task<Void, Never>] = []
         var viewInvariants: [ViewInvariant] = []
         var finalInvariants: [Invariant] = []
         var violation: [String]?
@@ -38,6 +39,7 @@ public final class Race: Sendable {
     /// The clock to give the service or loader under test. Its next timer is one of the events, named `wait`.
     public let clock: ManualClock
     private let state: Locked<State> = Locked(State())
+    let scratch: ScratchFolder = ScratchFolder()
     private let bag: SinkBag = SinkBag()
     private let ticket: EscapeWatch.Ticket
 
@@ -49,14 +51,14 @@ public final class Race: Sendable {
     /// Stands for a network call: it returns when the explorer answers it, or throws when the explorer fails it.
     ///
     /// It ignores cancellation, as an answer already on its way does. A repeated name gets a number.
-    public func request(_ name: String) async throws {
+    public func request(_ name: String) async throws { try await request(name, isPersistent: false) }
+
+    func request(_ name: String, isPersistent: Bool) async throws {
         clock.executor.checkTask("made the request \(name.quoted)")
         try await withCheckedThrowingContinuation { (reply: CheckedContinuation<Void, any Error>) in
             let isOver = state.withLock { state in
                 guard !state.isOver else { return true }
-                let count = state.timesAsked[name, default: 0] + 1
-                state.timesAsked[name] = count
-                state.requests.append((count == 1 ? name : "\(name) #\(count)", reply))
+                state.network.add(name, isPersistent: isPersistent, reply: reply)
                 return false
             }
             if isOver { reply.resume(throwing: CancellationError()) } else { clock.executor.watch.noteActivity() }
@@ -66,20 +68,42 @@ public final class Race: Sendable {
     /// Starts work now, in a task that the explorer can follow. Use it wherever the code under test has `Task { }`.
     public func start(_ work: @escaping @Sendable () async -> Void) { start(named: nil, work) }
 
-    private func start(named name: String?, _ work: @escaping @Sendable () async -> Void) {
+    private func start(named name: String?, isOfApp: Bool = true, _ work: @escaping @Sendable () async -> Void) {
         let task = clock.executor.task(named: name, work)
         keep((work, SinkToken { task.cancel() }))
+        if isOfApp { state.withLock { $0.appTasks.append(task) } }
+    }
+
+    func cancelAppTasks() {
+        for task in state.withLock({ exchange(&$0.appTasks, with: []) }) { task.cancel() }
+    }
+
+    func add(_ name: String, to track: Track, happen: @escaping @Sendable (Race) async -> Void) {
+        let event = Event(name: name) { [weak self] in if let self { await happen(self) } }
+        state.withLock { $0.tracks[track, default: []].append(event) }
     }
 
     /// Adds something that the user does. Steps keep their order, and are tried at every point between the answers.
     public func step(_ name: String, _ work: @escaping @Sendable () async -> Void) {
-        state.withLock { $0.tracks[.steps, default: []].append((name, work)) }
+        add(name, to: .steps) { $0.start(named: name, work) }
     }
 
     /// Adds something that happens elsewhere, such as a write that reaches a feed. Changes keep their order, and are
     /// tried at every point between the steps and the answers.
     public func change(_ name: String, _ work: @escaping @Sendable () async -> Void) {
-        state.withLock { $0.tracks[.changes, default: []].append((name, work)) }
+        add(name, to: .changes) { $0.start(named: name, isOfApp: false, work) }
+    }
+
+    /// Adds the events `go offline` and `come online`, which are tried at every point. Between them requests can only
+    /// fail, even for an explorer that includes no other failures.
+    ///
+    /// - Parameter onReturn: What the app does when its network is back.
+    public func outage(onReturn: @escaping @Sendable () async -> Void = {}) {
+        add("go offline", to: .network) { $0.state.withLock { $0.network.isOffline = true } }
+        add("come online", to: .network) { race in
+            race.state.withLock { $0.network.isOffline = false }
+            race.start(named: "come online", onReturn)
+        }
     }
 
     /// Requires every value that a publisher sends to pass a test.
@@ -128,6 +152,8 @@ public final class Race: Sendable {
     /// Checks what is due between two events, or at the end.
     func checkInvariants(isAtEnd: Bool) async {
         for invariant in state.withLock({ $0.viewInvariants }) where isAtEnd || !invariant.isFinal {
+            // An app that has failed to launch cannot be read.
+            guard violation == nil else { return }
             if await !invariant.holds() { note(invariant.name, brokenBy: []) }
         }
         for invariant in isAtEnd ? state.withLock({ $0.finalInvariants }) : [] {
@@ -136,20 +162,22 @@ public final class Race: Sendable {
     }
 
     func events(includingFailures: Bool) -> [Event] {
-        let (requests, tracks) = state.withLock { ($0.requests.map(\.name), $0.tracks) }
+        let (network, tracks) = state.withLock { ($0.network, $0.tracks) }
         // These come first so that the first run has the most requests in flight, and shows how large the search is.
         var events = Track.allCases.compactMap { track in
-            tracks[track]?.first.map { name, work in
-                Event(name: name) {
+            tracks[track]?.first.map { event in
+                Event(name: event.name) {
                     self.state.withLock { _ = $0.tracks[track]?.removeFirst() }
-                    self.start(named: name, work)
+                    await event.happen()
                 }
             }
         }
-        for (index, name) in requests.enumerated() {
-            events.append(Event(name: "answer \(name)") { self.reply(to: index, .success(())) })
-            guard includingFailures else { continue }
-            events.append(Event(name: "fail \(name)") { self.reply(to: index, .failure(SimulatedError())) })
+        for (index, request) in network.requests.enumerated() {
+            if !network.isOffline {
+                events.append(Event(name: "answer \(request.name)") { self.reply(to: index, failing: false) })
+            }
+            guard network.mayFail(request, includingFailures: includingFailures) else { continue }
+            events.append(Event(name: "fail \(request.name)") { self.reply(to: index, failing: true) })
         }
         if let delay = clock.pendingDelays.first {
             events.append(Event(name: "wait") { await self.clock.advance(by: delay) })
@@ -162,14 +190,16 @@ public final class Race: Sendable {
         var last = State(isOver: true)
         state.withLock { swap(&$0, &last) }
         bag.cancelAll()
-        for request in last.requests { request.reply.resume(throwing: CancellationError()) }
+        for request in last.network.requests { request.reply.resume(throwing: CancellationError()) }
+        scratch.remove()
     }
 
-    private func reply(to index: Int, _ result: Result<Void, any Error>) {
-        state.withLock { $0.requests.remove(at: index).reply }.resume(with: result)
+    private func reply(to index: Int, failing: Bool) {
+        let request = state.withLock { $0.network.remove(at: index, failing: failing) }
+        request.reply.resume(with: failing ? .failure(SimulatedError()) : .success(()))
     }
 
-    private func note(_ invariant: String, brokenBy evidence: [String]) {
+    func note(_ invariant: String, brokenBy evidence: [String]) {
         state.withLock { $0.violation = $0.violation ?? [invariant] + evidence }
     }
 }

@@ -88,6 +88,12 @@ public final class ManualClock: Clock {
         executor.task(work)
     }
 
+    /// The same for work that can throw. Its error comes from the task's `value`.
+    @discardableResult
+    public func task<Value: Sendable>(_ work: @escaping @Sendable () async throws -> Value) -> Task<Value, any Error> {
+        executor.throwingTask(work)
+    }
+
     /// Throws if ``advance(by:)`` or ``settle()`` may have returned too soon: a task that the clock does not follow has
     /// slept on it, or has made a scripted request on behalf of one that it does.
     public func expectAllWorkFollowed(file: StaticString = #filePath, line: UInt = #line) throws {

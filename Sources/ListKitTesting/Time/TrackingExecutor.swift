@@ -70,10 +70,16 @@ final class TrackingExecutor: TaskExecutor {
     func task<Result: Sendable>(named name: String? = nil, _ work: @escaping @Sendable () async -> Result)
         -> Task<Result, Never>
     {
+        asOrigin(named: name) { Task(executorPreference: self) { await work() } }
+    }
+
+    func throwingTask<Value: Sendable>(_ work: @escaping @Sendable () async throws -> Value) -> Task<Value, any Error> {
+        asOrigin(named: nil) { Task(executorPreference: self) { try await work() } }
+    }
+
+    private func asOrigin<Started>(named name: String?, _ start: () -> Started) -> Started {
         let name = name ?? Self.origin?.name ?? ""
-        return Self.$origin.withValue((self, name, watch.ticket(forTask: name))) {
-            Task(executorPreference: self) { await work() }
-        }
+        return Self.$origin.withValue((self, name, watch.ticket(forTask: name)), operation: start)
     }
 
     /// Runs `work` in the caller's task, as if that had been started here.

@@ -30,34 +30,6 @@ extension ListDraft {
             effects.events.append(.activation(ListRow(frame: base, slot: slot)))
         }
     }
-
-    mutating func delete(_ slot: Slot) throws(ListError) {
-        try check(options.canDelete, allows: slot, to: "deleted")
-        remove(slot)
-        effects.events.append(.deletion(ListRow(frame: base, slot: slot)))
-    }
-
-    /// Moves a row next to the action's target, or with no `side` to the end of the target's children.
-    mutating func drag(_ slot: Slot, _ side: Side?, targetOf action: ListAction) throws(ListError) {
-        let target = try require(action.target)
-        try check(options.canMove, allows: slot, to: "moved")
-        if let side {
-            try refuseUnderSort()
-            try move(slot, side, action.require(target, "target"))
-        } else if let target, !forest.flags(of: target).contains(.parent) {
-            throw ListError(.refused, "A row cannot be moved into a leaf", ids: [forest.items[target].id])
-        } else {
-            try move(slot, to: target ?? .root, at: nil)
-        }
-        if didChange { effects.events.append(.move(ListRow(frame: Frame(contents), slot: slot))) }
-    }
-
-    func check(_ permission: (@Sendable (AnyListItem) -> Bool)?, allows slot: Slot, to verb: String)
-        throws(ListError)
-    {
-        guard forest.flags(of: slot).contains(.section) || permission?(contents.items[slot]) != true else { return }
-        throw ListError(.refused, "This row may not be \(verb)", ids: [forest.items[slot].id])
-    }
 }
 
 extension ListAction {

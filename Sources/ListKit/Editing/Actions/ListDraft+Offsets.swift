@@ -1,32 +1,24 @@
-// The delete and move actions, for rows that are named by their offsets among rows that a view has drawn. Each checks
-// everything before it changes anything.
+// The delete and move actions, for rows that are named by their offsets among rows that a view has drawn.
 extension ListDraft {
     mutating func delete(offsets: [Int], among rows: ListRows) throws(ListError) {
-        let slots = try require(offsets: offsets, among: rows)
-        for slot in slots { try check(options.canDelete, allows: slot, to: "deleted") }
-        // A row that has gone with its ancestor is not a deletion of its own.
-        for slot in slots where forest.isLive(slot) { try delete(slot) }
+        try delete(require(offsets: offsets, among: rows))
     }
 
     mutating func drag(offsets: [Int], to destination: Int, among rows: ListRows) throws(ListError) {
         let slots = try require(offsets: offsets, among: rows)
         guard (0...rows.count).contains(destination) else { throw .outside(rows, destination) }
-        for slot in slots { try check(options.canMove, allows: slot, to: "moved") }
-        try refuseUnderSort()
-        guard let parent = slots.first.map(forest.parent(of:)) else { return }
-        guard slots.allSatisfy({ forest.parent(of: $0) == parent }),
-            let place = try siblingOffset(at: destination, among: rows, under: parent)
-        else {
+        guard var parent = slots.first.map(forest.parent(of:)) else { return }
+        let isOfSiblings = slots.allSatisfy { forest.parent(of: $0) == parent }
+        // Among rows with their headers, a drop is into the section of the row above it.
+        if forest.flags(of: parent).contains(.section), let above = rows.row(atOffset: destination - 1) {
+            let slot = try require(above.id)
+            parent = ([slot] + forest.ancestors(of: slot)).first { forest.flags(of: $0).contains(.section) } ?? parent
+        }
+        guard isOfSiblings, let place = try siblingOffset(at: destination, among: rows, under: parent) else {
             throw ListError(
                 .refused, "Rows can be dragged only among their siblings", ids: slots.map { forest.items[$0].id })
         }
-        let outline = contents.projection.shown
-        let before = slots.map { outline.offset(of: $0, by: .shown) }
-        try move(offsets: before, to: place, in: parent)
-        let frame = Frame(contents)
-        for (slot, offset) in zip(slots, before) where frame.outline.offset(of: slot, by: .shown) != offset {
-            effects.events.append(.move(ListRow(frame: frame, slot: slot)))
-        }
+        try drag(slots, to: parent, at: position(ofDropping: slots, at: place, in: parent))
     }
 
     /// The offset among the visible children of `parent` that a place between two drawn rows stands for.

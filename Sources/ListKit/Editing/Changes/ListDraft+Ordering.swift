@@ -10,7 +10,7 @@ extension ListDraft {
         let rows = slots.filter { forest.pagedParent(of: $0) == .root }
         let oldParents = ids.compactMap(before.slot(of:)).map { before.lastingID(of: before.parent(of: $0)) }
         let parents = slots.map(forest.parent(of:)) + oldParents.compactMap(forest.slot(of:))
-        let sections = Set((slots + parents).filter { forest.flags(of: $0).contains(.section) }).sorted()
+        let sections = Set((slots + parents).filter { forest.flags(of: $0).isImpliedSection }).sorted()
         let groups = Dictionary(grouping: rows, by: forest.parent(of:))
 
         for order in contents.rowOrders {
@@ -19,6 +19,7 @@ extension ListDraft {
                 return order.isAbout(item) && !isPinned(contents.items.forest.lastingID(of: slot)) ? item : nil
             }
             func key(ofSection slot: Slot, in contents: ListContents) -> ItemBox? {
+                guard contents.items.forest.flags(of: slot).isImpliedSection else { return nil }
                 let rows = contents.projection.source.walk(beneath: slot, visibleOnly: false)
                 for row in rows {
                     if let key = key(ofRow: row.slot, in: contents) { return key }

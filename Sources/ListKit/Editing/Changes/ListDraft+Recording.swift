@@ -38,7 +38,7 @@ extension ListDraft {
 
     mutating func recordInsert(of slot: Slot, at place: Place) {
         var insert = RowChange(.insert(forest.items[slot]), of: name(of: slot), to: place)
-        insert.flags = forest.flags(of: slot).subtracting([.selectable, .lazy, .showsDetail])
+        insert.flags = forest.flags(of: slot).subtracting([.selectable, .lazy, .showsDetail, .pending])
         record.changes.append(insert)
         if !record.author.editsResults { record.inserted.insert(insert.row.id) }
     }

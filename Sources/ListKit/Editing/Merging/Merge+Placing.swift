@@ -107,7 +107,8 @@ extension Merge {
             guard marks[known] == .unclaimed else {
                 repeats.append(index)
                 let isExpected =
-                    staged.contains(.implied) && draft.contents.items.forest.parent(of: known) == parent
+                    !staged.isDisjoint(with: [.implied, .section])
+                    && draft.contents.items.forest.parent(of: known) == parent
                 if rules.reportsRepeats, !isExpected { reported.append(id) }
                 return false
             }
@@ -138,7 +139,8 @@ extension Merge {
         }
         let was = draft.contents.items.forest.flags(of: slot)
         let now = settings.flags(
-            for: draft.contents.items.forest.items[slot], staged: staged.union(was.intersection(.showsDetail)))
+            for: draft.contents.items.forest.items[slot],
+            staged: staged.union(was.intersection([.showsDetail, .pending])))
         if keepsChildren(was), !keepsChildren(now) { widenScope(beneath: slot, in: draft) }
         if now != was {
             draft.setFlags(now, of: slot, .unlinked)

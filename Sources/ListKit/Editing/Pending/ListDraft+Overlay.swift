@@ -20,15 +20,8 @@ extension ListDraft {
     /// Lays the edits made so far over the results, until `call` ends.
     mutating func holdEdits(for call: Int, isDraft: Bool) {
         let edits = takeEdits(call: call)
-        record.changes = exchange(&record.sweeps, with: []).map { RowChange(.patch($0), of: RowName(.root)) }
-        let sweeps = takeEdits(call: call)
         if $overlay.isAbsent { overlay = Overlay(over: base.contents, identity: forest.identity) }
-        withOverlay(keepsPlaces: true) { overlay, shown in
-            if overlay.edits.calls[call] == nil { overlay.edits.calls[call] = [] }
-            if !sweeps.isEmpty { overlay.sweeps[call] = sweeps }
-            if isDraft { overlay.savingCalls.insert(call) }
-            overlay.add(edits, releasing: &shown.effects)
-        }
+        withOverlay(keepsPlaces: true) { $0.begin(call, with: edits, isDraft: isDraft, releasing: &$1.effects) }
     }
 
     private mutating func takeEdits(call: Int?) -> [PendingEdit] {
@@ -41,11 +34,13 @@ extension ListDraft {
 
     /// - Parameters:
     ///   - call: The call that has succeeded.
-    ///   - saved: The item that the server has for the row that it inserted or updated, if it has said.
-    mutating func confirmEdits(of call: Int, saved: ItemBox?) {
-        if let saved, !$overlay.isAbsent, let id = withOverlay({ $0.save(saved, for: call, beside: &$1) }),
-            let slot = forest.slot(of: id), let children = arrange([saved], isPlaced: true).beneathTop
-        {
+    ///   - saved: The items that the server has given back, each with the id that the call had for its row. Where that
+    ///     is not known, it is the call's first row of the item's type.
+    mutating func confirmEdits(of call: Int, saved: [(row: ListID?, item: ItemBox)]) {
+        for (row, item) in saved where !$overlay.isAbsent {
+            guard let id = withOverlay({ $0.save(item, as: row, for: call, beside: &$1) }),
+                let slot = forest.slot(of: id), let children = arrange([item], isPlaced: true).beneathTop
+            else { continue }
             record.author = .optimistic
             setChildren(children, of: slot)
             holdEdits(for: call, isDraft: false)
@@ -70,19 +65,6 @@ extension ListDraft {
         withOverlayIfAny { overlay, shown in
             overlay.discardPlacings(beneath: id, before: .max, releasing: &shown.effects)
             overlay.join(beside: &shown)
-        }
-    }
-
-    /// Extends the pending sweeps to rows that have just loaded.
-    mutating func sweep(_ ids: [ListID]) {
-        withOverlayIfAny { overlay, shown in
-            for (call, sweep) in overlay.sweeps.sorted(by: { $0.key < $1.key }) {
-                let new = ids.filter { id in !overlay.edits(of: id).contains { $0.call == call } }
-                let edits = new.compactMap(overlay.forest.slot(of:)).flatMap { slot in
-                    sweep.map { $0.making(RowChange($0.change.kind, of: RowName(slot, in: overlay.forest))) }
-                }
-                overlay.add(edits, releasing: &shown.effects)
-            }
         }
     }
 
@@ -118,6 +100,22 @@ extension ListDraft {
         setLoading(loading, of: slot)
     }
 
+    /// Marks a row as pending or not. The commit logs that last, so that it can tell whether anything else has changed.
+    mutating func setPending(_ isPending: Bool, at slot: Slot) {
+        guard forest.flags(of: slot).contains(.pending) != isPending else { return }
+        forest.setFlags(forest.flags(of: slot).symmetricDifference(.pending), at: slot)
+        effects.pendingMarks.append(slot)
+    }
+
+    /// Logs the rows whose pending marks have changed, and returns whether nothing else has.
+    mutating func logPendingMarks() -> Bool {
+        let hasOtherChanges = didChange
+        for slot in effects.pendingMarks where forest.isLive(slot) {
+            if hasOtherChanges || forest.flags(of: slot) != base.forest.flags(of: slot) { log.touch(slot) }
+        }
+        return !hasOtherChanges
+    }
+
     /// Changes the overlay, if there is one, and leaves what that outdates to be shown with the edit that follows.
     mutating func prepareOverlay(_ body: (inout Overlay, inout Effects) -> Void) {
         guard var lent = overlay.take() else { return }
@@ -151,18 +149,5 @@ extension ListDraft {
         }
         beginPlainEdits()
         return result
-    }
-}
-
-extension Overlay {
-    fileprivate mutating func add(_ new: [PendingEdit], releasing effects: inout Effects) {
-        for edit in new {
-            let id = id(of: edit.change.row)
-            outdate(id)
-            // A plain update with a whole model leaves nothing of those just before it.
-            guard edit.isPlainUpdate, edit.change.item != nil else { continue }
-            for older in edits(of: id).reversed().prefix(while: \.isPlainUpdate) { remove(older, releasing: &effects) }
-        }
-        enqueue(new)
     }
 }

@@ -6,6 +6,7 @@ extension Overlay {
         for key in ended {
             edits.change(key) { [time = shown.record.time] in $0.confirmedAt = time }
             guard let edit = edits[key] else { continue }
+            outdate(id(of: edit.change.row))
             if fallBehindOvertakers(edit) || edit.isOvertaken { shown.record.endedOutOfOrder = true }
         }
         ready += ended
@@ -34,7 +35,7 @@ extension Overlay {
         guard let overtaker = later.last(where: \.isOfConfirmedCall), !own.contains(where: \.change.isInsert) else {
             return false
         }
-        let passed = [overtaker.number] + own.map(\.number).filter { $0 < edit.number }
+        let passed = [overtaker.number] + own.filter { $0.order < edit.order }.map(\.number)
         edits.change(queueOf: edit.key.row) { queue in
             queue.removeAll { $0.number == edit.number }
             queue.insert(edit, at: queue.lastIndex { passed.contains($0.number) }.map { $0 + 1 } ?? queue.count)
@@ -48,7 +49,7 @@ extension Overlay {
     mutating func supersedeUpdates(of ids: [ListID], confirmedBefore time: Int, releasing effects: inout Effects) {
         for edit in ids.flatMap(edits.all(ofModel:)) where edit.change.isUpdate {
             guard let confirmedAt = edit.confirmedAt, confirmedAt < time else { continue }
-            for earlier in edits(of: id(of: edit.change.row)) where earlier.number < edit.number {
+            for earlier in edits(of: id(of: edit.change.row)) where earlier.order < edit.order {
                 edits.change(earlier.key) { $0.isOvertaken = true }
             }
             discard([edit.key], releasing: &effects)

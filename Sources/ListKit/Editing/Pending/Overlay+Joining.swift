@@ -54,6 +54,9 @@ extension Overlay {
     /// a cycle.
     private func apply(_ edit: PendingEdit, to draft: inout ListDraft, beside shown: ListDraft) -> [ListID: Int]? {
         guard edit.isFor(shown.contents.query) else { return [:] }
+        if let entry = entry(of: edit.key.row, under: shown.contents.answeredQuery), edit.change.isUpdate {
+            try? draft.apply(entry)
+        }
         guard (try? draft.apply(edit.change)) != nil else { return nil }
         let placed = ranks(after: edit, in: &draft)
         for (id, rank) in placed { draft.pass(rowsRanked: ranks, with: id, ofRank: rank) }
@@ -76,6 +79,10 @@ extension Overlay {
         if edit.change.isInsert || edit.change.isRemoval { unhide(id) }
         if edit.change.isClear { discardPlacings(beneath: id, before: edit.order, releasing: &shown.effects) }
         accept(&draft, beside: &shown)
+        if let old = outside[id] {
+            noteVersion(
+                edit.change.isRemoval ? nil : edit.change.updated(old) ?? old, of: id, releasing: &shown.effects)
+        }
         guard edit.isFor(shown.contents.query) else { return }
         shown.record.joined.append(edit)
         // A new row whose parent has gone is still there for the later edits that have taken it elsewhere.

@@ -25,16 +25,20 @@ extension Overlay {
         shown.forest.skipSerials(of: draft.forest)
         shown.record.abandoned += exchange(&draft.record.abandoned, with: [])
         shown.effects.released += exchange(&draft.effects.released, with: [])
-        guard keepsMovedRows else { return }
         for id in Set(touched.lazy.map(\.id).filter(edits.has)) where forest.slot(of: id) == nil {
-            if let slot = before.items.forest.slot(of: id) { keep(slot, of: before) }
+            guard let slot = before.items.forest.slot(of: id) else { continue }
+            noteVersion(before.items.forest.items[slot], of: id, releasing: &shown.effects)
+            if keepsMovedRows { keep(slot, of: before) }
         }
     }
 
     /// Gives a row that the results have lost, with what lay beneath it, to the pending edits that take it elsewhere.
     private mutating func keep(_ top: Slot, of old: ListContents) {
         let theirs = old.items.forest
-        let hasLostParent = forest.slot(ofParent: theirs.lastingID(of: theirs.parent(of: top))) == nil
+        let parent = theirs.parent(of: top)
+        // A live list's section goes because its last row has, and not the other way round.
+        let followsItsRows = theirs.flags(of: parent).contains(.section) && !results.settings.followings.isEmpty
+        let hasLostParent = forest.slot(ofParent: theirs.lastingID(of: parent)) == nil && !followsItsRows
         for (move, place) in moves(of: theirs.lastingID(of: top)) where move.change.isMove || hasLostParent {
             var members = [top]
             var inserts: [RowChange] = []

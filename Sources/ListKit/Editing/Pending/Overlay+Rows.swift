@@ -9,6 +9,8 @@ extension Overlay {
         var origin: Slot?
         /// `nil` while it stands where the results have it.
         var placement: Placement?
+        /// Whether the host has not chosen this list for it, so that it shows only if it passes the query.
+        var isOnTrial: Bool = false
 
         var rank: Int { placement?.rank ?? 0 }
         var placedAt: Int { abs(rank) }
@@ -39,12 +41,15 @@ extension Overlay {
     func row(_ id: ListID, beside shown: inout ListDraft, placedBefore limit: Int = .max) -> Row? {
         let query = shown.contents.query
         var row = rowOfResults(id)
-        for edit in edits(of: id) where edit.isFor(query) {
+        var queue = edits(of: id)
+        if let first = queue.first, let entry = entry(of: id, under: query) { queue.insert(first.making(entry), at: 0) }
+        for edit in queue where edit.isFor(query) {
             switch edit.change.kind {
             case .put, .patch:
                 guard let old = row?.item, let item = edit.change.updated(old) else { continue }
                 shown.effects.released.append(item)
                 row?.item = item
+                if edit.awaitsConfirmation, item !== old { row?.flags.insert(.pending) }
                 guard edit.order < limit, let parent = row?.parent,
                     let place = home(of: item, after: old, under: parent)
                 else { continue }
@@ -53,13 +58,18 @@ extension Overlay {
             case .insert(let item):
                 row?.flags.formUnion(edit.change.flags.intersection(.parent))
                 guard row == nil, edit.order < limit, let place = edit.change.place else { continue }
-                let isPinned = place.positions != [.last] || results.rowOrders.contains(where: \.isByID)
+                // A draft's id says nothing of where it will be once it is saved.
+                let hasDraftID = edit.change.isFor == nil || edit.change.mayBeNew
+                let isPinned = place.positions != [.last] || (hasDraftID && results.rowOrders.contains(where: \.isByID))
                 row = Row(item: item, flags: edit.change.flags, parent: self.id(of: place.parent))
                 row?.placement = Placement(number: edit.order, place: place, isPinned: isPinned)
+                row?.isOnTrial = edit.change.isFor != nil
+                if edit.awaitsConfirmation, !edit.change.flags.contains(.section) { row?.flags.insert(.pending) }
             case .move:
                 guard edit.order < limit, let place = edit.change.place else { continue }
                 row?.parent = self.id(of: place.parent)
                 row?.placement = Placement(number: edit.order, place: place, isPinned: true)
+                if edit.awaitsConfirmation { row?.flags.insert(.pending) }
             case .remove:
                 row = nil
             case .clear:

@@ -3,17 +3,22 @@ extension Overlay {
     /// Gives the row of a call the `saved` item. A draft takes its id, as if it had had it from the start.
     ///
     /// - Returns: The draft's id from now on.
-    mutating func save(_ saved: ItemBox, for call: Int, beside shown: inout ListDraft) -> ListID? {
+    mutating func save(_ saved: ItemBox, as row: ListID?, for call: Int, beside shown: inout ListDraft) -> ListID? {
         let item = shown.stored(saved)
         // A draft may come after its section's header, and before its children.
         let own = edits.calls[call]?.compactMap { edits[$0] }.filter { $0.key.row.type == item.id.type } ?? []
-        guard var edit = own.last(where: { $0.key.row == own[0].key.row && !$0.change.isMove }) else { return nil }
+        let ofRow = own.filter { $0.key.row == row ?? own[0].key.row && !$0.change.isMove }
+        guard var edit = ofRow.last(where: \.change.mayBeNew) ?? ofRow.last, !edit.change.isRemoval else { return nil }
         let old = id(of: edit.change.row)
         shown.effects.released.append(edit)
         outdate(old)
         guard case .insert(let draft) = edit.change.kind, let place = edit.change.place else {
             if item.id == edit.change.modelID { edits.change(edit.key) { $0.change.kind = .put(item) } }
             return nil
+        }
+        // The saved item has what the call went on to do to its draft.
+        for later in ofRow where later.order > edit.order && later.change.isUpdate {
+            remove(later, releasing: &shown.effects)
         }
         edit.change.kind = .insert(item)
         edit.change.place = home(of: item, after: draft, under: place.parent.id) ?? place
@@ -57,7 +62,7 @@ extension Overlay {
             // An update that holds a whole model has the old id in it.
             if let whole = edit.change.item, whole.id != new.ofModel { continue }
             edit.change.row.id = new
-            edits.change(queueOf: new) { $0.insert(edit, at: $0.prefix { $0.number < edit.number }.count) }
+            edits.change(queueOf: new) { $0.insert(edit, at: $0.prefix { $0.order <= edit.order }.count) }
             if let call = edit.call { edits.calls[call]?.append(edit.key) }
         }
     }

@@ -23,6 +23,13 @@ struct Overlay: Sendable {
     private var placedRows: [ListID: Set<ListID>] = [:]
     /// The ranks of the rows that confirmed edits have placed in the results.
     var ranks: [ListID: Int] = [:]
+    /// The last known item of each row with edits that the results have lost, or may never have had.
+    var outside: [ListID: ItemBox] = [:]
+    /// What the edits of each row add to the source's counts, and the sum of that.
+    var countsByRow: [ListID: CountChanges] = [:]
+    var counts: CountChanges = CountChanges()
+    /// Whether it has been given the edits that wait in outboxes.
+    var hasWaitingEdits: Bool = false
 
     /// Sets apart the results of a list that had no overlay.
     init(over contents: ListContents, identity: ListIdentity) {

@@ -26,7 +26,13 @@ struct OverlayPass {
         let (before, trail) = (shown.forest, shown.levelTrail)
         while let id = nextRow() { settle(id) }
         for (id, _) in visited where leaving.contains(id) { remove(id) }
-        for (id, row) in visited { restate(id, as: row) }
+        for (id, row) in visited {
+            restate(id, as: row)
+            if !overlay.edits.has(id), let item = overlay.outside.removeValue(forKey: id) {
+                shown.effects.released.append(item)
+            }
+            if shown.contents.settings.hasSource { overlay.recount(id, as: row, under: shown.contents.answeredQuery) }
+        }
         shown.putInOrder(visited.map(\.id), since: before) { [overlay] in overlay.placements[$0]?.isPinned == true }
         shown.keepLevel(on: trail)
         shown.record.author = author
@@ -119,8 +125,10 @@ struct OverlayPass {
 
     /// A live list does not show a row that a pending edit takes out of its query.
     private func answersQuery(_ row: Overlay.Row, _ id: ListID) -> Bool {
-        guard overlay.edits.has(id), row.origin != nil else { return true }
-        return shown.contents.rowOrders.allSatisfy { !$0.isAbout(row.item) || $0.admits(row.item) }
+        guard overlay.edits.has(id) else { return true }
+        // The results answer the last question until the next one's rows have come.
+        if row.origin != nil { return shown.contents.settings.admits(row.item, under: shown.contents.answeredQuery) }
+        return !row.isOnTrial || shown.contents.settings.admits(row.item, under: shown.contents.query)
     }
 
     /// Under path identity, another node may have the row's id under that parent. The one that was put there later
@@ -176,6 +184,7 @@ struct OverlayPass {
         if let row {
             let old = shown.forest.items[slot]
             if old !== row.item, !old.hasEqualModel(to: row.item) { shown.setItem(row.item, of: slot, .linked) }
+            shown.setPending(row.flags.contains(.pending), at: slot)
             var flags = row.flags.subtracting([.selectable, .showsDetail])
             flags.formUnion(shown.forest.flags(of: slot).intersection(.showsDetail))
             if shown.childCount(of: slot) > 0 { flags.insert(.parent) }

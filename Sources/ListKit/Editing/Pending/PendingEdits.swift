@@ -25,6 +25,7 @@ struct PendingEdit: Sendable {
     var key: Key { Key(row: change.row.id, number: number) }
 
     var isOfConfirmedCall: Bool { call != nil && confirmedAt != nil }
+    var awaitsConfirmation: Bool { call != nil && confirmedAt == nil }
     var isPlainUpdate: Bool { call == nil && change.isUpdate }
 
     /// An edit of the same call and time.
@@ -37,7 +38,7 @@ struct PendingEdit: Sendable {
     /// An insert is for the queries that its row answers, and any other edit for all.
     func isFor(_ query: Question) -> Bool {
         guard change.isInsert, let item = change.item else { return true }
-        return query.admits(AnyListItem(item), madeUnder: question)
+        return change.isFor?(query) ?? query.admits(AnyListItem(item), madeUnder: question)
     }
 }
 
@@ -75,13 +76,27 @@ struct PendingEdits: Sendable {
 
     subscript(key: PendingEdit.Key) -> PendingEdit? { queues[key.row]?.first { $0.number == key.number } }
 
+    /// An edit with the next number, which is also its order.
+    mutating func numbered(_ edit: PendingEdit) -> PendingEdit {
+        var edit = edit
+        lastNumber += 1
+        (edit.number, edit.order) = (lastNumber, lastNumber)
+        return edit
+    }
+
+    /// Numbers an edit that has its order, and puts it before its row's later ones.
+    mutating func insertInOrder(_ new: PendingEdit) {
+        var edit = numbered(new)
+        edit.order = new.order
+        change(queueOf: edit.key.row) { $0.insert(edit, at: $0.firstIndex { $0.order > edit.order } ?? $0.count) }
+        if let call = edit.call { calls[call]?.append(edit.key) }
+    }
+
     /// Numbers some edits, and puts them behind the others of their rows and their call, or else before them.
     mutating func add(_ new: [PendingEdit], atFront: Bool = false) -> [PendingEdit.Key] {
-        let keys = new.map { edit in
-            var edit = edit
-            lastNumber += 1
-            edit.number = lastNumber
-            if !atFront { edit.order = lastNumber }
+        let keys = new.map { new in
+            var edit = numbered(new)
+            if atFront { edit.order = new.order }
             change(queueOf: edit.key.row) { $0.insert(edit, at: atFront ? 0 : $0.count) }
             return edit.key
         }
@@ -99,9 +114,10 @@ struct PendingEdits: Sendable {
 
     mutating func change(queueOf id: ListID, _ body: (inout [PendingEdit]) -> Void) {
         var queue = queues.removeValue(forKey: id) ?? []
-        for spot in queue.compactMap(\.change.row.spot) { rowsBySpot.remove(id, at: spot) }
+        func spots() -> [Int] { id.serial == 0 ? [] : queue.compactMap(\.change.row.spot) }
+        for spot in spots() { rowsBySpot.remove(id, at: spot) }
         body(&queue)
-        for spot in queue.compactMap(\.change.row.spot) { rowsBySpot[spot, default: []].insert(id) }
+        for spot in spots() { rowsBySpot[spot, default: []].insert(id) }
         guard !queue.isEmpty else { return rowsByModel.remove(id, at: id.ofModel) }
         queues[id] = queue
         if id.serial != 0 { rowsByModel[id.ofModel, default: []].insert(id) }

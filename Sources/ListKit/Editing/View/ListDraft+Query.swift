@@ -31,6 +31,12 @@ extension ListDraft {
         if contents.settings.hasSource { withOverlayIfAny { overlay, _ in overlay.outdateEditedRows() } }
     }
 
+    mutating func setAnsweredQuery(_ question: Question) {
+        guard question != contents.answeredQuery else { return }
+        contents.answeredQuery = question
+        didChangeScreen = true
+    }
+
     private mutating func answerInPlace(_ question: Question) {
         let old = contents.query
         setQuery(question)

@@ -1,11 +1,13 @@
 /// What happens to one row, in a form that can be made on any state of a list. A feed's news, the host's edits and the
 /// journal's entries are all of this type.
 struct RowChange: Sendable {
+    typealias Patch = @Sendable (ItemBox) -> ItemBox
+
     enum Kind: Sendable {
         /// Gives the row this item. A live list adds a feed's row if it belongs there; otherwise it has to be there.
         case put(ItemBox)
         /// Works out the row's item from the one that it has.
-        case patch(@Sendable (ItemBox) -> ItemBox)
+        case patch(Patch)
         /// Adds the row at its place, unless it is there already.
         case insert(ItemBox)
         case move
@@ -19,8 +21,10 @@ struct RowChange: Sendable {
     var place: Place?
     /// The flags of a row that it adds.
     var flags: NodeFlags = []
-    /// Whether a feed has said that the row may be new.
+    /// Whether a feed or an outbox has said that the row may be new.
     var mayBeNew: Bool = false
+    /// For an insert that the host did not make in this list, the questions under which the list can test its row.
+    var isFor: (@Sendable (Question) -> Bool)?
 
     init(_ kind: Kind, of row: RowName, to place: Place? = nil) {
         self.kind = kind
@@ -55,8 +59,31 @@ struct RowChange: Sendable {
 
     var takesChildren: Bool { isRemoval || isClear }
 
+    /// Whether it is a patch of every row.
+    var isSweep: Bool { if case .patch = kind { row.id == .root } else { false } }
+
     /// Whether all that it does is to give its row another item.
     var isUpdate: Bool { place == nil && !takesChildren }
+}
+
+/// A host's closure that changes a model in place.
+typealias ModelChange<Model> = @Sendable (inout Model) throws -> Void
+
+extension RowChange {
+    /// A closure as one that can run on any item. It gives the same item back if the model is not wanted, or if `change`
+    /// throws or alters the id.
+    static func patch<Model: Sendable>(
+        _ change: @escaping ModelChange<Model>, where isWanted: @escaping @Sendable (Model) -> Bool = { _ in true },
+        shape: TreeShape? = nil
+    ) -> Patch {
+        { old in
+            guard var model = old.model(as: Model.self), isWanted(model), (try? change(&model)) != nil else {
+                return old
+            }
+            guard let new = old.holding(model).map(shape?.stored ?? { $0 }), new.id == old.id else { return old }
+            return new
+        }
+    }
 }
 
 // What a feed says.

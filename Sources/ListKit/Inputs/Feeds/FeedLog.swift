@@ -1,13 +1,18 @@
 enum FeedEvent: Sendable {
     case change(RowChange)
     case invalidation
+    case outbox(WaitingEdit, WaitingEdit.Event)
+
+    var isOfOutbox: Bool { if case .outbox = self { true } else { false } }
+    var isRemoval: Bool { if case .change(let change) = self { change.isRemoval } else { false } }
 }
 
 /// The events of one feed that some list has yet to read. They are kept once, however many lists there are.
 ///
 /// A reader is *asleep* when it has read them all, and the next event wakes it, once. So a burst costs the writer the
-/// same for any number of readers. A reader that falls further behind than the log reaches reads only the
-/// removals that it has missed, as nothing else would end the selection of those rows, and then one invalidation.
+/// same for any number of readers. A reader that falls further behind than the log reaches reads one
+/// invalidation, and of all else only what no reload would make up for: the outbox's events, and the removals, which end
+/// the selection of their rows.
 final class FeedLog: Sendable {
     /// How far the log has got. It tells a request that began before a change from one that began after.
     struct Mark: Hashable, Sendable {
@@ -23,6 +28,15 @@ final class FeedLog: Sendable {
         func wakeReaders() {
             for wake in wakers { wake() }
         }
+    }
+
+    /// What a log can ask of a list. It holds no lock when it does.
+    struct Subscriber: Sendable {
+        /// Has the list read the log soon.
+        let wake: @Sendable () -> Void
+        let readNow: @Sendable () -> Void
+        /// The item that its results have for a row.
+        let item: @Sendable (ListID) -> ItemBox?
     }
 
     /// One list's place in the log. Dropping it ends the subscription.
@@ -49,41 +63,48 @@ final class FeedLog: Sendable {
         var events: [FeedEvent] = []
         /// How many events there have been.
         var end: Int = 0
-        var wakers: [Int: @Sendable () -> Void] = [:]
+        var subscribers: [Int: Subscriber] = [:]
         var asleep: Set<Int> = []
         /// For each reader that is awake, the first event that it has not read.
         var places: [Int: Int] = [:]
         var lastReader: Int = 0
         var versions: SentVersions?
-        /// The rows that were removed since some reader last read, each with the number of its event.
-        var removals: [(event: Int, id: ListID)] = []
+        /// The removals and the outbox's events since some reader last read, each with its number.
+        var lasting: [(number: Int, event: FeedEvent)] = []
+        /// The edits that wait in an outbox, for the lists that are made later.
+        var waiting: [ObjectIdentifier: (number: Int, edit: WaitingEdit)] = [:]
 
         mutating func read(_ reader: Int, releasing released: inout [any Sendable]) -> [FeedEvent] {
             guard let place = places.removeValue(forKey: reader) else { return [] }
             asleep.insert(reader)
             defer {
-                if places.isEmpty { released += [exchange(&events, with: []), exchange(&removals, with: [])] }
+                if places.isEmpty { released += [exchange(&events, with: []), exchange(&lasting, with: [])] }
             }
             guard end - place > FeedLog.limit else { return Array(events.suffix(end - place)) }
-            return removals.filter { $0.event >= place }.map { .change(RowChange(removing: $0.id)) } + [.invalidation]
+            return lasting.filter { $0.number >= place }.map(\.event) + [.invalidation]
         }
 
         mutating func append(_ event: FeedEvent, releasing released: inout [any Sendable]) {
             defer { end += 1 }
+            if case .outbox(let edit, let news) = event {
+                waiting[ObjectIdentifier(edit)] = nil
+                if case .added = news { waiting[ObjectIdentifier(edit)] = (end, edit) }
+            }
             guard !places.isEmpty else { return }
             events.append(event)
             if events.count >= 2 * FeedLog.limit {
                 released.append(exchange(&events, with: Array(events.suffix(FeedLog.limit))))
             }
-            guard case .change(let change) = event, change.isRemoval else { return }
-            removals.append((end, change.modelID))
-            if removals.count >= 2 * FeedLog.removalLimit {
-                released.append(exchange(&removals, with: Array(removals.suffix(FeedLog.removalLimit))))
-            }
+            guard event.isRemoval || event.isOfOutbox else { return }
+            lasting.append((end, event))
+            // An outbox has every list read at once, so few of these are ever its own.
+            guard event.isRemoval, lasting.count >= 2 * FeedLog.removalLimit else { return }
+            let kept = lasting.dropLast(FeedLog.removalLimit).filter(\.event.isOfOutbox)
+            released.append(exchange(&lasting, with: kept + lasting.suffix(FeedLog.removalLimit)))
         }
 
         mutating func remove(_ reader: Int) -> [any Sendable] {
-            var released: [any Sendable] = [wakers.removeValue(forKey: reader)]
+            var released: [any Sendable] = [subscribers.removeValue(forKey: reader)]
             released.append(read(reader, releasing: &released))
             asleep.remove(reader)
             return released
@@ -107,18 +128,22 @@ final class FeedLog: Sendable {
 
     var mark: Mark { Mark(log: ObjectIdentifier(self), end: state.withLock { $0.end }) }
 
-    var hasReaders: Bool { state.withLock { !$0.wakers.isEmpty } }
+    var hasReaders: Bool { state.withLock { !$0.subscribers.isEmpty } }
 
     /// How many events it holds.
     var count: Int { state.withLock { $0.events.count } }
 
-    /// Adds a reader that is asleep. `wake` is called when there is something for it to read.
-    func subscribe(wake: @escaping @Sendable () -> Void) -> Reader {
+    /// The lists, in the order in which they began to follow.
+    var subscribers: [Subscriber] { state.withLock { $0.subscribers }.sorted { $0.key < $1.key }.map(\.value) }
+
+    /// Adds a reader that is asleep, and gives the edits that wait already, in order.
+    func subscribe(_ subscriber: Subscriber) -> (reader: Reader, waiting: [WaitingEdit]) {
         state.withLock { state in
             state.lastReader += 1
-            state.wakers[state.lastReader] = wake
+            state.subscribers[state.lastReader] = subscriber
             state.asleep.insert(state.lastReader)
-            return Reader(log: self, number: state.lastReader)
+            let waiting = state.waiting.values.sorted { $0.number < $1.number }.map(\.edit)
+            return (Reader(log: self, number: state.lastReader), waiting)
         }
     }
 
@@ -130,7 +155,7 @@ final class FeedLog: Sendable {
             guard let checked else { return }
             for reader in exchange(&state.asleep, with: []).sorted() {
                 state.places[reader] = state.end
-                if let wake = state.wakers[reader] { aftermath.wakers.append(wake) }
+                if let wake = state.subscribers[reader]?.wake { aftermath.wakers.append(wake) }
             }
             state.append(checked, releasing: &aftermath.released)
         }

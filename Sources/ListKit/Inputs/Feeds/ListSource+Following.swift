@@ -63,6 +63,26 @@ package struct Following: Sendable {
     var admits: @Sendable (ItemBox, Question) -> Bool
 
     func isAbout(_ id: ListID) -> Bool { ObjectIdentifier(id.type) == ObjectIdentifier(type) }
+
+    /// The terms of a question, if they are about the feed's rows.
+    func terms(of question: Question) -> Terms? {
+        question.terms.flatMap { ListID.identityType(of: $0.schema.itemType) == type ? $0 : nil }
+    }
+
+    /// The source's own conditions, and as much of a question as a list can test.
+    func test(for question: Question) -> @Sendable (ItemBox) -> Bool {
+        guard let terms = terms(of: question) else { return { admits($0, question) } }
+        guard knows.text, !question.text.isEmpty else {
+            return { admits($0, question) && terms.admits(AnyListItem($0)) }
+        }
+        let passes = terms.predicate(searching: question.text)
+        return { admits($0, question) && passes(AnyListItem($0)) }
+    }
+
+    /// Whether that test leaves out neither the text nor the parameters.
+    func canTest(_ question: Question) -> Bool {
+        (knows.text || question.text.isEmpty) && (knows.parameters || !question.hasParameters)
+    }
 }
 
 extension ListSource {

@@ -47,9 +47,11 @@ public final class ListCollection<Item: Identifiable & Sendable>: Sendable where
     /// An answer is given up once this many writes have passed since it was read.
     private static var idleWriteLimit: Int { 100_000 }
 
+    /// What its lists follow, for a ``ListOutbox`` to show edits in them. The collection sends its own writes to it.
+    public let feed: ListFeed<Item> = ListFeed()
+
     private let schema: ListSchema<Item>
     private let pageSize: Int
-    private let feed: ListFeed<Item> = ListFeed()
     private let state: Locked<State>
     /// Held while an answer is worked out, so that lists with one query sort once. Writers do not wait for it.
     private let sorting: Lock = Lock()

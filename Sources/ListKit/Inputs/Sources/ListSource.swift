@@ -162,11 +162,13 @@ public struct ListSource: Sendable {
     }
 
     /// This source, with its top-level rows grouped into sections that go on from page to page.
-    public func sectioned<Item: Identifiable & Sendable>(by key: @escaping @Sendable (Item) -> some Hashable & Sendable)
-        -> ListSource where Item.ID: Sendable
-    {
+    ///
+    /// The keys in `sections` come first, in that order, and show even with no rows, as the columns of a board do.
+    public func sectioned<Item: Identifiable & Sendable, Key: Hashable & Sendable>(
+        by key: @escaping @Sendable (Item) -> Key, sections: [Key] = []
+    ) -> ListSource where Item.ID: Sendable {
         var grouped = self
-        grouped.shape = ListTree([Item](), sectionedBy: key).shape
+        grouped.shape = ListTree([Item](), sectionedBy: key, sections: sections).shape
         return grouped
     }
 }

@@ -11,9 +11,9 @@ extension ListTree {
     /// Models under one ``ListSectionHeader`` for each key, in the order in which the keys first appear.
     ///
     /// Headers start open, hide while their section is empty, and are neither matched nor selected. A model whose key
-    /// changes moves to its new section.
+    /// changes moves to its new section. The keys in `sections` come first, in that order, and show even with no rows.
     public init<Item: Identifiable & Sendable, Key: Hashable & Sendable>(
-        _ models: some Sequence<Item>, sectionedBy key: @escaping @Sendable (Item) -> Key
+        _ models: some Sequence<Item>, sectionedBy key: @escaping @Sendable (Item) -> Key, sections declared: [Key] = []
     ) where Item.ID: Sendable {
         let traits = ModelTraits<ListSectionHeader<Key>>.identifiable
         let arrange: @Sendable ([ItemBox]) -> ListTree = { models in
@@ -21,14 +21,17 @@ extension ListTree {
             var parents: [Int32] = []
             var flags: [NodeFlags] = []
             var headers: [Key: Int32] = [:]
+            func addHeader(_ section: Key, flags own: NodeFlags) {
+                guard headers[section] == nil else { return }
+                headers[section] = Int32(boxes.count)
+                boxes.append(ModelBox(ListSectionHeader(id: section), traits))
+                parents.append(.nowhere)
+                flags.append(own)
+            }
+            for section in declared { addHeader(section, flags: [.parent, .section]) }
             for box in models where box.id.type != traits.identityType {
                 let section = box.model(as: Item.self).map(key)
-                if let section, headers[section] == nil {
-                    headers[section] = Int32(boxes.count)
-                    boxes.append(ModelBox(ListSectionHeader(id: section), traits))
-                    parents.append(.nowhere)
-                    flags.append(.header)
-                }
+                if let section { addHeader(section, flags: .header) }
                 boxes.append(box)
                 parents.append(section.flatMap { headers[$0] } ?? .nowhere)
                 flags.append([])
@@ -46,4 +49,11 @@ extension ListTree {
 
 extension NodeFlags {
     static var header: NodeFlags { [.parent, .section, .implied] }
+}
+
+extension ListMove {
+    /// The key of the section that the row is to be in, if it is a `Key`.
+    public func section<Key: Hashable & Sendable>(as type: Key.Type = Key.self) -> Key? {
+        parent?.as(ListSectionHeader<Key>.self)?.id
+    }
 }

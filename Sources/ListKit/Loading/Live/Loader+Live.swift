@@ -66,6 +66,14 @@ extension Loader {
         }
     }
 
+    mutating func showPendingCounts(in draft: inout ListDraft) {
+        let ofOverlay = draft.overlay?.counts ?? CountChanges()
+        let counts = live?.recounter?.withUncounted(ofOverlay) ?? ofOverlay
+        guard counts != draft.contents.pendingCounts ?? CountChanges() else { return }
+        draft.contents.pendingCounts = counts
+        draft.didChangeScreen = true
+    }
+
     mutating func stopCounting() {
         live?.recounter?.stop()
         if let id = live?.recounter?.request.take() { pager.queue.cancel(id) }

@@ -28,30 +28,23 @@ struct Placer: Sendable {
     init(_ following: Following, answering question: Question, settings: ListSettings, addsRows: Bool = true) {
         self.following = following
         self.question = question
-        let terms = question.terms.flatMap { following.isAbout($0.schema) ? $0 : nil }
+        let terms = following.terms(of: question)
         let knows = following.knows
         rule = addsRows ? following.rule(for: question, terms: terms, settings: settings) : .nowhere
 
-        // The query is for the top level, and in a tree a child of the same type need not pass it.
-        var passesQuery: (@Sendable (AnyListItem) -> Bool)?
-        if let terms, settings.isLazy == nil {
-            let matchesText = knows.text && !question.text.isEmpty
-            passesQuery = matchesText ? terms.predicate(searching: question.text) : { terms.admits($0) }
-        }
         admits = { following.admits($0, question) }
-        answers = { [passesQuery] in following.admits($0, question) && passesQuery?(AnyListItem($0)) != false }
+        // The query is for the top level, and in a tree a child of the same type need not pass it.
+        answers = settings.isLazy == nil ? following.test(for: question) : admits
 
-        let knowsText = knows.text || question.text.isEmpty
-        let knowsParameters = knows.parameters || !question.hasParameters
         let type = ObjectIdentifier(following.type)
         if case .byQuery = rule, let keys = terms?.order {
-            order = RowOrder(type: type, precedes: { keys.precedes($0, $1) }, admits: answers, keys: keys)
-            isSure = knowsText && knowsParameters && knows.condition && terms?.scopes.canBeTested == true
+            order = RowOrder(type: type, precedes: { keys.precedes($0, $1) }, keys: keys)
+            isSure = following.canTest(question) && knows.condition && terms?.scopes.canBeTested == true
         } else {
-            order = rule.hostsOrder.map { [answers] in RowOrder(type: type, precedes: $0, admits: answers, keys: nil) }
+            order = rule.hostsOrder.map { RowOrder(type: type, precedes: $0, keys: nil) }
             // Under a row limit, a row that came with no page could not be dropped and asked for again.
             let keepsEveryRow = settings.options.loading.rowLimit == nil
-            isSure = knowsText && keepsEveryRow && (knows.parameters || (knowsParameters && question.terms == nil))
+            isSure = following.canTest(question) && keepsEveryRow && (knows.parameters || question.terms == nil)
         }
     }
 
@@ -91,10 +84,6 @@ struct Placer: Sendable {
 }
 
 extension Following {
-    fileprivate func isAbout(_ schema: Schema) -> Bool {
-        ObjectIdentifier(ListID.identityType(of: schema.itemType)) == ObjectIdentifier(type)
-    }
-
     fileprivate func rule(for question: Question, terms: Terms?, settings: ListSettings) -> Rule {
         // If the list has answered some of the question itself, the source's own order says nothing of a row.
         if settings.leavesPart?(question) == true { return .reloading }

@@ -13,6 +13,11 @@ struct Recounter: Sendable {
     private var trailsRows: Bool = false
     /// The loaded rows that the host has changed and the feed has not. The counts may be of either version.
     private var editedRows: Set<ListID> = []
+    /// What the pending edits added to the counts in the last commit, and whether the results have changed since.
+    private var pendingCounts: CountChanges = CountChanges()
+    private var didChangeResults: Bool = false
+    /// What they used to add for changes that are in the results now, and not yet in the counts.
+    private var uncounted: CountChanges = CountChanges()
 
     var isDue: Bool { changedAt != nil }
     var wantsRequest: Bool { changedAt != nil && request == nil }
@@ -24,11 +29,26 @@ struct Recounter: Sendable {
         let wereEdited = rows.compactMap { editedRows.remove($0) }
         if !keepingCounts || trailsRows || !wereEdited.isEmpty { changedAt = time }
         trailsRows = false
+        didChangeResults = true
     }
 
     mutating func didEdit(_ rows: [ListID], at time: Int) {
         editedRows.formUnion(rows)
         changedAt = time
+        didChangeResults = true
+    }
+
+    /// What to add to the counts, given what the pending edits add. A count does not go back while it is asked for again.
+    mutating func withUncounted(_ pending: CountChanges) -> CountChanges {
+        let old = exchange(&pendingCounts, with: pending)
+        if exchange(&didChangeResults, with: false) {
+            uncounted.add(old)
+            uncounted.add(pending, times: -1)
+        }
+        if !isDue { uncounted = CountChanges() }
+        var sum = pending
+        sum.add(uncounted)
+        return sum
     }
 
     /// Forgets the edits of rows that are no longer loaded, as a change of such a row is always counted.
@@ -40,6 +60,7 @@ struct Recounter: Sendable {
 
     mutating func didCount(askedAt time: Int) {
         countedAt = time
+        uncounted = CountChanges()
         if changedAt ?? .max < time { changedAt = nil }
     }
 

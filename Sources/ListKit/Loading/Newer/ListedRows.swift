@@ -33,6 +33,23 @@ struct ListedRows {
         return runs
     }
 
+    /// The rows that pages from the first on should have listed, and have not: each lies before one that they do list.
+    func passedOver(by boxes: [ItemBox], in results: ListContents, isWholeSource: Bool) -> [ListID] {
+        let (forest, given) = (results.items.forest, Set(boxes.map(\.id)))
+        let settled = given.subtracting(risen(in: boxes))
+        var reached: Set<Slot> = []
+        return results.pagedRows(under: .root).reversed().compactMap { slot in
+            let (id, parent) = (forest.items[slot].id, forest.parent(of: slot))
+            guard ranks[id] != nil else { return nil }
+            if settled.contains(id) { reached.insert(parent) }
+            // Across sections, only their first rows are in the source's order.
+            let opensSection = !reached.isEmpty && results.projection.source.offset(of: slot, by: .all) == 0
+            let isPassed =
+                isWholeSource || reached.contains(parent) || (opensSection && forest.flags(of: parent).isImpliedSection)
+            return isPassed && !given.contains(id) ? id : nil
+        }
+    }
+
     /// The rows that have moved up: `boxes` has them before rows that they used to follow.
     func risen(in boxes: [ItemBox]) -> [ListID] {
         var highest = Int.max

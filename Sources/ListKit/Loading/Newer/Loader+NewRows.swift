@@ -12,8 +12,8 @@ extension Loader {
         } else if loading.hasLoaded, !hasHostsRows, ListedRows(in: draft.results, but: draft.heldRows).count > 0 {
             tell(.root, in: &draft) { $0.loadNewer() }
         } else if !pager.isAwaited(.refresh, of: .root) {
-            // No row came with a page, so there is nothing to meet.
-            refresh(.root, in: &draft)
+            // No row came with a page, so there is nothing to meet but a cache.
+            refresh(.root, reach: loading.isStale ? .cache : nil, in: &draft)
         }
     }
 
@@ -21,14 +21,17 @@ extension Loader {
     mutating func addNewer(_ answer: Answer, in draft: inout ListDraft) -> [Reload] {
         let (before, boxes) = (draft.results, answer.page.boxes)
         let listed = ListedRows(in: before, but: draft.heldRows)
-        // So that they take their places in these pages.
+        let gone = listed.passedOver(by: boxes, in: before, isWholeSource: answer.bookmark.onward == nil)
+        for id in gone { rowLimit?.forget(id, under: .root) }
         draft.editResults { results in
+            results.remove(gone.compactMap(results.forest.slot(of:)))
+            // So that they take their places in these pages.
             for slot in listed.risen(in: boxes).compactMap(results.forest.slot(of:)) { results.markUnlisted(slot) }
         }
         live?.add(answer.page, at: .prepend)
         let outcome = land([answer], under: .root, to: .add(.prepend), in: &draft)
         let new = draft.newRows(among: boxes, since: before)
-        pager.tell(.root, in: &draft) { $0.follow(Shift(drift: Drift(inserted: new.count))) }
+        pager.tell(.root, in: &draft) { $0.follow(Shift(drift: Drift(removed: gone.count, inserted: new.count))) }
         let leading = boxes.prefix(listed.runs(in: boxes).last?.lowerBound ?? boxes.count)
         hide(new, holding: policy.holdsNewRows ? Set(leading.map(\.id)) : [], in: &draft)
         // They have no cursor of their own to come back by, so they count as rows of the first page.
@@ -55,7 +58,8 @@ extension Loader {
     /// After a reload, holds the new rows that come before most of the loaded ones. A few of those may be pinned above
     /// them. Any other refresh shows everything.
     mutating func hideNewRows(of replacement: Replacement, since before: ListContents, in draft: inout ListDraft) {
-        guard replacement.isReload, !replacement.isFirstLoad else { return draft.showHeldRows() }
+        let keepsScreen = replacement.joinsCache || (replacement.isReload && !replacement.isFirstLoad)
+        guard keepsScreen else { return draft.showHeldRows() }
         let boxes = replacement.answers.flatMap(\.page.boxes)
         guard policy.holdsNewRows, replacement.answers[0].page.previous == nil else {
             draft.showHeldRows()

@@ -99,6 +99,8 @@ struct Replacement: Sendable {
     /// The parent had loaded nothing, so any rows that it has are the host's own.
     let isFirstLoad: Bool
     let isReload: Bool
+    /// Whether they were read to add newer rows to a cache.
+    let joinsCache: Bool
     /// Why they end short of the rows that the reader was using, if they do.
     var gap: ListError?
 }

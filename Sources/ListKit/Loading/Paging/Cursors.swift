@@ -33,6 +33,9 @@ struct Cursors: Sendable {
     /// Whether rows may be missing between loaded ones, so that the next page should not wait to be asked for.
     var hasGap: Bool { offsets?.hasGap ?? false }
 
+    /// Whether the loaded pages began at a cursor, and have not been read back to the first.
+    var startsInMiddle: Bool { origin != nil && key(for: .prepend) != nil }
+
     func key(for lane: Lane) -> PageKey? {
         guard let offsets else { return neighbours[lane]?.last?.key }
         guard lane == .prepend else { return offsets.nextOffset.map { PageKey(cursor: ListCursor($0)) } }
@@ -41,7 +44,7 @@ struct Cursors: Sendable {
 
     /// What a refresh has to read to cover the same pages, and at least this many rows.
     func planToReadAgain(rows: Int) -> RefreshWalk.Plan {
-        guard origin != nil, key(for: .prepend) != nil else {
+        guard startsInMiddle else {
             return RefreshWalk.Plan(pages: pageCount + (origin == nil ? 0 : pagesBehind), rows: rows)
         }
         return RefreshWalk.Plan(origin: origin, pages: pageCount, pagesBehind: pagesBehind, rows: rows)

@@ -121,7 +121,7 @@ extension LoadMachine {
         if case .onItsWay = approach { next = walk.readExtraPage() }
         if case .tooFar(let count) = approach { gap = .gap(after: count) }
 
-        if let gap, policy.holdsNewRows {
+        if let gap, walk.plan.reach == .cache || (walk.isReload && policy.holdsNewRows) {
             // The reader has asked that the screen not change under them.
             walk = RefreshWalk()
             return giveUp(firstFetch(query), with: ListFailure(gap), hasRows: true)
@@ -144,7 +144,7 @@ extension LoadMachine {
         let done = exchange(&walk, with: RefreshWalk())
         let replacement = Replacement(
             answers: done.answers, question: query, isNewQuery: query != loadedQuery, isFirstLoad: !hasLoaded,
-            isReload: done.isReload, gap: gap)
+            isReload: done.isReload, joinsCache: done.plan.reach == .cache, gap: gap)
         let ownTotal = wasShifted && !replacement.isNewQuery ? cursors.totalCount : nil
         cursors = done.cursors
         cursors.totalCount = ownTotal ?? done.answers.compactMap(\.page.totalCount).last

@@ -139,8 +139,15 @@ struct LoadMachine: Sendable {
     // MARK: What the host asks for
 
     /// `origin` is where to start, if not at the first page.
-    mutating func refresh(_ query: Question, _ urgency: Urgency, from origin: ListCursor? = nil) {
-        guard urgency == .reload else { return beginRefresh(query, urgency, from: origin) }
+    mutating func refresh(
+        _ query: Question, _ urgency: Urgency, from origin: ListCursor? = nil, reach: RefreshWalk.Reach? = nil
+    ) {
+        guard urgency == .reload else {
+            beginRefresh(query, urgency, from: origin)
+            // The rows may answer another query, or lie any distance from the first page.
+            if query == loadedQuery, !cursors.startsInMiddle { walk.plan.reach = reach }
+            return
+        }
         // A stream keeps its own rows fresh.
         guard stream == nil else { return }
         if fetches.isEmpty, failures.isEmpty { beginRefresh(query, .reload) } else { deferred.insert(.refresh) }

@@ -126,10 +126,7 @@ struct Pager: Sendable {
         loading.showsProgress = entry.showsProgress
         if let reading = entry.reading, queue.requests[reading.request] != nil { loading.progress = reading.progress }
         draft.setLoadingOfResults(loading, of: parent)
-        if parent == .root, draft.contents.answeredQuery != entry.machine.loadedQuery {
-            draft.contents.answeredQuery = entry.machine.loadedQuery
-            draft.didChangeScreen = true
-        }
+        if parent == .root { draft.setAnsweredQuery(entry.machine.loadedQuery) }
         if loading.isLoading { busy.insert(parent) } else { busy.remove(parent) }
         if loading.refresh.failure != nil, entry.machine.collectingSince != nil {
             interrupted.insert(parent)

@@ -9,6 +9,15 @@ struct RefreshWalk: Sendable {
         var pagesBehind: Int = 0
         /// How many rows it wants, as the pages that were loaded may have grown.
         var rows: Int = 0
+        var reach: Reach?
+    }
+
+    /// The old rows that it reads on to, however many others have come above them.
+    enum Reach: Sendable {
+        /// Those that the reader is using.
+        case rowsInUse
+        /// All of a cache's, to which it then adds the newer ones.
+        case cache
     }
 
     var plan: Plan = Plan()

@@ -64,8 +64,11 @@ struct Journal: Sendable {
 
     /// The last that a feed said of an edit's row while that was pending.
     func news(during edit: PendingEdit) -> Entry? {
-        guard edit.call != nil else { return nil }
-        return entriesByRow[edit.change.modelID]?.last { $0.feed != nil && $0.time >= edit.madeAt }
+        edit.call == nil ? nil : news(of: edit.change.modelID, since: edit.madeAt)
+    }
+
+    func news(of id: ListID, since time: Int) -> Entry? {
+        entriesByRow[id]?.last { $0.feed != nil && $0.time >= time }
     }
 
     /// Whether a feed has said, while an edit was pending, that its row is not as the edit makes it. Either may be newer.

@@ -30,14 +30,17 @@ extension ListDraft {
         guard let slot = contents.node(listedAs: item, under: .root) else { return }
         // So that `loadNewer` does not take it for the end of the rows that the feed has missed.
         markUnlisted(slot)
-        for row in [slot, forest.parent(of: slot)] where onTop && row != .root {
-            try? relocate(row, to: forest.parent(of: row), at: .first)
-        }
+        guard onTop else { return }
+        let parent = forest.parent(of: slot)
+        try? relocate(slot, to: parent, at: .first)
+        guard forest.flags(of: parent).isImpliedSection else { return }
+        let declaredCount = arrange([]).boxes.count
+        try? relocate(parent, to: .root, at: position(at: min(declaredCount, childCount(of: .root)), under: .root))
     }
 
-    /// Where the order is known, removes a row that the host has changed so that it fails the query or is not loaded.
+    /// Removes a row that the host has changed so that it fails the query, or sorts beyond what is loaded.
     mutating func removeIfOutside(_ id: ListID, by placers: [Placer]) {
-        for placer in placers where placer.order != nil && placer.following.isAbout(id) {
+        for placer in placers where placer.following.isAbout(id) && contents.settings.isLazy == nil {
             guard let slot = forest.slot(of: id), forest.pagedParent(of: slot) == .root else { continue }
             if placer.verdict(on: RowChange(.put(forest.items[slot]), of: RowName(id))) == .absent { remove(slot) }
         }

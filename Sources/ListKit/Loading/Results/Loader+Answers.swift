@@ -31,7 +31,10 @@ extension Loader {
     /// Takes away the rows of a query that is no longer the list's.
     mutating func clear(_ parent: ListID, in draft: inout ListDraft) {
         let before = draft.contents
-        if parent == .root { forgetAnswer(in: &draft) }
+        if parent == .root {
+            keepAnswer(in: &draft)
+            forgetAnswer(in: &draft)
+        }
         draft.editResults(keepsMovedRows: false) { results in
             if let slot = results.forest.slot(ofParent: parent) {
                 results.merge(ListTree(flat: []), into: slot, .replace)
@@ -103,10 +106,17 @@ extension Loader {
 
     /// Readies the top level for the pages of a refresh.
     private mutating func beginAnswer(_ replacement: Replacement, in draft: inout ListDraft) {
+        if replacement.isNewQuery { keepAnswer(in: &draft) }
+        draft.setAnsweredQuery(replacement.question)
         refreshedAt = replacement.answers.askedAt
         hasHostsRows = false
         live?.begin(replacement, in: draft.results)
         draft.contents.rowOrders = live?.placers.compactMap(\.order) ?? []
+    }
+
+    private mutating func keepAnswer(in draft: inout ListDraft) {
+        guard !hasHostsRows else { return }
+        recentAnswers.keep(draft.results, answering: draft.contents.answeredQuery, releasing: &draft.effects.released)
     }
 
     /// The top-level rows are no longer an answer of the source's.

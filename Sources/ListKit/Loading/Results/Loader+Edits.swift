@@ -1,6 +1,21 @@
 // What follows when the host's edits have joined the results.
 extension Loader {
-    mutating func didJoin(_ edits: [PendingEdit], since before: Forest, in draft: inout ListDraft) {
+    /// Acts on the edits that have ended since it was last called. It has to be, before a page or a feed's change lands.
+    mutating func takeEndedEdits(in draft: inout ListDraft) {
+        let joined = exchange(&draft.record.joined, with: [])
+        // The changes that the pages of a failed refresh would need are not kept for its retry.
+        for parent in pager.interrupted where live != nil || !joined.isEmpty {
+            tell(parent, in: &draft) { $0.discardRefreshPages() }
+        }
+        if !joined.isEmpty {
+            didJoin(joined, since: draft.record.resultsBefore.take() ?? draft.base.forest, in: &draft)
+        }
+        draft.effects.released.append(joined)
+        if draft.record.endedOutOfOrder { askStreamsAgain(in: &draft) }
+        if draft.record.endedOutOfOrder || draft.record.endedSweep { askAgain(in: &draft) }
+    }
+
+    private mutating func didJoin(_ edits: [PendingEdit], since before: Forest, in draft: inout ListDraft) {
         readAhead.startAfresh()
         let forest = draft.results.items.forest
         if edits.contains(where: { needsReload(after: $0, in: forest, releasing: &draft.effects.released) }) {
@@ -14,11 +29,12 @@ extension Loader {
             rowLimit?.spare(edit.change.row, since: before, in: forest)
         }
         let ids = edits.map(\.change.modelID)
+        recentAnswers.apply(edits.map(\.change), releasing: &draft.effects.released)
         let placers = placers(in: draft)
         // A feed with versions may have brought a newer model than the one that a call was confirmed with.
         let newer = versions(
             newerThan: edits.filter { $0.call != nil }.compactMap(\.change.item), in: before, by: placers)
-        if !draft.contents.rowOrders.isEmpty || !newer.isEmpty {
+        if live != nil {
             draft.editResults { results in
                 for entry in newer where results.forest.slot(of: entry.change.modelID) != nil {
                     _ = results.apply(entry, by: placers)

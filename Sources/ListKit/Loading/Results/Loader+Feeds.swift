@@ -35,6 +35,7 @@ extension Loader {
     private mutating func apply(_ changes: [RowChange], from feed: Int, in draft: inout ListDraft) -> Bool {
         let (before, shownBefore, placers) = (draft.results.items.forest, draft.contents, placers(in: draft))
         let ids = changes.map(\.modelID)
+        recentAnswers.apply(changes, releasing: &draft.effects.released)
         let entries = changes.map { Journal.Entry(change: $0, time: time, feed: feed) }
         for entry in entries where !pager.busy.isEmpty || draft.awaitsNews(of: entry.change.modelID) {
             journal.add(entry, releasing: &draft.effects.released)
@@ -44,6 +45,13 @@ extension Loader {
             let unsure = entries.filter { !results.apply($0, by: placers) }
             results.putInOrder(ids, since: before)
             return unsure.isEmpty
+        }
+        if draft.overlay.map({ ids.contains(where: $0.edits.has) }) == true {
+            draft.withOverlay { overlay, shown in
+                for change in changes {
+                    overlay.noteVersion(change.item, of: change.modelID, releasing: &shown.effects)
+                }
+            }
         }
         hideNewRows(among: ids, by: placers[feed], since: before, shown: shownBefore, in: &draft)
         if rowLimit != nil {

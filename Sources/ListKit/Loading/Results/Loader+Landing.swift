@@ -31,7 +31,8 @@ extension Loader {
             versions(newerThan: boxes, in: before.items.forest, by: placers) + journal.entries(since: answers.askedAt)
         draft.prepareOverlay { overlay, effects in
             overlay.supersedeUpdates(of: boxes.map(\.id), confirmedBefore: answers.askedAt, releasing: &effects)
-            if case .replace = use { overlay.outdateEditedRows() }
+            if case .add = use { return }
+            if use != .fill { overlay.outdateEditedRows() }
         }
 
         let isNewQuery = use == .replace(isNewQuery: true)
@@ -48,7 +49,10 @@ extension Loader {
             return outcome
         }
         draft.effects.released.append(answers)
-        if draft.overlay?.sweeps.isEmpty == false { draft.sweep(draft.rowIDs(of: boxes, under: parent)) }
+        if draft.overlay?.sweeps.isEmpty == false {
+            let rows = draft.rowIDs(of: boxes, under: parent)
+            draft.withOverlay { $0.sweep(rows, releasing: &$1.effects) }
+        }
         if isUnsure, parent == .root {
             invalidatedAt = time
             pager.tell(.root, in: &draft) { [rows = draft.results.pagedRowCount] in $0.invalidate(rows: rows) }

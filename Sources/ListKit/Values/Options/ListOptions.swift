@@ -38,9 +38,9 @@ public struct ListOptions: Sendable {
     public var matcher: ListMatcher
     /// Which rows can be selected. `nil` means all but section headers.
     public var isSelectable: (@Sendable (AnyListItem) -> Bool)?
-    /// Which rows a delete action may remove. `nil` means none.
+    /// Which rows a delete action may remove. `nil` means those that have an ``onDelete(_:after:_:)``.
     public var canDelete: (@Sendable (AnyListItem) -> Bool)?
-    /// Which rows a move action may move. `nil` means none.
+    /// Which rows a move action may move. `nil` means those that have an `onMove`.
     public var canMove: (@Sendable (AnyListItem) -> Bool)?
     /// How the source is asked for rows.
     public var loading: ListLoadPolicy
@@ -56,6 +56,7 @@ public struct ListOptions: Sendable {
     public var timeZone: TimeZone?
 
     var names: [ItemNames.Entry] = []
+    var gestures: GestureHandlers = GestureHandlers()
 
     /// Options with these values, and the defaults for the rest.
     public init(

@@ -36,6 +36,10 @@ public struct ListError: Error, Hashable, Sendable, CustomStringConvertible {
         public static let invalidAction: Kind = Kind(rawValue: "invalidAction")
         /// Stored data is of a format version that this release does not know.
         public static let unknownVersion: Kind = Kind(rawValue: "unknownVersion")
+        /// Some stored data is cut or damaged, or no longer decodes.
+        public static let damagedData: Kind = Kind(rawValue: "damagedData")
+        /// Another outbox has the file open, in this process or another.
+        public static let inUse: Kind = Kind(rawValue: "inUse")
         /// A cursor's text is not one that the source gives out.
         public static let invalidCursor: Kind = Kind(rawValue: "invalidCursor")
         /// The source gave a cursor that it had given before.

@@ -1,0 +1,101 @@
+/// The edits that wait in the outboxes of a list's feeds. Each is one call in the list's overlay.
+///
+/// A list that has no rows and has been asked for none shows none of them, and gets them all when that changes.
+struct WaitingEdits: Sendable {
+    struct Entry: Sendable {
+        let edit: WaitingEdit
+        let feed: Int
+        let call: Int
+        /// The loader's time when the list heard of it.
+        let time: Int
+    }
+
+    private(set) var entries: [ObjectIdentifier: Entry] = [:]
+
+    mutating func add(_ entry: Entry, in draft: inout ListDraft) {
+        entries[ObjectIdentifier(entry.edit)] = entry
+        if draft.overlay?.hasWaitingEdits == true { draft.show([entry]) }
+    }
+
+    mutating func remove(_ edit: WaitingEdit) -> Entry? { entries.removeValue(forKey: ObjectIdentifier(edit)) }
+
+    /// Shows the edits, if the list is in use and its overlay lacks them. Returns whether it did.
+    @discardableResult
+    func showIfDue(in draft: inout ListDraft, loader: Loader) -> Bool {
+        guard !entries.isEmpty, draft.overlay?.hasWaitingEdits != true else { return false }
+        guard loader.pager.top != nil || draft.forest.count > 0 else { return false }
+        draft.show(entries.values.sorted { $0.call < $1.call })
+        return true
+    }
+}
+
+extension Loader {
+    /// Makes an edit that its server has taken part of the results, and asks the source about what that leaves open.
+    mutating func confirm(_ entry: WaitingEdits.Entry, saved: [ListID: ItemBox], in draft: inout ListDraft) {
+        let steps = entry.edit.steps
+        let isSure = steps.allSatisfy { knowsOutcome(of: $0, of: entry, saved: saved, in: draft) }
+        var unsaved = saved
+        let items = steps.compactMap(\.row).compactMap { row in
+            unsaved.removeValue(forKey: row).map { (Optional(row), $0) }
+        }
+        draft.record.time = time
+        draft.confirmEdits(of: entry.call, saved: items)
+        takeEndedEdits(in: &draft)
+        if !isSure { askAgain(in: &draft) }
+    }
+
+    /// Whether the list can tell if its source now has a step's row, and where. The feed may never speak of it.
+    private func knowsOutcome(
+        of step: WaitingEdit.Step, of entry: WaitingEdits.Entry, saved: [ListID: ItemBox], in draft: ListDraft
+    ) -> Bool {
+        guard let id = step.row, journal.news(of: saved[id]?.id ?? id, since: entry.time) == nil else { return true }
+        let (placer, results) = (placers(in: draft)[entry.feed], draft.results.items.forest)
+        switch step {
+        case .insert:
+            guard let item = saved[id] else { return false }
+            var change = RowChange(.put(item), of: RowName(item.id))
+            change.mayBeNew = true
+            return [.present, .absent].contains(placer.verdict(on: change))
+        case .update(_, let patch):
+            guard let slot = results.slot(of: id) else { return false }
+            let item = saved[id] ?? patch(results.items[slot])
+            return placer.rule.isAnEnd || placer.verdict(on: RowChange(.put(item), of: RowName(id))) != .unknown
+        case .sweep, .remove:
+            return true
+        }
+    }
+}
+
+extension ListDraft {
+    /// Makes some edits pending, all in one pass.
+    fileprivate mutating func show(_ entries: [WaitingEdits.Entry]) {
+        let contents = contents
+        withOverlay { overlay, shown in
+            overlay.hasWaitingEdits = true
+            for entry in entries {
+                let changes = contents.changes(for: entry.edit)
+                let edits = changes.map {
+                    PendingEdit(change: $0, call: entry.call, madeAt: entry.time, question: contents.query)
+                }
+                overlay.begin(
+                    entry.call, with: edits, isDraft: changes.contains(where: \.mayBeNew), releasing: &shown.effects)
+                for item in entry.edit.known where overlay.outside[item.id] == nil {
+                    overlay.noteVersion(item, of: item.id, releasing: &shown.effects)
+                }
+            }
+        }
+    }
+}
+
+extension ListContents {
+    fileprivate func changes(for edit: WaitingEdit) -> [RowChange] {
+        edit.steps.enumerated().flatMap { index, step in
+            switch step {
+            case .insert(let item): settings.inserts(ofDraft: item, under: query)
+            case .update(let id, _): [RowChange(.patch(edit.patch(at: index)), of: RowName(id))]
+            case .sweep: [RowChange(.patch(edit.patch(at: index)), of: RowName(.root))]
+            case .remove(let id): [RowChange(removing: id)]
+            }
+        }
+    }
+}

@@ -1,0 +1,134 @@
+#if canImport(FoundationEssentials)
+import FoundationEssentials
+#else
+import Foundation
+#endif
+
+/// The edits that wait in an outbox, in order. Each change is made on the disk first, so one that throws changes nothing.
+struct OutboxQueue<Mutation: ListMutation>: Sendable {
+    /// What is stored of an edit.
+    struct Record: Codable, Sendable {
+        var version: Version = Version()
+        let key: UUID
+        /// The key of the edit that this is the inverse of.
+        var undoes: UUID?
+        var edit: Mutation
+    }
+
+    struct Version: Codable, Sendable {
+        private static var current: Int { 1 }
+
+        init() {}
+
+        init(from decoder: any Decoder) throws {
+            let number = try Int(from: decoder)
+            guard number != Self.current else { return }
+            throw ListError(.unknownVersion, "The outbox has version \(number), and this release reads \(Self.current)")
+        }
+
+        func encode(to encoder: any Encoder) throws { try Self.current.encode(to: encoder) }
+    }
+
+    struct Entry: Sendable {
+        var record: Record
+        var json: [UInt8]
+        let shown: WaitingEdit
+        /// When it may next be sent, on the outbox's stopwatch.
+        var due: Duration = .zero
+        var tries: Int = 0
+        /// Why the last try failed.
+        var failure: ListFailure?
+        /// Whether it was in the file when that was opened, and so may have been sent by an earlier process.
+        var isFromFile: Bool = false
+
+        var key: UUID { record.key }
+        var line: OutboxFile.Line { OutboxFile.Line(key: key, json: json) }
+    }
+
+    private var file: OutboxFile?
+    private var entries: [Int: Entry] = [:]
+    /// The numbers of the entries go up from `start`, with gaps.
+    private var numbers: [UUID: Int] = [:]
+    private var start: Int = 0
+    private var end: Int = 0
+    /// The waiting inverse of each edit that has one.
+    private(set) var inverses: [UUID: UUID] = [:]
+
+    var count: Int { entries.count }
+    var first: Entry? { entries[start] }
+    var all: [Entry] { (start..<end).compactMap { entries[$0] } }
+
+    subscript(key: UUID) -> Entry? { numbers[key].flatMap { entries[$0] } }
+
+    /// Takes the edits of a file, and keeps all later ones there. Returns what was set aside.
+    mutating func open(_ url: URL) throws -> [ListError] {
+        var opened = try OutboxFile(url)
+        let decoder = JSONDecoder()
+        let errors = try opened.read { json in
+            let record = try decoder.decode(Record.self, from: Data(json))
+            guard numbers[record.key] == nil else {
+                throw DecodingError.dataCorrupted(
+                    DecodingError.Context(codingPath: [], debugDescription: "Its key is repeated"))
+            }
+            insert(Entry(record: record, json: json, shown: record.edit.waitingEdit(), isFromFile: true))
+            return record.key
+        }
+        file = opened
+        return errors
+    }
+
+    mutating func append(_ entry: Entry) throws {
+        try file?.append(entry.line)
+        insert(entry)
+    }
+
+    private mutating func insert(_ entry: Entry) {
+        (entries[end], numbers[entry.key]) = (entry, end)
+        end += 1
+        if let original = entry.record.undoes { inverses[original] = entry.key }
+    }
+
+    /// Changes what is not stored of the first entry.
+    mutating func changeFirst(_ change: (inout Entry) -> Void) {
+        guard var entry = first else { return }
+        change(&entry)
+        entries[start] = entry
+    }
+
+    mutating func remove(_ entry: Entry) throws {
+        var open = file.take()
+        defer { file = open }
+        try open?.remove(entry.key) { all.filter { $0.key != entry.key }.map(\.line) }
+        if let number = numbers.removeValue(forKey: entry.key) { entries[number] = nil }
+        if let original = entry.record.undoes { inverses[original] = nil }
+        while start < end, entries[start] == nil { start += 1 }
+    }
+
+    /// Removes the first entry, whose drafts have been saved, and gives their ids to the others in the same step. O(n).
+    mutating func removeFirst(saving drafts: [SavedDraft<Mutation>]) throws {
+        guard let first else { return }
+        var (drafts, changed) = (drafts, [Int: Entry]())
+        for number in start + 1..<end where !drafts.isEmpty {
+            guard var entry = entries[number], drafts.contains(where: { $0.appears(in: entry.json) }) else { continue }
+            drafts.removeAll { $0.isReused(by: entry.shown.steps) && entry.record.undoes == nil }
+            entry.record.edit = drafts.reduce(entry.record.edit) { $1.applied(to: $0) }
+            let json = try outboxJSON(entry.record)
+            if exchange(&entry.json, with: json) != json { changed[number] = entry }
+        }
+        if !changed.isEmpty {
+            let lines = (start + 1..<end).compactMap { changed[$0] ?? entries[$0] }.map(\.line)
+            try file?.replace(with: lines)
+        }
+        for (number, entry) in changed {
+            entries[number] = entry
+            entry.shown.steps = entry.record.edit.steps
+        }
+        try remove(first)
+    }
+
+    /// Empties the queue, even if the file cannot be.
+    mutating func erase() throws {
+        (entries, numbers, inverses, start) = ([:], [:], [:], end)
+        try file?.erase()
+    }
+}

@@ -1,0 +1,34 @@
+/// What pending edits add to a source's total and facets.
+struct CountChanges: Equatable, Sendable {
+    var total: Int = 0
+    /// By field and value. None is zero.
+    var facets: [String: [String?: Int]] = [:]
+
+    mutating func add(_ other: CountChanges, times: Int = 1) {
+        total += times * other.total
+        for (field, changes) in other.facets {
+            let sums = facets[field, default: [:]].merging(changes.mapValues { times * $0 }, uniquingKeysWith: +)
+            let kept = sums.filter { $0.value != 0 }
+            facets[field] = kept.isEmpty ? nil : kept
+        }
+    }
+
+    /// A source's counts with these changes. Values keep their order, so that none moves under the reader's finger.
+    func applied(to loading: ListLoading) -> ListLoading {
+        func sum(_ count: Int, _ change: Int) -> Int { max(min(max(count, 0), .max - max(change, 0)) + change, 0) }
+        var loading = loading
+        if total != 0 { loading.totalCount = loading.totalCount.map { sum($0, total) } }
+        for (field, var changes) in facets {
+            guard let counted = loading.facets[field] else { continue }
+            var counts = counted.map {
+                ListCount(
+                    field: field, value: $0.value, count: sum($0.count, changes.removeValue(forKey: $0.value) ?? 0))
+            }
+            // A facet that is full has left out values, whose counts are not known.
+            let new = counted.count < Counts.valueLimit ? changes.sorted { $0.key ?? "" < $1.key ?? "" } : []
+            counts += new.filter { $0.value > 0 }.map { ListCount(field: field, value: $0, count: $1) }
+            loading.facets[field] = counts
+        }
+        return loading
+    }
+}
