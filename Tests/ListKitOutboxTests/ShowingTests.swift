@@ -33,6 +33,15 @@ import Testing
         #expect(Set(totals.values) == [2])
     }
 
+    @Test func anObserverThatKeepsACacheHearsOfAConfirmedRemoval() async throws {
+        let desk = try Desk()
+        let list = await desk.list(ListSource.all { jobs(1...2) }.following(desk.table.feed))
+        let caches = list.updates.map { $0.snapshot.of(Job.self).confirmed.map(\.id) }.record()
+        try desk.outbox.add(.delete(1))
+        try await desk.server.nextRequest().accept()
+        #expect(caches.values == [[1, 2], [1, 2], [2]])
+    }
+
     @Test func aRowEntersAListAfterARestartIfItsEditHasTheModel() async throws {
         let desk = try Desk(isOnDisk: true)
         try desk.outbox.add(.finishSeen(jobs([2])[0]))

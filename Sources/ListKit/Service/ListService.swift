@@ -142,14 +142,14 @@ public final class ListService: ListEditing, DraftLender, Sendable {
         if state.waiting.showIfDue(in: &draft, loader: state.loader) { state.loader.catchUp(with: &draft) }
         draft.settle()
         draft.overlay?.checkInvariants(against: draft.contents)
-        let changesOnlyMarks = draft.logPendingMarks()
+        let isOnlyAboutPending = draft.logPendingChanges()
         var aftermath = Aftermath(didPublish: draft.didChange, didAnnounce: !draft.effects.events.isEmpty)
         if draft.didChange { draft.contents.commitCount += 1 }
         let frame = Frame(draft.contents, results: draft.overlay.map { Frame($0.results) })
         current.withLock { $0 = frame }
         if draft.didChange {
             var update = ListUpdate(ListSnapshot(frame), previous: ListSnapshot(draft.base), log: draft.log)
-            update.changesOnlyPendingMarks = changesOnlyMarks
+            update.isOnlyAboutPending = isOnlyAboutPending
             updateBroadcaster.enqueue(update)
         }
         for event in draft.effects.events { eventBroadcaster.enqueue(event) }

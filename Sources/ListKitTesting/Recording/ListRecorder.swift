@@ -57,7 +57,7 @@ public final class ListRecorder: Sendable {
         self.timeout = timeout
         self.isExhaustive = isExhaustive
         service.updates.losslessSink { update in
-            if !update.changesOnlyPendingMarks { log.update { $0.updates.append(update) } }
+            if !update.isOnlyAboutPending { log.update { $0.updates.append(update) } }
         }.store(in: subscriptions)
         service.diagnostics.losslessSink { error in log.update { $0.diagnostics.append(error) } }
             .store(in: subscriptions)

@@ -107,9 +107,10 @@ extension ListDraft {
         effects.pendingMarks.append(slot)
     }
 
-    /// Logs the rows whose pending marks have changed, and returns whether nothing else has.
-    mutating func logPendingMarks() -> Bool {
+    /// Logs the changes of the pending marks and of the results, and returns whether nothing else has changed.
+    mutating func logPendingChanges() -> Bool {
         let hasOtherChanges = didChange
+        if let old = base.results, old.contents.revision != overlay?.results.revision { didChangeScreen = true }
         for slot in effects.pendingMarks where forest.isLive(slot) {
             if hasOtherChanges || forest.flags(of: slot) != base.forest.flags(of: slot) { log.touch(slot) }
         }

@@ -26,8 +26,8 @@ public struct ListUpdate: Sendable {
 
     /// The list after the commit.
     public let snapshot: ListSnapshot
-    /// Whether all that differs is ``ListRow/isPending``. A transcript has no place for that.
-    package var changesOnlyPendingMarks: Bool = false
+    /// Whether all that differs is `isPending` or `confirmed`. A transcript has no place for those.
+    package var isOnlyAboutPending: Bool = false
 
     /// The snapshot of this observer's update before, or `nil` in its first.
     public let previous: ListSnapshot?
