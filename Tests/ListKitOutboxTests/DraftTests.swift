@@ -51,6 +51,18 @@ import Testing
         #expect(desk.waiting == [.delete(70), .finish(70, true)])
     }
 
+    @Test func aDraftThatIsUndoneAndRedoneOnItsWayStaysInTheList() async throws {
+        let desk = try Desk(jobs([1]))
+        let list = await desk.list()
+        try desk.outbox.add(.add(Job(id: -1, rank: 5)))
+        let request = try await desk.server.nextRequest()
+        try desk.outbox.undo()
+        try desk.outbox.redo()
+        try await request.accept(Job(id: 70, rank: 5))
+        #expect(desk.waiting == [.delete(70), .add(Job(id: 70, rank: 5))])
+        #expect(list.marks == ["70…", "1"])
+    }
+
     @Test func aDraftIDCanBeUsedAgain() async throws {
         let desk = try Desk()
         for edit in [JobEdit.add(Job(id: -1)), .finish(-1, true), .add(Job(id: -1, rank: 2)), .finish(-1, false)] {

@@ -165,6 +165,7 @@ import Testing
         while run.fault() == nil, !run.desk.waiting.isEmpty {
             await run.desk.clock.advance(by: .seconds(30))
             try await run.reply(0)
+            await run.desk.clock.advance(by: .seconds(2))
         }
         let (fault, story) = (run.fault(), run.story.joined(separator: "\n"))
         #expect(fault == nil, "\(story)")

@@ -42,6 +42,20 @@ import Testing
         #expect(caches.values == [[1, 2], [1, 2], [2]])
     }
 
+    @Test func aRowThatHasEnteredFollowsTheFeedAndDoesNotWaitForADraft() async throws {
+        let desk = try Desk()
+        let (all, done) = (await desk.list(), await desk.list(isDone: true))
+        for edit in [JobEdit.finish(1, true), .finish(2, true), .finish(3, true), .add(Job(id: -1))] {
+            try desk.outbox.add(edit)
+        }
+        desk.table.upsert(Job(id: 1, rank: 10, isDone: true))
+        desk.table.upsert(Job(id: 2, rank: 5))
+        desk.table.remove(id: 3)
+        for list in [all, done] { await list.settled() }
+        #expect(done.marks == ["2✓…", "1✓…"])
+        #expect(await desk.list(isDone: true).marks.starts(with: done.marks))
+    }
+
     @Test func aRowEntersAListAfterARestartIfItsEditHasTheModel() async throws {
         let desk = try Desk(isOnDisk: true)
         try desk.outbox.add(.finishSeen(jobs([2])[0]))

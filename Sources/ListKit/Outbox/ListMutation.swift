@@ -1,3 +1,9 @@
+#if canImport(FoundationEssentials)
+import FoundationEssentials
+#else
+import Foundation
+#endif
+
 /// Something that the reader does, as a value that a ``ListOutbox`` can keep and send.
 ///
 /// ```swift
@@ -46,10 +52,10 @@ extension ListMutation {
     var steps: [WaitingEdit.Step] { edits.steps }
 
     /// The form in which lists get it, with what some of them know of its rows.
-    func waitingEdit(among lists: [FeedLog.Subscriber] = []) -> WaitingEdit {
+    func waitingEdit(key: UUID, among lists: [FeedLog.Subscriber] = []) -> WaitingEdit {
         let edits = edits
         let loaded = edits.steps.compactMap(\.row).compactMap { id in lists.lazy.compactMap { $0.item(id) }.first }
-        return WaitingEdit(edits.steps, known: loaded + edits.seen)
+        return WaitingEdit(key: key, steps: edits.steps, known: loaded + edits.seen)
     }
 }
 

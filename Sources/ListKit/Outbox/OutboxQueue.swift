@@ -32,7 +32,7 @@ struct OutboxQueue<Mutation: ListMutation>: Sendable {
     struct Entry: Sendable {
         var record: Record
         var json: [UInt8]
-        let shown: WaitingEdit
+        var shown: WaitingEdit
         /// When it may next be sent, on the outbox's stopwatch.
         var due: Duration = .zero
         var tries: Int = 0
@@ -70,7 +70,7 @@ struct OutboxQueue<Mutation: ListMutation>: Sendable {
                 throw DecodingError.dataCorrupted(
                     DecodingError.Context(codingPath: [], debugDescription: "Its key is repeated"))
             }
-            insert(Entry(record: record, json: json, shown: record.edit.waitingEdit(), isFromFile: true))
+            insert(Entry(record: record, json: json, shown: record.edit.waitingEdit(key: record.key), isFromFile: true))
             return record.key
         }
         file = opened
@@ -105,13 +105,16 @@ struct OutboxQueue<Mutation: ListMutation>: Sendable {
     }
 
     /// Removes the first entry, whose drafts have been saved, and gives their ids to the others in the same step. O(n).
-    mutating func removeFirst(saving drafts: [SavedDraft<Mutation>]) throws {
-        guard let first else { return }
+    ///
+    /// - Returns: Those that have changed.
+    mutating func removeFirst(saving drafts: [SavedDraft<Mutation>]) throws -> [Entry] {
+        guard let first else { return [] }
         var (drafts, changed) = (drafts, [Int: Entry]())
         for number in start + 1..<end where !drafts.isEmpty {
             guard var entry = entries[number], drafts.contains(where: { $0.appears(in: entry.json) }) else { continue }
             drafts.removeAll { $0.isReused(by: entry.shown.steps) && entry.record.undoes == nil }
             entry.record.edit = drafts.reduce(entry.record.edit) { $1.applied(to: $0) }
+            entry.shown.steps = entry.record.edit.steps
             let json = try outboxJSON(entry.record)
             if exchange(&entry.json, with: json) != json { changed[number] = entry }
         }
@@ -119,11 +122,9 @@ struct OutboxQueue<Mutation: ListMutation>: Sendable {
             let lines = (start + 1..<end).compactMap { changed[$0] ?? entries[$0] }.map(\.line)
             try file?.replace(with: lines)
         }
-        for (number, entry) in changed {
-            entries[number] = entry
-            entry.shown.steps = entry.record.edit.steps
-        }
+        entries.merge(changed) { $1 }
         try remove(first)
+        return changed.sorted { $0.key < $1.key }.map(\.value)
     }
 
     /// Empties the queue, even if the file cannot be.

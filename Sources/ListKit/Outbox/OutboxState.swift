@@ -75,7 +75,8 @@ struct OutboxState<Mutation: ListMutation>: Sendable {
     {
         let record = OutboxQueue<Mutation>.Record(key: UUID(), undoes: original, edit: mutation)
         var entry = Entry(
-            record: record, json: try outboxJSON(record), shown: mutation.waitingEdit(among: log.subscribers))
+            record: record, json: try outboxJSON(record),
+            shown: mutation.waitingEdit(key: record.key, among: log.subscribers))
         entry.due = now() + min(max(delay, .zero), Timekeeper.longestDelay)
         try queue.append(entry)
         tell(.added, of: entry)
@@ -97,9 +98,10 @@ struct OutboxState<Mutation: ListMutation>: Sendable {
     mutating func confirm(_ entry: Entry, with models: [Mutation.Model]) throws {
         let rows = entry.record.edit.rows(savedAs: models)
         let drafts = try rows.filter { $0.id != $0.saved.id }.map { try SavedDraft<Mutation>($0.id, as: $0.saved.id) }
-        try queue.removeFirst(saving: drafts)
+        let changed = try queue.removeFirst(saving: drafts)
         let saved = rows.map { (ListID(Mutation.Model.self, $0.id), AnyListItem(item: $0.saved).box) }
         tell(.confirmed(saved: Dictionary(saved) { $1 }), of: entry)
+        for later in changed { tell(.changed, of: later) }
         for draft in drafts { remember(draft, of: entry) }
     }
 

@@ -16,7 +16,7 @@ extension ListService {
                     timekeeper.spawn { [weak self] in self?.readFeeds() }
                 },
                 readNow: { [weak self] in self?.readFeeds() },
-                item: { [weak self] in self?.snapshot.confirmed[$0]?.item.box })
+                item: { [current] id in ListSnapshot(current.withLock { $0 }).confirmed[id]?.item.box })
             var blank = ListDraft(snapshot.frame)
             for (feed, following) in followings.enumerated() {
                 let (reader, waiting) = following.log.subscribe(subscriber)
@@ -64,6 +64,8 @@ extension ServiceState {
         case .added:
             waiting.add(WaitingEdits.Entry(edit: edit, feed: feed, call: nextID(), time: loader.time), in: &draft)
             waiting.showIfDue(in: &draft, loader: loader)
+        case .changed:
+            waiting.replace(edit, in: &draft)
         case .confirmed(let saved):
             if let entry = waiting.remove(edit) { loader.confirm(entry, saved: saved, in: &draft) }
         case .withdrawn:

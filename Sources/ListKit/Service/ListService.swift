@@ -15,7 +15,7 @@ public final class ListService: ListEditing, DraftLender, Sendable {
     /// Held for the whole of a commit.
     let state: Locked<ServiceState>
     /// Held only to swap or read the reference, so that reading never waits for a commit.
-    private let current: Locked<Frame>
+    let current: Locked<Frame>
     private let updateBroadcaster: Broadcaster<ListUpdate>
     private let eventBroadcaster: Broadcaster<ListEvent> = Broadcaster()
     let source: ListSource?

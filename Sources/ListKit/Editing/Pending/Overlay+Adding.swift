@@ -9,12 +9,36 @@ extension Overlay {
                 add([edit], releasing: &effects)
                 continue
             }
-            let sweep = edits.numbered(edit)
-            sweeps[call, default: []].append(sweep)
-            let rows = results.projection.source.subtree(of: .root).dropFirst().map { RowName($0, in: forest) }
-            let drafts = edits.all.filter(\.change.isInsert).sorted { $0.number < $1.number }.map(\.change.row)
-            for row in rows + drafts + outside.keys.map(RowName.init) { extend(sweep, to: row, releasing: &effects) }
+            addSweep(edits.numbered(edit), of: call, releasing: &effects)
         }
+    }
+
+    /// Begins a call, or gives one that has begun other edits, which take the turn of its old ones.
+    mutating func restate(_ call: Int, as new: [PendingEdit], isDraft: Bool, releasing effects: inout Effects) {
+        guard let start = starts[call], let keys = edits.calls.updateValue([], forKey: call) else {
+            starts[call] = edits.lastNumber + 1
+            return begin(call, with: new, isDraft: isDraft, releasing: &effects)
+        }
+        effects.released.append(sweeps.removeValue(forKey: call))
+        for key in keys {
+            if let old = edits[key] { remove(old, releasing: &effects) }
+        }
+        for (offset, var edit) in new.enumerated() {
+            edit.order = start + offset
+            if edit.change.isSweep {
+                addSweep(edit, of: call, releasing: &effects)
+            } else {
+                edits.insertInOrder(edit)
+                outdate(edit.key.row)
+            }
+        }
+    }
+
+    private mutating func addSweep(_ sweep: PendingEdit, of call: Int, releasing effects: inout Effects) {
+        sweeps[call, default: []].append(sweep)
+        let rows = results.projection.source.subtree(of: .root).dropFirst().map { RowName($0, in: forest) }
+        let drafts = edits.all.filter(\.change.isInsert).sorted { $0.number < $1.number }.map(\.change.row)
+        for row in rows + drafts + outside.keys.map(RowName.init) { extend(sweep, to: row, releasing: &effects) }
     }
 
     mutating func add(_ new: [PendingEdit], releasing effects: inout Effects) {

@@ -21,6 +21,7 @@ extension Overlay {
 
     private mutating func end(_ call: Int, beside shown: inout ListDraft) {
         shown.effects.released.append(sweeps.removeValue(forKey: call))
+        starts[call] = nil
         savingCalls.remove(call)
         if savingCalls.isEmpty { stopAwaitingDrafts() }
         join(beside: &shown)

@@ -14,6 +14,8 @@ struct Overlay: Sendable {
     var awaitingDrafts: Set<ListID> = []
     /// The edits of each call that are also for the rows which load later.
     var sweeps: [Int: [PendingEdit]] = [:]
+    /// The order of the first edit of each call that may be restated.
+    var starts: [Int: Int] = [:]
     /// The confirmed edits that are about to try to join the results, and those that wait, by the edit they wait for.
     var ready: [PendingEdit.Key] = []
     var waiting: [Int: [PendingEdit.Key]] = [:]

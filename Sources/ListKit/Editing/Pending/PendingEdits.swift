@@ -49,7 +49,7 @@ struct PendingEdits: Sendable {
     /// Under path identity, those ids by their models, and by `RowName.spot`.
     private var rowsByModel: [ListID: Set<ListID>] = [:]
     private var rowsBySpot: [Int: Set<ListID>] = [:]
-    private var lastNumber: Int = 0
+    private(set) var lastNumber: Int = 0
     /// The edits of each optimistic call that has not ended, in order.
     var calls: [Int: [PendingEdit.Key]] = [:]
 

@@ -1,3 +1,9 @@
+#if canImport(FoundationEssentials)
+import FoundationEssentials
+#else
+import Foundation
+#endif
+
 enum FeedEvent: Sendable {
     case change(RowChange)
     case invalidation
@@ -72,7 +78,7 @@ final class FeedLog: Sendable {
         /// The removals and the outbox's events since some reader last read, each with its number.
         var lasting: [(number: Int, event: FeedEvent)] = []
         /// The edits that wait in an outbox, for the lists that are made later.
-        var waiting: [ObjectIdentifier: (number: Int, edit: WaitingEdit)] = [:]
+        var waiting: [UUID: (number: Int, edit: WaitingEdit)] = [:]
 
         mutating func read(_ reader: Int, releasing released: inout [any Sendable]) -> [FeedEvent] {
             guard let place = places.removeValue(forKey: reader) else { return [] }
@@ -86,9 +92,11 @@ final class FeedLog: Sendable {
 
         mutating func append(_ event: FeedEvent, releasing released: inout [any Sendable]) {
             defer { end += 1 }
-            if case .outbox(let edit, let news) = event {
-                waiting[ObjectIdentifier(edit)] = nil
-                if case .added = news { waiting[ObjectIdentifier(edit)] = (end, edit) }
+            switch event {
+            case .outbox(let edit, .added): waiting[edit.key] = (end, edit)
+            case .outbox(let edit, .changed): waiting[edit.key]?.edit = edit
+            case .outbox(let edit, _): waiting[edit.key] = nil
+            case .change, .invalidation: break
             }
             guard !places.isEmpty else { return }
             events.append(event)

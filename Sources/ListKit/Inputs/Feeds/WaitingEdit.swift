@@ -1,5 +1,11 @@
+#if canImport(FoundationEssentials)
+import FoundationEssentials
+#else
+import Foundation
+#endif
+
 /// An edit in an outbox, as the lists that follow its feed see it.
-final class WaitingEdit: Sendable {
+struct WaitingEdit: Sendable {
     /// One thing that it does.
     enum Step: Sendable {
         case insert(ItemBox)
@@ -28,28 +34,15 @@ final class WaitingEdit: Sendable {
 
     enum Event: Sendable {
         case added
+        /// A draft that it names has been saved under another id.
+        case changed
         /// `saved` has the items that the server gave back, by the ids that the edit had for their rows.
         case confirmed(saved: [ListID: ItemBox])
         case withdrawn
     }
 
+    let key: UUID
+    var steps: [Step]
     /// What its rows were before it, as far as that is known, for the lists that lack them.
     let known: [ItemBox]
-    private let lockedSteps: Locked<[Step]>
-
-    init(_ steps: [Step], known: [ItemBox]) {
-        self.known = known
-        lockedSteps = Locked(steps)
-    }
-
-    /// They are replaced when a draft that they name gets its saved id.
-    var steps: [Step] {
-        get { lockedSteps.withLock { $0 } }
-        set { _ = lockedSteps.withLock { exchange(&$0, with: newValue) } }
-    }
-
-    /// The patch that a step has at the time when it is run. An earlier one may hold a draft's old id.
-    func patch(at index: Int) -> RowChange.Patch {
-        { self.steps.dropFirst(index).first?.patch?($0) ?? $0 }
-    }
 }

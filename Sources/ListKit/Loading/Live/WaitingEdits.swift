@@ -1,30 +1,47 @@
+#if canImport(FoundationEssentials)
+import FoundationEssentials
+#else
+import Foundation
+#endif
+
 /// The edits that wait in the outboxes of a list's feeds. Each is one call in the list's overlay.
 ///
 /// A list that has no rows and has been asked for none shows none of them, and gets them all when that changes.
 struct WaitingEdits: Sendable {
     struct Entry: Sendable {
-        let edit: WaitingEdit
+        var edit: WaitingEdit
         let feed: Int
         let call: Int
         /// The loader's time when the list heard of it.
         let time: Int
     }
 
-    private(set) var entries: [ObjectIdentifier: Entry] = [:]
+    private var entries: [UUID: Entry] = [:]
 
     mutating func add(_ entry: Entry, in draft: inout ListDraft) {
-        entries[ObjectIdentifier(entry.edit)] = entry
+        entries[entry.edit.key] = entry
         if draft.overlay?.hasWaitingEdits == true { draft.show([entry]) }
     }
 
-    mutating func remove(_ edit: WaitingEdit) -> Entry? { entries.removeValue(forKey: ObjectIdentifier(edit)) }
+    mutating func replace(_ edit: WaitingEdit, in draft: inout ListDraft) {
+        guard var entry = entries[edit.key] else { return }
+        draft.effects.released.append(exchange(&entry.edit, with: edit))
+        add(entry, in: &draft)
+    }
+
+    mutating func remove(_ edit: WaitingEdit) -> Entry? { entries.removeValue(forKey: edit.key) }
 
     /// Shows the edits, if the list is in use and its overlay lacks them. Returns whether it did.
     @discardableResult
     func showIfDue(in draft: inout ListDraft, loader: Loader) -> Bool {
         guard !entries.isEmpty, draft.overlay?.hasWaitingEdits != true else { return false }
         guard loader.pager.top != nil || draft.forest.count > 0 else { return false }
-        draft.show(entries.values.sorted { $0.call < $1.call })
+        // Other lists may have newer versions of the rows by now.
+        let lists = draft.contents.settings.followings.flatMap(\.log.subscribers)
+        let rows = Set(entries.values.flatMap(\.edit.steps).compactMap(\.row))
+        draft.effects.released.append(lists)
+        let known = rows.compactMap { id in lists.lazy.compactMap { $0.item(id) }.first }
+        draft.show(entries.values.sorted { $0.call < $1.call }, knowing: known)
         return true
     }
 }
@@ -67,8 +84,8 @@ extension Loader {
 }
 
 extension ListDraft {
-    /// Makes some edits pending, all in one pass.
-    fileprivate mutating func show(_ entries: [WaitingEdits.Entry]) {
+    /// Makes some edits pending, all in one pass. One that is pending already keeps its turn.
+    fileprivate mutating func show(_ entries: [WaitingEdits.Entry], knowing known: [ItemBox] = []) {
         let contents = contents
         withOverlay { overlay, shown in
             overlay.hasWaitingEdits = true
@@ -77,11 +94,11 @@ extension ListDraft {
                 let edits = changes.map {
                     PendingEdit(change: $0, call: entry.call, madeAt: entry.time, question: contents.query)
                 }
-                overlay.begin(
-                    entry.call, with: edits, isDraft: changes.contains(where: \.mayBeNew), releasing: &shown.effects)
-                for item in entry.edit.known where overlay.outside[item.id] == nil {
-                    overlay.noteVersion(item, of: item.id, releasing: &shown.effects)
-                }
+                let isDraft = changes.contains(where: \.mayBeNew)
+                overlay.restate(entry.call, as: edits, isDraft: isDraft, releasing: &shown.effects)
+            }
+            for item in known + entries.flatMap(\.edit.known) where overlay.outside[item.id] == nil {
+                overlay.noteVersion(item, of: item.id, releasing: &shown.effects)
             }
         }
     }
@@ -89,11 +106,11 @@ extension ListDraft {
 
 extension ListContents {
     fileprivate func changes(for edit: WaitingEdit) -> [RowChange] {
-        edit.steps.enumerated().flatMap { index, step in
+        edit.steps.flatMap { step in
             switch step {
             case .insert(let item): settings.inserts(ofDraft: item, under: query)
-            case .update(let id, _): [RowChange(.patch(edit.patch(at: index)), of: RowName(id))]
-            case .sweep: [RowChange(.patch(edit.patch(at: index)), of: RowName(.root))]
+            case .update(let id, let patch): [RowChange(.patch(patch), of: RowName(id))]
+            case .sweep(let patch): [RowChange(.patch(patch), of: RowName(.root))]
             case .remove(let id): [RowChange(removing: id)]
             }
         }

@@ -99,10 +99,8 @@ extension Loader {
     /// long as one of them may be a pending draft.
     private mutating func hide(_ new: [ListID], holding held: Set<ListID>, in draft: inout ListDraft) {
         let awaitsDrafts = draft.overlay?.savingCalls.isEmpty == false
-        // A draft that keeps its id is the same row already.
-        let hidden = new.filter { awaitsDrafts || held.contains($0) }.filter {
-            draft.overlay?.edits.all(ofModel: $0).contains(where: \.change.isInsert) != true
-        }
+        // A row that the reader has edited is not new to them, and may be showing already.
+        let hidden = new.filter { (awaitsDrafts || held.contains($0)) && draft.overlay?.edits.has($0) != true }
         guard !hidden.isEmpty else { return }
         draft.withOverlay { overlay, _ in
             for id in hidden {
