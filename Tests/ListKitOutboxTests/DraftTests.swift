@@ -63,14 +63,52 @@ import Testing
         #expect(list.marks == ["70…", "1"])
     }
 
-    @Test func aDraftIDCanBeUsedAgain() async throws {
-        let desk = try Desk()
-        for edit in [JobEdit.add(Job(id: -1)), .finish(-1, true), .add(Job(id: -1, rank: 2)), .finish(-1, false)] {
-            try desk.outbox.add(edit)
-        }
+    @Test func aDraftIDCanBeUsedAgainOnlyOnceItsDraftHasGone() async throws {
+        let desk = try Desk(jobs([1]))
+        let list = await desk.list()
+        try desk.outbox.add(.add(Job(id: -1)))
+        #expect(#expect(throws: ListError.self) { try desk.outbox.add(.add(Job(id: -1))) }?.kind == .repeatedID)
+        for edit in [JobEdit.delete(-1), .add(Job(id: -1, rank: 2)), .finish(-1, true)] { try desk.outbox.add(edit) }
         try await desk.server.nextRequest().accept(Job(id: 70))
+        #expect(list.marks == ["-1✓…", "1"])
         try desk.outbox.add(.delete(-1))
-        #expect(desk.waiting == [.finish(70, true), .add(Job(id: -1, rank: 2)), .finish(-1, false), .delete(-1)])
+        #expect(desk.waiting == [.delete(70), .add(Job(id: -1, rank: 2)), .finish(-1, true), .delete(-1)])
+    }
+
+    @Test func anInsertWithAnUpdateIsOfOneRowHoweverOftenItIsAdded() async throws {
+        struct Save: ListMutation {
+            let note: Note
+
+            func apply(to notes: inout ListEdits<Note>) {
+                notes.insert(note)
+                notes.update(note.id) { $0 = note }
+            }
+        }
+        let (clock, server) = (ManualClock(), ScriptedServer<Save>())
+        let outbox = try ListOutbox(ListFeed<Note>(), clock: clock, send: server.send)
+        for text in ["a", "ab"] { try outbox.add(Save(note: Note(id: "draft", text: text))) }
+        try await server.nextRequest().accept(Note(id: "7", text: "a"))
+        #expect(outbox.waiting.map(\.mutation.note) == [Note(id: "7", text: "ab")])
+    }
+
+    @Test(arguments: [false, true]) func theEditsOfADraftGoWithIt(isRefused: Bool) async throws {
+        let desk = try Desk()
+        let done = await desk.list(isDone: true)
+        let refusals = desk.outbox.refusals.map(\.failure.message).record()
+        let draft = try desk.outbox.add(.add(Job(id: -1)), after: isRefused ? .zero : .seconds(4))
+        for edit in [JobEdit.finishSeen(Job(id: -1)), .delete(2)] { try desk.outbox.add(edit) }
+        if isRefused { try await desk.server.nextRequest().refuse("Full") } else { draft.undo() }
+        #expect(desk.waiting == [.delete(2)])
+        #expect(done.marks.isEmpty)
+        #expect(refusals.values == (isRefused ? ["Full", "Its draft was refused: Full"] : []))
+    }
+
+    @Test func theEditsOfARowThatTheServerHasOutliveItsRefusedInsert() async throws {
+        let desk = try Desk()
+        let list = await desk.list()
+        for edit in [JobEdit.add(Job(id: 2)), .finish(2, true)] { try desk.outbox.add(edit) }
+        try await desk.server.nextRequest().refuse()
+        #expect(list.marks == ["1", "2✓…", "3"])
     }
 
     @Test func anIDOfTextIsReplacedWhereverItIsAWholeValue() async throws {
@@ -79,7 +117,7 @@ import Testing
         try outbox.add(Write(notes: [Note(id: "a/1"), Note(id: "b")]))
         try outbox.add(
             Write(notes: [Note(id: "c", text: "see \"a/1", parent: "a/1"), Note(id: "d", text: "b.", parent: "b")]))
-        try await server.nextRequest().accept(Note(id: "7"), Note(id: "8"))
+        try await server.nextRequest().accept([Note(id: "7"), Note(id: "8")])
         let notes = [Note(id: "c", text: "see \"a/1", parent: "7"), Note(id: "d", text: "b.", parent: "8")]
         #expect(try await server.nextRequest().edit.notes == notes)
     }

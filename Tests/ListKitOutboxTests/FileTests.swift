@@ -88,6 +88,18 @@ import Testing
         #expect(try open(Later.self).initialDiagnostics.isEmpty)
     }
 
+    @Test func anErrorOfTheAppsOwnInDecodingSetsOnlyThatEditAside() throws {
+        struct Strict: ListMutation {
+            init(from decoder: any Decoder) throws {
+                if try JobEdit(from: decoder) == .finishAll { throw SimulatedError() }
+            }
+
+            func apply(to jobs: inout ListEdits<Job>) {}
+        }
+        _ = try written()
+        #expect(try open(Strict.self).waiting.count == 2)
+    }
+
     @Test func lineEndsAndRepeatsThatACopyBringsLoseNothing() throws {
         let text = try String(decoding: written(), as: UTF8.self)
         for copy in [

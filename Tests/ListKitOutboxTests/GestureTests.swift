@@ -70,6 +70,20 @@ import Testing
         #expect(await desk.list(options: options).send(.delete(id(1)))?.kind == .refused)
     }
 
+    @Test func aListThatDoesNotFollowTheOutboxsFeedRefuses() async throws {
+        let desk = try Desk()
+        let list = ListService(jobs(1...2), options: ListOptions().onDelete(desk.outbox) { .delete($0.id) })
+        #expect(list.send(.delete(id(1)))?.kind == .refused)
+        #expect(desk.waiting.isEmpty)
+    }
+
+    @Test func aListDoesNotKeepItsOutboxOpen() async throws {
+        let desk = try Desk(isOnDisk: true)
+        let board = await board(desk)
+        try desk.restart()
+        #expect(board.send(.delete(id(1)))?.description.contains("The outbox has been dropped") == true)
+    }
+
     @Test func withNoHandlerADragThatTheModelContradictsIsRefused() async throws {
         let options = ListOptions(canMove: { _ in true })
         let live = try await Desk().list(options: options)

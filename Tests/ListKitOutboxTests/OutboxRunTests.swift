@@ -81,7 +81,7 @@ import Testing
             if kind == 3 { knowsMissingRows = false }
             if kind == 2 || kind == 1 { return try await request.fail() }
             if kind == 3, replies[key] == nil { return try await request.refuse() }
-            if let saved = replies[key]?.first { try await request.accept(saved) } else { try await request.accept() }
+            try await request.accept(replies[key] ?? [])
         }
 
         func openRequest() async throws -> ScriptedServer<JobEdit>.Request? {

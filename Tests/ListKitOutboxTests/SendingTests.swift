@@ -35,7 +35,7 @@ import Testing
         try desk.outbox.add(.delete(1))
         try desk.outbox.add(.delete(2), after: .seconds(Int64.max))
         try await desk.server.nextRequest().fail(ListFailure(message: "Busy", retryAfter: .seconds(90)))
-        #expect(desk.clock.pendingDelays == [.seconds(90)])
+        #expect(desk.clock.pendingDelays.first == .seconds(90))
         desk.outbox.retry()
         try await desk.server.nextRequest().fail(ListFailure(message: "Busy", retryAfter: .seconds(Int64.max)))
         #expect(desk.waiting.count == 2)
@@ -67,6 +67,7 @@ import Testing
     @Test func aRefusalReachesAnObserverThatComesLateAndTheRestAreSent() async throws {
         let desk = try Desk()
         for number in 1...2 { try desk.outbox.add(.delete(number)) }
+        desk.outbox.refusals.sink { _ in }.cancel()
         try await desk.server.nextRequest().refuse("Locked")
         let heard = desk.outbox.refusals.map { "\($0.mutation) \($0.failure)" }.record()
         try await desk.server.nextRequest().refuse("Gone")
@@ -126,11 +127,16 @@ import Testing
         #expect(list.marks == ["1", "2", "3"])
     }
 
-    @Test func aViewThatReadsItHearsOfChanges() async throws {
-        let (desk, heard) = (try Desk(), StateSubject(false))
-        withObservationTracking({ _ = desk.outbox.canUndo }, onChange: { heard.send(true) })
+    @Test func aViewHearsOfAnEditAndOfTheEndOfItsDelay() async throws {
+        let (desk, heard) = (try Desk(), StateSubject(0))
+        func draw() { withObservationTracking({ _ = desk.outbox.canUndo }, onChange: { heard.send(heard.value + 1) }) }
+        draw()
         try desk.outbox.add(.delete(1))
-        #expect(heard.value)
+        try desk.outbox.add(.delete(2), after: .seconds(4))
+        await desk.clock.settle()
+        draw()
+        await desk.clock.advance(by: .seconds(4))
+        #expect(heard.value == 2)
     }
 
     @Test func editsFromManyThreadsAreEachSentOnceAndInEachThreadsOrder() async throws {

@@ -118,6 +118,56 @@ import Testing
         #expect(lists.map(\.marks) == [["1", "3"], ["2✓"]])
     }
 
+    @Test func anUpdateOfEveryRowBringsThemIntoAnotherList() async throws {
+        let desk = try Desk()
+        let lists = [await desk.list(isDone: false), await desk.list(isDone: true)]
+        try desk.outbox.add(.finishAll)
+        #expect(lists.map(\.marks) == [[], ["1✓…", "2✓…", "3✓…"]])
+    }
+
+    @Test func anEditThatIsMadeBeforeAPageAndConfirmedAfterItSkipsNoOffset() async throws {
+        let (desk, rows) = (try Desk(), StateSubject(jobs(1...8)))
+        let pages = ListSource.offsets(pageSize: 4) {
+            Array(rows.value.dropFirst($0.offset).prefix($0.limit))
+        }
+        let list = await desk.list(pages.following(desk.table.feed, where: { !$0.isDone }))
+        try desk.outbox.add(.finish(1, true))
+        rows.send(jobs(2...8))
+        await list.loadMore()
+        try await desk.server.nextRequest().accept()
+        for _ in 1...3 { await list.loadMore() }
+        #expect(list.of(Job.self).visible.map(\.id) == Array(2...8))
+    }
+
+    @Test func aRowThatGoesBeyondTheLoadedPagesStillCounts() async throws {
+        let desk = try Desk()
+        let page = ListSource.pages { (_: PageRequest<Int>) in ListPage(jobs(1...3), next: 3, totalCount: 9) }
+        let list = await desk.list(page.following(desk.table.feed, newRows: .sorted { $0.rank < $1.rank }))
+        try desk.outbox.add(.place(1, column: "open", rank: 99))
+        try desk.outbox.add(.add(Job(id: -1, rank: 98)))
+        try await desk.server.nextRequest().accept()
+        try await desk.server.nextRequest().accept(Job(id: 70, rank: 98))
+        desk.table.feed.update(Job(id: 2, rank: 97))
+        await list.settled()
+        #expect(list.marks == ["3"])
+        #expect(list.snapshot.loading.totalCount == 10)
+    }
+
+    @Test func aRunOfEditsWhoseOutcomesAListCannotTellMakesOneReload() async throws {
+        let (desk, reads) = (try Desk(), StateSubject(0))
+        let source = ListSource.all {
+            reads.send(reads.value + 1)
+            return jobs([1])
+        }
+        let list = await desk.list(source.following(desk.table.feed))
+        for number in 2...9 { try desk.outbox.add(.finish(number, true)) }
+        for _ in 2...8 { try await desk.server.nextRequest().accept() }
+        #expect(reads.value == 1)
+        try await desk.server.nextRequest().fail()
+        await list.settled()
+        #expect(reads.value == 2)
+    }
+
     @Test func aPageFromBeforeTheConfirmationDoesNotRevertIt() async throws {
         let (desk, pages) = (try Desk(), ScriptedSource<Int>())
         let list = ListService(source: pages.source.following(desk.table.feed), options: ListOptions(clock: desk.clock))
@@ -183,13 +233,13 @@ import Testing
 
     @Test func addingAndShowingCostTheSameForEachEditHoweverManyWait() async throws {
         func steps(waiting count: Int) async throws -> (add: Int, show: Int) {
-            let desk = try Desk(jobs(1...count + 1), pageSize: 1_000)
+            let desk = try Desk()
             for number in 1...count { try desk.outbox.add(.finish(number, true), after: .seconds(1)) }
             let list = ListService(source: desk.table.source)
             let start = StepCounter.count
-            list.seed(jobs(1...count + 1))
+            list.seed(jobs(1...1_001))
             let shown = StepCounter.count
-            try desk.outbox.add(.delete(count + 1))
+            try desk.outbox.add(.delete(1_001))
             return (StepCounter.count - shown, shown - start)
         }
         let (few, many) = (try await steps(waiting: 100), try await steps(waiting: 1_000))

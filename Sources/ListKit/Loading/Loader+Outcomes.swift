@@ -37,7 +37,8 @@ extension Loader {
         var arrival = LoadMachine.Arrival(
             continues: continues, approach: approach(with: page, answering: id, in: draft))
         if let overlay = draft.overlay {
-            arrival.hasDoubtfulTotal = !overlay.edits.all.allSatisfy(\.change.isUpdate)
+            // In a live list, an update may take its row out of the query.
+            arrival.hasDoubtfulTotal = overlay.edits.all.contains { live != nil || !$0.change.isUpdate }
         }
         if rowLimit != nil || page.offsets != nil {
             let results = draft.results

@@ -56,7 +56,7 @@ struct SavedDraft<Mutation: ListMutation>: Sendable {
 
     /// Whether some steps make a new draft with the same id, which is then theirs.
     func isReused(by steps: [WaitingEdit.Step]) -> Bool {
-        steps.contains { $0.draft == ListID(Mutation.Model.self, draft) }
+        steps.drafts.contains(ListID(Mutation.Model.self, draft))
     }
 
     /// Whether some JSON may name the draft. That is far quicker to see than to replace it.

@@ -55,7 +55,9 @@ extension ListMutation {
     func waitingEdit(key: UUID, among lists: [FeedLog.Subscriber] = []) -> WaitingEdit {
         let edits = edits
         let loaded = edits.steps.compactMap(\.row).compactMap { id in lists.lazy.compactMap { $0.item(id) }.first }
-        return WaitingEdit(key: key, steps: edits.steps, known: loaded + edits.seen)
+        let sweeps = edits.steps.filter { $0.row == nil }.compactMap(\.patch)
+        let swept = sweeps.flatMap { sweep in lists.flatMap { $0.allItems() }.filter { sweep($0) !== $0 } }
+        return WaitingEdit(key: key, steps: edits.steps, known: loaded + swept + edits.seen)
     }
 }
 
@@ -92,6 +94,8 @@ public struct ListEdits<Model: Identifiable & Sendable> where Model.ID: Sendable
     }
 
     /// Adds a row to the lists whose queries it passes, where each puts its feed's new rows, or else at the end.
+    ///
+    /// For a row that may be there already, follow it with an update.
     public mutating func insert(_ draft: Model) {
         steps.append(.insert(AnyListItem(item: draft).box))
     }

@@ -1,4 +1,5 @@
-// Like the other closures of the options, these run inside a commit, and may only read.
+// Like the other closures of the options, these run inside a commit, and may only read. Every snapshot holds them,
+// so they must not keep the outbox itself, and its file, open.
 extension ListOptions {
     /// These options, under which a delete action adds an edit to an outbox, and changes no row itself.
     ///
@@ -12,9 +13,9 @@ extension ListOptions {
         _ mutation: @escaping @Sendable (Mutation.Model) -> Mutation?
     ) -> ListOptions {
         var options = self
-        options.gestures.delete[ObjectIdentifier(ListID.identityType(of: Mutation.Model.self))] = { item in
-            guard let edit = item.as(Mutation.Model.self).flatMap(mutation) else { return nil }
-            return { try outbox.add(edit, after: delay) }
+        options.gestures.delete[ObjectIdentifier(ListID.identityType(of: Mutation.Model.self))] = {
+            [runner = outbox.runner] in
+            $0.as(Mutation.Model.self).flatMap(mutation).map { runner.handover(of: $0, after: delay) }
         }
         return options
     }
@@ -31,12 +32,12 @@ extension ListOptions {
     public func onMove<Mutation>(
         _ outbox: ListOutbox<Mutation>, _ mutation: @escaping @Sendable (ListMove<Mutation.Model>) -> Mutation?
     ) -> ListOptions {
-        onMove(of: Mutation.Model.self) { move, item in
+        onMove(of: Mutation.Model.self) { [runner = outbox.runner] move, item in
             guard let edit = mutation(move) else { return nil }
             let moved = edit.steps.reduce(item) { item, step in
                 (step.row ?? item.id) == item.id ? step.patch?(item) ?? item : item
             }
-            return GestureHandlers.Moved(item: moved) { try outbox.add(edit) }
+            return GestureHandlers.Moved(item: moved, handover: runner.handover(of: edit, after: .zero))
         }
     }
 

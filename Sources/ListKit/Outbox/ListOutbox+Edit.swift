@@ -45,7 +45,7 @@ extension ListOutbox {
         /// - Returns: `false` if it is too late, or the file cannot be written.
         @discardableResult
         public func undo() -> Bool {
-            (try? runner.change { state in try state.unsent(id).map { try state.drop($0) } }) != nil
+            (try? runner.change { state in try state.unsent(id).map { _ = try state.drop($0) } }) != nil
         }
     }
 

@@ -26,7 +26,7 @@ import Foundation
 /// Edits are sent one at a time, in order. Call it from any thread; a view that reads it hears of changes. Dropping it
 /// stops the sending, takes its edits out of the lists, and leaves them in its file. See <doc:Outbox>.
 public final class ListOutbox<Mutation: ListMutation>: Sendable {
-    private let runner: OutboxRunner<Mutation>
+    let runner: OutboxRunner<Mutation>
 
     /// What was set aside when the file was opened: each line that was damaged, or is no longer a `Mutation`.
     public let initialDiagnostics: [ListError]
@@ -63,7 +63,8 @@ public final class ListOutbox<Mutation: ListMutation>: Sendable {
     ///   - mutation: The edit.
     ///   - delay: How long to leave the reader to undo it. The edits after it wait too. A restart ends the delay.
     /// - Returns: The edit, by which it can be undone.
-    /// - Throws: If it cannot be encoded or written, as when the disk is full. Nothing has changed then.
+    /// - Throws: If it cannot be encoded or written, as when the disk is full, or if a draft that is waiting has the
+    ///   id of its draft. Nothing has changed then.
     @discardableResult
     public func add(_ mutation: Mutation, after delay: Duration = .zero) throws -> Edit {
         try runner.change { state in Edit(try state.add(mutation, after: delay), in: state, of: runner) }
@@ -75,7 +76,7 @@ public final class ListOutbox<Mutation: ListMutation>: Sendable {
     /// How many edits wait: now, and after each change to any of them.
     public var updates: AnyValuePublisher<Int> { runner.countPublisher }
 
-    /// Each edit that the server has refused, once it has left the lists. Those from before the first observer wait for it.
+    /// Each edit that the server has refused, once it has left the lists. While there is no observer, they wait for one.
     public var refusals: AnyValuePublisher<Refusal> { runner.refusalPublisher }
 
     /// Ends the wait after a failure, as when the network is back. It cuts no undo's delay short.
@@ -88,7 +89,7 @@ public final class ListOutbox<Mutation: ListMutation>: Sendable {
         }
     }
 
-    /// Gives up an edit, and takes it out of the lists. If it has been tried, the server may have it all the same.
+    /// Gives up an edit, with its inverse and the edits of its drafts. If it has been tried, the server may have it.
     ///
     /// - Returns: Whether it was still waiting.
     @discardableResult

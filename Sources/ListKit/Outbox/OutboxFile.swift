@@ -46,7 +46,7 @@ struct OutboxFile: Sendable {
     }
 
     /// Gives the JSON of each waiting edit to `take`, which returns its key. A line that is damaged, or for which `take`
-    /// throws a `DecodingError`, is moved to another file.
+    /// throws, is moved to another file; but a later version leaves the file as it is.
     ///
     /// - Returns: An error for each of those.
     mutating func read(_ take: ([UInt8]) throws -> UUID) throws -> [ListError] {
@@ -67,7 +67,7 @@ struct OutboxFile: Sendable {
                     offsets[lines[lines.count - 1].key] = line.startIndex
                     continue
                 }
-            } catch let error as DecodingError {
+            } catch let error where (error as? ListError)?.kind != .unknownVersion {
                 cause = String(ListFailure(error).message.reversed().drop { $0 == "." }.reversed())
             }
             aside += line + [.newline]

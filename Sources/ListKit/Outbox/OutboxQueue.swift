@@ -53,10 +53,25 @@ struct OutboxQueue<Mutation: ListMutation>: Sendable {
     private var end: Int = 0
     /// The waiting inverse of each edit that has one.
     private(set) var inverses: [UUID: UUID] = [:]
+    /// The edit that makes each draft, unless a later one removes that.
+    private var drafts: [ListID: UUID] = [:]
 
     var count: Int { entries.count }
     var first: Entry? { entries[start] }
     var all: [Entry] { (start..<end).compactMap { entries[$0] } }
+
+    var last: Entry? { entries[end - 1] }
+
+    func hasDraft(_ id: ListID) -> Bool { drafts[id] != nil }
+
+    /// The later edits that are only of an entry's drafts, up to any that makes one of those anew. O(n) if it has any.
+    func edits(ofDrafts ids: Set<ListID>, after entry: Entry) -> [Entry] {
+        guard !ids.isEmpty, let number = numbers[entry.key] else { return [] }
+        let later = (number + 1..<end).compactMap { entries[$0] }.prefix { ids.isDisjoint(with: $0.shown.steps.drafts) }
+        return later.filter {
+            !$0.shown.steps.isEmpty && $0.shown.steps.allSatisfy { $0.row.map(ids.contains) == true }
+        }
+    }
 
     subscript(key: UUID) -> Entry? { numbers[key].flatMap { entries[$0] } }
 
@@ -85,6 +100,8 @@ struct OutboxQueue<Mutation: ListMutation>: Sendable {
     private mutating func insert(_ entry: Entry) {
         (entries[end], numbers[entry.key]) = (entry, end)
         end += 1
+        for case .remove(let id) in entry.shown.steps { drafts[id] = nil }
+        for id in entry.shown.steps.drafts { drafts[id] = entry.key }
         if let original = entry.record.undoes { inverses[original] = entry.key }
     }
 
@@ -101,35 +118,46 @@ struct OutboxQueue<Mutation: ListMutation>: Sendable {
         try open?.remove(entry.key) { all.filter { $0.key != entry.key }.map(\.line) }
         if let number = numbers.removeValue(forKey: entry.key) { entries[number] = nil }
         if let original = entry.record.undoes { inverses[original] = nil }
+        for id in entry.shown.steps.drafts where drafts[id] == entry.key { drafts[id] = nil }
         while start < end, entries[start] == nil { start += 1 }
+        while start < end, entries[end - 1] == nil { end -= 1 }
     }
 
     /// Removes the first entry, whose drafts have been saved, and gives their ids to the others in the same step. O(n).
     ///
-    /// - Returns: Those that have changed.
-    mutating func removeFirst(saving drafts: [SavedDraft<Mutation>]) throws -> [Entry] {
+    /// - Returns: Those that had one of the old ids.
+    mutating func removeFirst(saving saved: [SavedDraft<Mutation>]) throws -> [Entry] {
         guard let first else { return [] }
-        var (drafts, changed) = (drafts, [Int: Entry]())
-        for number in start + 1..<end where !drafts.isEmpty {
-            guard var entry = entries[number], drafts.contains(where: { $0.appears(in: entry.json) }) else { continue }
-            drafts.removeAll { $0.isReused(by: entry.shown.steps) && entry.record.undoes == nil }
-            entry.record.edit = drafts.reduce(entry.record.edit) { $1.applied(to: $0) }
+        var (due, changed) = (saved, [Int: Entry]())
+        for number in start + 1..<end where !saved.isEmpty {
+            guard var entry = entries[number], saved.contains(where: { $0.appears(in: entry.json) }) else { continue }
+            let old = entry.shown.steps
+            due.removeAll { $0.isReused(by: old) && entry.record.undoes == nil }
+            entry.record.edit = due.reduce(entry.record.edit) { $1.applied(to: $0) }
             entry.shown.steps = entry.record.edit.steps
             let json = try outboxJSON(entry.record)
-            if exchange(&entry.json, with: json) != json { changed[number] = entry }
+            let namesDraft = saved.contains { draft in
+                old.contains { $0.row == ListID(Mutation.Model.self, draft.draft) }
+            }
+            if exchange(&entry.json, with: json) != json || namesDraft { changed[number] = entry }
         }
         if !changed.isEmpty {
             let lines = (start + 1..<end).compactMap { changed[$0] ?? entries[$0] }.map(\.line)
             try file?.replace(with: lines)
         }
-        entries.merge(changed) { $1 }
+        for (number, entry) in changed {
+            for id in entries.updateValue(entry, forKey: number)?.shown.steps.drafts ?? [] where drafts[id] == entry.key
+            {
+                if !entry.shown.steps.drafts.contains(id) { drafts[id] = nil }
+            }
+        }
         try remove(first)
         return changed.sorted { $0.key < $1.key }.map(\.value)
     }
 
     /// Empties the queue, even if the file cannot be.
     mutating func erase() throws {
-        (entries, numbers, inverses, start) = ([:], [:], [:], end)
+        (entries, numbers, inverses, drafts, start) = ([:], [:], [:], [:], end)
         try file?.erase()
     }
 }

@@ -41,6 +41,7 @@ final class OutboxRunner<Mutation: ListMutation>: Observable, Sendable {
     func close() {
         let (entries, job) = state.withLock { state in
             let last = exchange(&state, with: State(log: log, now: state.now))
+            state.isClosed = true
             return (last.queue.all, last.job)
         }
         job?.token?.cancel()
@@ -52,7 +53,7 @@ final class OutboxRunner<Mutation: ListMutation>: Observable, Sendable {
     var countPublisher: AnyValuePublisher<Int> { afterLists(counts.publisher) }
 
     var refusalPublisher: AnyValuePublisher<ListOutbox<Mutation>.Refusal> {
-        afterLists(refusals.publisher).whenObserved { self.change { $0.hasObserver = true } }
+        afterLists(refusals.publisher).countingObservers { step in self.change { $0.observerCount += step } }
     }
 
     /// Another thread may deliver a change before the one that made it has told the lists.
@@ -65,6 +66,10 @@ final class OutboxRunner<Mutation: ListMutation>: Observable, Sendable {
 
     private func updateLists() {
         for list in log.subscribers { list.readNow() }
+    }
+
+    func handover(of edit: Mutation, after delay: Duration) -> GestureHandlers.Handover {
+        GestureHandlers.Handover(log: ObjectIdentifier(log)) { try self.change { _ = try $0.add(edit, after: delay) } }
     }
 
     func read<Value>(_ body: (State) -> Value) -> Value {
@@ -86,8 +91,9 @@ final class OutboxRunner<Mutation: ListMutation>: Observable, Sendable {
         return try state.withLock { state in
             defer {
                 endedJob = scheduleJob(in: &state)
+                timeLastDelay(in: &state)
                 didTellLists = exchange(&state.didTellLists, with: false)
-                for refusal in state.hasObserver ? exchange(&state.refusals, with: []) : [] {
+                for refusal in state.observerCount > 0 ? exchange(&state.refusals, with: []) : [] {
                     refusals.enqueue(refusal)
                 }
                 counts.enqueue(state.queue.count)
@@ -125,6 +131,15 @@ final class OutboxRunner<Mutation: ListMutation>: Observable, Sendable {
         return old
     }
 
+    private func timeLastDelay(in state: inout State) {
+        guard let last = state.queue.last, state.queue.count > 1, last.due > state.now() else {
+            state.delayTimer = nil
+            return
+        }
+        guard state.delayTimer?.key != last.key else { return }
+        state.delayTimer = (last.key, timekeeper.after(last.due - state.now()) { [weak self] in self?.change { _ in } })
+    }
+
     /// The edit to send, unless it has been undone since its task was started.
     private func beginTry(_ job: UUID) -> OutboxQueue<Mutation>.Record? {
         change { state in
@@ -144,6 +159,9 @@ final class OutboxRunner<Mutation: ListMutation>: Observable, Sendable {
             guard state.job?.id == job else { return }
             state.isJobOutdated = true
             guard let entry = state.queue.first, entry.key == state.job?.key else { return }
+            defer {
+                if state.queue.first.map({ $0.due > state.now() }) ?? true { state.tell(.rested, of: entry) }
+            }
             // If the file cannot be written, the edit is sent again, and its key makes that harmless.
             do {
                 switch result {
@@ -151,8 +169,11 @@ final class OutboxRunner<Mutation: ListMutation>: Observable, Sendable {
                     try state.confirm(entry, with: models)
                 case .failure(let error):
                     guard Self.isRefusal(error) else { throw error }
-                    try state.drop(entry)
-                    state.refusals.append(ListOutbox.Refusal(mutation: entry.record.edit, failure: ListFailure(error)))
+                    let orphans = try state.drop(entry)
+                    let failure = ListFailure(error)
+                    let unsaved = ListFailure(error, message: "Its draft was refused: \(failure.message)")
+                    state.refusals.append(ListOutbox.Refusal(mutation: entry.record.edit, failure: failure))
+                    state.refusals += orphans.map { ListOutbox.Refusal(mutation: $0.record.edit, failure: unsaved) }
                 }
             } catch {
                 let failure = ListFailure(error)

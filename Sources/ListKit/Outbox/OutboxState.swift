@@ -42,7 +42,10 @@ struct OutboxState<Mutation: ListMutation>: Sendable {
     private var savedDrafts: [SavedDraft<Mutation>] = []
     /// The refusals that the host has yet to be told of.
     var refusals: [ListOutbox<Mutation>.Refusal] = []
-    var hasObserver: Bool = false
+    var observerCount: Int = 0
+    var isClosed: Bool = false
+    /// Tells views when the delay of the last edit ends, if that is not the first.
+    var delayTimer: (key: UUID, token: SinkToken)?
     /// Whether the lists have something to read.
     var didTellLists: Bool = false
 
@@ -60,7 +63,11 @@ struct OutboxState<Mutation: ListMutation>: Sendable {
     // MARK: Adding
 
     mutating func add(_ mutation: Mutation, after delay: Duration) throws -> Entry {
+        guard !isClosed else { throw ListError(.refused, "The outbox has been dropped") }
         let steps = mutation.steps
+        if let id = steps.drafts.first(where: queue.hasDraft) {
+            throw ListError(.repeatedID, "A draft that is still waiting has this id", ids: [id])
+        }
         let drafts = savedDrafts.filter { !$0.isReused(by: steps) }
         let json = drafts.isEmpty ? [] : try outboxJSON(mutation)
         let mutation = drafts.filter { $0.appears(in: json) }.reduce(mutation) { $1.applied(to: $0) }
@@ -85,9 +92,20 @@ struct OutboxState<Mutation: ListMutation>: Sendable {
 
     // MARK: Ending
 
-    /// Drops an edit, and the inverse that waits to take it back.
-    mutating func drop(_ entry: Entry) throws {
+    /// Drops an edit, with the inverse that waits to take it back and the edits of its drafts.
+    ///
+    /// - Returns: The edits of its drafts.
+    @discardableResult
+    mutating func drop(_ entry: Entry) throws -> [Entry] {
         if let inverse = queue.inverses[entry.key].flatMap({ queue[$0] }) { try drop(inverse) }
+        // A row that a list has is on the server, whatever becomes of its insert.
+        let unsaved = entry.shown.steps.drafts.filter { id in log.subscribers.allSatisfy { $0.item(id) == nil } }
+        let orphans = queue.edits(ofDrafts: Set(unsaved), after: entry)
+        for dropped in orphans.reversed() + [entry] { try withdraw(dropped) }
+        return orphans
+    }
+
+    private mutating func withdraw(_ entry: Entry) throws {
         try queue.remove(entry)
         tell(.withdrawn, of: entry)
         done.removeAll { $0.key == entry.key }

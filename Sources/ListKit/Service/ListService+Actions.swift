@@ -24,7 +24,7 @@ extension ListService {
             }
         }
         do {
-            for handover in handovers { try handover() }
+            for handover in handovers { try handover.add() }
             return refusal
         } catch {
             let failure = ListError(.refused, "The outbox did not take the edit (\(ListFailure(error).message))")

@@ -10,13 +10,14 @@ extension ListService {
     }
 
     func subscribe(to followings: [Following]) {
+        let results: @Sendable () -> ListSnapshot = { [current] in ListSnapshot(current.withLock { $0 }).confirmed }
         state.withLock { state in
             let subscriber = FeedLog.Subscriber(
                 wake: { [weak self, timekeeper = state.runner.timekeeper] in
                     timekeeper.spawn { [weak self] in self?.readFeeds() }
                 },
-                readNow: { [weak self] in self?.readFeeds() },
-                item: { [current] id in ListSnapshot(current.withLock { $0 }).confirmed[id]?.item.box })
+                readNow: { [weak self] in self?.readFeeds() }, item: { results()[$0]?.item.box },
+                allItems: { results().items.map(\.box) })
             var blank = ListDraft(snapshot.frame)
             for (feed, following) in followings.enumerated() {
                 let (reader, waiting) = following.log.subscribe(subscriber)
@@ -67,10 +68,20 @@ extension ServiceState {
         case .changed:
             waiting.replace(edit, in: &draft)
         case .confirmed(let saved):
-            if let entry = waiting.remove(edit) { loader.confirm(entry, saved: saved, in: &draft) }
+            if let entry = waiting.remove(edit), !loader.confirm(entry, saved: saved, in: &draft) {
+                waiting.unsureCount += 1
+            }
+            if waiting.unsureCount >= WaitingEdits.unsureLimit { askIfUnsure(in: &draft) }
         case .withdrawn:
             if let entry = waiting.remove(edit) { draft.dropEdits(of: entry.call) }
             loader.takeEndedEdits(in: &draft)
+            askIfUnsure(in: &draft)
+        case .rested:
+            askIfUnsure(in: &draft)
         }
+    }
+
+    private mutating func askIfUnsure(in draft: inout ListDraft) {
+        if exchange(&waiting.unsureCount, with: 0) > 0 { loader.askAgain(in: &draft) }
     }
 }

@@ -25,11 +25,15 @@ public struct AnyValuePublisher<Output: Sendable>: ValuePublisher {
         self.attach = attach
     }
 
-    /// This publisher, calling `action` each time that an observer has been attached.
-    package func whenObserved(_ action: @escaping @Sendable () -> Void) -> AnyValuePublisher {
+    /// This publisher, calling `count` with 1 once an observer has been attached, and with -1 before it is detached.
+    package func countingObservers(_ count: @escaping @Sendable (Int) -> Void) -> AnyValuePublisher {
         AnyValuePublisher { observer in
-            defer { action() }
-            return attach(observer)
+            let token = attach(observer)
+            count(1)
+            return SinkToken {
+                count(-1)
+                token.cancel()
+            }
         }
     }
 

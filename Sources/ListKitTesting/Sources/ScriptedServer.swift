@@ -38,13 +38,19 @@ public final class ScriptedServer<Mutation: ListMutation>: Sendable {
         public var description: String { call.description }
 
         /// Takes the edit, and replies with the saved models. For a key that it has, it replies as it did the first time.
-        public func accept(_ saved: Mutation.Model..., file: StaticString = #filePath, line: UInt = #line) async throws
+        public func accept(_ saved: [Mutation.Model] = [], file: StaticString = #filePath, line: UInt = #line)
+            async throws
         {
             try await call.reply(.success(take(saved)), file, line)
         }
 
+        /// The same with one saved model.
+        public func accept(_ saved: Mutation.Model, file: StaticString = #filePath, line: UInt = #line) async throws {
+            try await accept([saved], file: file, line: line)
+        }
+
         /// Takes the edit, but the outbox sees a failure, as when the connection drops too soon.
-        public func loseReply(_ saved: Mutation.Model..., file: StaticString = #filePath, line: UInt = #line)
+        public func loseReply(_ saved: [Mutation.Model] = [], file: StaticString = #filePath, line: UInt = #line)
             async throws
         {
             _ = take(saved)

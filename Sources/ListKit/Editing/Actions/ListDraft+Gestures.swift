@@ -7,6 +7,7 @@ extension ListDraft {
             try check(options.canDelete, hasHandler: handler != nil, allows: slot, to: "deleted")
             guard let handler else { continue }
             guard let handover = handler(contents.items[slot]) else { throw refusal(of: slot, "deleted") }
+            try checkFeed(of: handover)
             handovers[slot] = handover
         }
         // A row that has gone with its ancestor is not a deletion of its own.
@@ -85,6 +86,7 @@ extension ListDraft {
             guard let made = handler(move), stored(made.item).id == moved.item.id else {
                 throw refusal(of: slot, "moved")
             }
+            if let handover = made.handover { try checkFeed(of: handover) }
             moved = made
         }
         if position.anchor != nil, moveHandler(of: slot) == nil || contents.projection.search?.ranking != nil {
@@ -140,6 +142,11 @@ extension ListDraft {
     ) throws(ListError) {
         let isAllowed = !forest.flags(of: slot).contains(.section) && permission?(contents.items[slot]) ?? hasHandler
         if !isAllowed { throw refusal(of: slot, verb) }
+    }
+
+    private func checkFeed(of handover: GestureHandlers.Handover) throws(ListError) {
+        if contents.settings.followings.contains(where: { ObjectIdentifier($0.log) == handover.log }) { return }
+        throw ListError(.refused, "The list does not follow the feed of its outbox, so it would not show the edit")
     }
 
     private func refusal(of slot: Slot, _ verb: String) -> ListError {

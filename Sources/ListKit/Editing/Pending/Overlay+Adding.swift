@@ -60,6 +60,13 @@ extension Overlay {
         }
     }
 
+    /// Extends a call's sweeps to rows that other lists have, and which they may bring into this one.
+    mutating func extendSweeps(of call: Int, to items: [ItemBox], releasing effects: inout Effects) {
+        for sweep in sweeps[call] ?? [] {
+            for item in items { extend(sweep, to: RowName(item.id), releasing: &effects) }
+        }
+    }
+
     /// Gives a row its own edit for a sweep, behind those that were made before the sweep, unless that would do nothing.
     private mutating func extend(_ sweep: PendingEdit, to row: RowName, releasing effects: inout Effects) {
         let id = id(of: row)

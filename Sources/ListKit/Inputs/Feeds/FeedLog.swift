@@ -43,6 +43,7 @@ final class FeedLog: Sendable {
         let readNow: @Sendable () -> Void
         /// The item that its results have for a row.
         let item: @Sendable (ListID) -> ItemBox?
+        let allItems: @Sendable () -> [ItemBox]
     }
 
     /// One list's place in the log. Dropping it ends the subscription.
@@ -95,8 +96,8 @@ final class FeedLog: Sendable {
             switch event {
             case .outbox(let edit, .added): waiting[edit.key] = (end, edit)
             case .outbox(let edit, .changed): waiting[edit.key]?.edit = edit
-            case .outbox(let edit, _): waiting[edit.key] = nil
-            case .change, .invalidation: break
+            case .outbox(let edit, .confirmed), .outbox(let edit, .withdrawn): waiting[edit.key] = nil
+            case .outbox(_, .rested), .change, .invalidation: break
             }
             guard !places.isEmpty else { return }
             events.append(event)

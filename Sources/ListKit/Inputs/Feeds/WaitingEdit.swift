@@ -22,8 +22,6 @@ struct WaitingEdit: Sendable {
             }
         }
 
-        var draft: ListID? { if case .insert(let item) = self { item.id } else { nil } }
-
         var patch: RowChange.Patch? {
             switch self {
             case .update(_, let patch), .sweep(let patch): patch
@@ -39,10 +37,20 @@ struct WaitingEdit: Sendable {
         /// `saved` has the items that the server gave back, by the ids that the edit had for their rows.
         case confirmed(saved: [ListID: ItemBox])
         case withdrawn
+        /// Its try has ended, and nothing more is to be sent just now.
+        case rested
     }
 
     let key: UUID
     var steps: [Step]
     /// What its rows were before it, as far as that is known, for the lists that lack them.
     let known: [ItemBox]
+}
+
+extension [WaitingEdit.Step] {
+    /// The rows that they say are new. One that they also update may be there already.
+    var drafts: [ListID] {
+        let updated = Set(filter { $0.patch != nil }.compactMap(\.row))
+        return compactMap { if case .insert(let item) = $0, !updated.contains(item.id) { item.id } else { nil } }
+    }
 }

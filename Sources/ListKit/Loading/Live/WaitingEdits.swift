@@ -16,6 +16,10 @@ struct WaitingEdits: Sendable {
         let time: Int
     }
 
+    /// The list reloads once for a run of edits whose outcomes it cannot tell, or for every so many of them.
+    static var unsureLimit: Int { 100 }
+
+    var unsureCount: Int = 0
     private var entries: [UUID: Entry] = [:]
 
     mutating func add(_ entry: Entry, in draft: inout ListDraft) {
@@ -47,8 +51,10 @@ struct WaitingEdits: Sendable {
 }
 
 extension Loader {
-    /// Makes an edit that its server has taken part of the results, and asks the source about what that leaves open.
-    mutating func confirm(_ entry: WaitingEdits.Entry, saved: [ListID: ItemBox], in draft: inout ListDraft) {
+    /// Makes an edit that its server has taken part of the results.
+    ///
+    /// - Returns: `false` if only the source can say what it means for this list.
+    mutating func confirm(_ entry: WaitingEdits.Entry, saved: [ListID: ItemBox], in draft: inout ListDraft) -> Bool {
         let steps = entry.edit.steps
         let isSure = steps.allSatisfy { knowsOutcome(of: $0, of: entry, saved: saved, in: draft) }
         var unsaved = saved
@@ -58,7 +64,7 @@ extension Loader {
         draft.record.time = time
         draft.confirmEdits(of: entry.call, saved: items)
         takeEndedEdits(in: &draft)
-        if !isSure { askAgain(in: &draft) }
+        return isSure
     }
 
     /// Whether the list can tell if its source now has a step's row, and where. The feed may never speak of it.
@@ -67,17 +73,28 @@ extension Loader {
     ) -> Bool {
         guard let id = step.row, journal.news(of: saved[id]?.id ?? id, since: entry.time) == nil else { return true }
         let (placer, results) = (placers(in: draft)[entry.feed], draft.results.items.forest)
+        func verdict(on item: ItemBox, isNew: Bool) -> Placer.Verdict {
+            var change = RowChange(.put(item), of: RowName(item.id))
+            change.mayBeNew = isNew
+            return placer.verdict(on: change)
+        }
+        let loaded = results.slot(of: id).map { results.items[$0] }
         switch step {
         case .insert:
-            guard let item = saved[id] else { return false }
-            var change = RowChange(.put(item), of: RowName(item.id))
-            change.mayBeNew = true
-            return [.present, .absent].contains(placer.verdict(on: change))
+            return saved[id].map { [.present, .absent].contains(verdict(on: $0, isNew: true)) } ?? false
         case .update(_, let patch):
-            guard let slot = results.slot(of: id) else { return false }
-            let item = saved[id] ?? patch(results.items[slot])
-            return placer.rule.isAnEnd || placer.verdict(on: RowChange(.put(item), of: RowName(id))) != .unknown
-        case .sweep, .remove:
+            guard let old = loaded ?? draft.overlay?.outside[id] else { return false }
+            let new = saved[id] ?? patch(old)
+            let outcome = verdict(on: new, isNew: false)
+            if loaded != nil { return placer.rule.isAnEnd || outcome != .unknown }
+            let question = draft.contents.answeredQuery
+            if draft.overlay?.entry(of: id, under: question) != nil { return [.present, .absent].contains(outcome) }
+            // If the list can test it, it lies beyond the loaded rows, and counts as long as it passes.
+            guard placer.following.knows.condition, placer.following.canTest(question) else { return false }
+            return [.absent, .asItIs].contains(outcome) && draft.contents.settings.admits(new, under: question)
+        case .remove:
+            return loaded != nil || live?.recounter != nil || draft.results.loads[.root].totalCount == nil
+        case .sweep:
             return true
         }
     }
@@ -96,6 +113,9 @@ extension ListDraft {
                 }
                 let isDraft = changes.contains(where: \.mayBeNew)
                 overlay.restate(entry.call, as: edits, isDraft: isDraft, releasing: &shown.effects)
+            }
+            for entry in entries {
+                overlay.extendSweeps(of: entry.call, to: entry.edit.known, releasing: &shown.effects)
             }
             for item in known + entries.flatMap(\.edit.known) where overlay.outside[item.id] == nil {
                 overlay.noteVersion(item, of: item.id, releasing: &shown.effects)

@@ -17,9 +17,13 @@ struct Shift {
 
 extension Loader {
     /// Keeps offsets and totals right after changes to the results, and returns whether any had to follow.
+    ///
+    /// `versions` has the latest items of their rows. One that is not loaded now, but passes the query, has only gone
+    /// beyond the loaded pages.
     @discardableResult
     mutating func shiftPages(
-        by changes: [(change: RowChange, pendingSince: Int?)], since before: Forest, in draft: inout ListDraft
+        by changes: [(change: RowChange, pendingSince: Int?)], to versions: [ItemBox], since before: Forest,
+        in draft: inout ListDraft
     ) -> Bool {
         let results = draft.results
         let after = results.items.forest
@@ -43,6 +47,10 @@ extension Loader {
             guard from == nil, own.contains(where: \.change.isRemoval) else { continue }
             for parent in unsure { shifts[parent, default: Shift()].add(removed: 1, growth: 0, pendingSince: since) }
         }
+        let beyond = versions.filter {
+            after.slot(of: $0.id) == nil && results.settings.admits($0, under: draft.contents.answeredQuery)
+        }
+        if !beyond.isEmpty, results.settings.isLazy == nil { shifts[.root, default: Shift()].growth += beyond.count }
         for parent in results.inOrder(Array(shifts.keys)) { shift(parent, by: shifts[parent] ?? Shift(), in: &draft) }
         return !shifts.isEmpty
     }

@@ -46,7 +46,9 @@ extension Loader {
         }
         let time = time
         live?.recounter?.didEdit(ids.filter { forest.slot(of: $0) != nil }, at: time)
-        shiftPages(by: edits.map { ($0.change, $0.madeAt) }, since: before, in: &draft)
+        shiftPages(
+            by: edits.map { ($0.change, $0.madeAt) },
+            to: Set(ids).compactMap(forest.slot(of:)).map { forest.items[$0] }, since: before, in: &draft)
         // A row can only have been removed after it was inserted, so that is the newer change.
         for removal in removals {
             if let feed = removal.feed { hear([.change(removal.change)], from: feed, in: &draft) }

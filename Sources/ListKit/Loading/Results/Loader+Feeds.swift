@@ -90,7 +90,9 @@ extension Loader {
         let keepsCounts =
             pager.isIdle(.refresh, of: .root) && changes.allSatisfy { placer.keepsCounts($0, from: before, to: after) }
         live?.recounter?.didHear(of: ids, keepingCounts: keepsCounts, at: time)
-        guard shiftPages(by: changes.map { ($0, nil) }, since: before, in: &draft) else { return }
+        let latest = Dictionary(changes.map { ($0.modelID, $0) }) { $1 }.values.compactMap(\.item)
+        let versions = latest.filter { before.slot(of: $0.id) != nil }
+        guard shiftPages(by: changes.map { ($0, nil) }, to: versions, since: before, in: &draft) else { return }
         if after.count > before.count { live?.farEnds = [.append, .prepend] }
         draft.settle()
         loadNearScreen(in: &draft)

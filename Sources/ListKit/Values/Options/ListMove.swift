@@ -32,8 +32,13 @@ extension ListMove where Model == AnyListItem {
 
 /// What the host makes of swipes and drags, by the type in their rows' ids. Each gives `nil` to refuse.
 struct GestureHandlers: Sendable {
-    /// Hands an edit to an outbox. It runs once the list's lock is released.
-    typealias Handover = @Sendable () throws -> Void
+    /// An edit for an outbox.
+    struct Handover: Sendable {
+        /// The log of the outbox's feed.
+        let log: ObjectIdentifier
+        /// It runs once the list's lock is released.
+        let add: @Sendable () throws -> Void
+    }
 
     struct Moved {
         /// The row's item in its new place.
