@@ -168,6 +168,25 @@ import Testing
         #expect(reads.value == 2)
     }
 
+    @Test func aListThatHasLoadedEverythingHasTheRightTotal() async throws {
+        let desk = try Desk()
+        let pages = ListSource.pages { (request: PageRequest<Int>) in
+            request.cursor == nil ? ListPage(jobs(1...2), next: 2, totalCount: 4) : ListPage(jobs([3]), totalCount: 3)
+        }
+        let list = await desk.list(pages.following(desk.table.feed))
+        try desk.outbox.add(.finish(1, true))
+        await list.loadMore()
+        #expect(list.snapshot.loading.totalCount == 3)
+    }
+
+    @Test func aRowThatWasDeletedSinceItWasSeenDoesNotEnterForGood() async throws {
+        let desk = try Desk()
+        let done = await desk.list(isDone: true)
+        try desk.outbox.add(.finishSeen(Job(id: 9)))
+        try await desk.server.nextRequest().accept()
+        #expect(done.marks.isEmpty)
+    }
+
     @Test func aPageFromBeforeTheConfirmationDoesNotRevertIt() async throws {
         let (desk, pages) = (try Desk(), ScriptedSource<Int>())
         let list = ListService(source: pages.source.following(desk.table.feed), options: ListOptions(clock: desk.clock))

@@ -66,6 +66,13 @@ extension Loader {
         }
     }
 
+    /// A total that only follows the loaded rows misses what a feed says of the others, until none is left to load.
+    mutating func countRowsIfComplete(in draft: inout ListDraft) {
+        guard let live, live.recounter == nil, let loading = pager.top?.loading else { return }
+        guard loading.isComplete, loading.totalCount != nil else { return }
+        pager.tell(.root, in: &draft) { [count = draft.results.pagedRowCount] in $0.cursors.totalCount = count }
+    }
+
     mutating func showPendingCounts(in draft: inout ListDraft) {
         let ofOverlay = draft.overlay?.counts ?? CountChanges()
         let counts = live?.recounter?.withUncounted(ofOverlay) ?? ofOverlay

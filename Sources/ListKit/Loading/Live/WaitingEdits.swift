@@ -88,7 +88,10 @@ extension Loader {
             let outcome = verdict(on: new, isNew: false)
             if loaded != nil { return placer.rule.isAnEnd || outcome != .unknown }
             let question = draft.contents.answeredQuery
-            if draft.overlay?.entry(of: id, under: question) != nil { return [.present, .absent].contains(outcome) }
+            if draft.overlay?.entry(of: id, under: question) != nil {
+                // Without a saved model, the row may have been deleted since it was last seen.
+                return outcome == .absent || (outcome == .present && saved[id] != nil)
+            }
             // If the list can test it, it lies beyond the loaded rows, and counts as long as it passes.
             guard placer.following.knows.condition, placer.following.canTest(question) else { return false }
             return [.absent, .asItIs].contains(outcome) && draft.contents.settings.admits(new, under: question)

@@ -89,6 +89,7 @@ extension Loader {
         var addedRows = true
         if let shown, let now = draft.shownRows(under: parent) { addedRows = now > shown }
         didLoad([answer], outcome, under: parent, at: lane, in: draft)
+        if parent == .root { countRowsIfComplete(in: &draft) }
         dropFarPages(of: parent, at: lane.opposite, in: &draft)
         pager.tell(parent, in: &draft) { $0.didMerge(answer, at: lane, addedRows: addedRows) }
         return outcome.adoptedParents.map { ($0, .reload) }
