@@ -103,7 +103,7 @@ import Testing
     @Test func lineEndsAndRepeatsThatACopyBringsLoseNothing() throws {
         let text = try String(decoding: written(), as: UTF8.self)
         for copy in [
-            text.replacing("\n", with: "\r\n"), text.replacing("\n", with: "\r"), "\u{FEFF}" + text, text + text,
+            text.replacing("\n", with: " \r\n"), text.replacing("\n", with: "\r"), "\u{FEFF}" + text, text + text,
         ] {
             try Data(copy.utf8).write(to: folder.file)
             #expect(try open().waiting.map(\.mutation) == edits)

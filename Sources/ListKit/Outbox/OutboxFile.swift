@@ -53,10 +53,10 @@ struct OutboxFile: Sendable {
         let contents = Array(try Data(contentsOf: url))
         var (lines, aside, errors) = ([Line](), [UInt8](), [ListError]())
         var number = 1
-        for line in contents.split(
-            omittingEmptySubsequences: false, whereSeparator: { $0 == .newline || $0 == .carriageReturn })
-        {
-            defer { number += contents[line.endIndex...].first == .newline ? 1 : 0 }
+        let texts = contents.split(omittingEmptySubsequences: false) { $0 == .newline || $0 == .carriageReturn }
+        for text in texts {
+            defer { number += contents[text.endIndex...].first == .newline ? 1 : 0 }
+            let line = text.dropLast(text.reversed().prefix { $0 == .space }.count)
             if line.starts(with: Self.struckOut) { struckCount += 1 }
             guard !line.isEmpty, !line.starts(with: Self.struckOut) else { continue }
             let json = Array(line.dropFirst(Self.struckOut.count + 1))
