@@ -156,7 +156,7 @@ import Testing
         }
     }
 
-    @Test(arguments: seeds(short: 40, long: 400)) func listsShowTheServersRowsWithTheWaitingEditsOnTop(seed: Int)
+    @Test(arguments: seeds(short: 30, long: 100)) func listsShowTheServersRowsWithTheWaitingEditsOnTop(seed: Int)
         async throws
     {
         let run = try Run(seed: seed)

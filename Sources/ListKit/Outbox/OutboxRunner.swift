@@ -53,7 +53,10 @@ final class OutboxRunner<Mutation: ListMutation>: Observable, Sendable {
     var countPublisher: AnyValuePublisher<Int> { afterLists(counts.publisher) }
 
     var refusalPublisher: AnyValuePublisher<ListOutbox<Mutation>.Refusal> {
-        afterLists(refusals.publisher).countingObservers { step in self.change { $0.observerCount += step } }
+        afterLists(refusals.publisher).countingObservers { step in
+            self.state.withLock { $0.observerCount += step }
+            if step > 0 { self.change { _ in } }
+        }
     }
 
     /// Another thread may deliver a change before the one that made it has told the lists.

@@ -15,7 +15,7 @@ extension ListService {
     /// Call this each time that the list's screen appears. It returns once the rows are fresh, or the load has failed.
     ///
     /// The first time, and after a failure with no rows, it loads. Later it reloads all the pages in the background, as
-    /// ``invalidate()`` does, so the reader's place stays and no spinner is due. It cancels no load.
+    /// ``invalidate()`` does, so the reader's place stays. It cancels no load.
     public nonisolated(nonsending) func appear() async {
         source?.outdateRequests()
         commit { draft, state in state.loader.appear(in: &draft) }

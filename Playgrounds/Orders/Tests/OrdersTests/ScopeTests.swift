@@ -134,6 +134,34 @@ import Testing
         #expect(seen.values.joined().allSatisfy { $0.shop == 1 })
     }
 
+    @Test(arguments: Engine.available, Way.allCases) func anOutboxsEditsShowWithinTheScopeAndThenInTheTable(
+        engine: Engine, way: Way
+    ) async throws {
+        struct Reprice: ListMutation {
+            let id: Int
+
+            func apply(to sales: inout ListEdits<Sale>) { sales.update(id) { $0.cents = 5 } }
+        }
+        let (shop, isOnline) = (try Shop(engine, way), StateSubject(false))
+        let (mine, all) = (ListService(source: shop.mine.source), ListService(source: shop.all.source))
+        await mine.load(everything.sorted(by: \.cents))
+        await all.refresh()
+        let outbox = try ListOutbox(shop.all.feed) { [table = shop.all, everything] (edit: Reprice, _) in
+            guard isOnline.value else { throw ListFailure(message: "Offline") }
+            try await table.update(everything.filter(\.id, in: [edit.id]), set: \.cents, to: 5)
+        }
+        for id in [2, 3] { try outbox.add(Reprice(id: id)) }
+        #expect(mine.of(Sale.self).visible.map(\.id) == [3, 1])
+        #expect(all.of(Sale.self).visible.map(\.cents) == [10, 5, 5, 40])
+
+        isOnline.send(true)
+        outbox.retry()
+        await outbox.settled()
+        await mine.settled()
+        #expect(try shop.db.ids("SELECT cents FROM sales ORDER BY id") == [10, 5, 5, 40])
+        #expect(mine.of(Sale.self).confirmed.map(\.id) == [3, 1])
+    }
+
     @Test(arguments: Engine.available) func aListAsksForRowsOnlyWhereTheOrderIsTheDatabasesOwn(engine: Engine)
         async throws
     {
