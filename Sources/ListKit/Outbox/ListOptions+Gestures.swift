@@ -34,9 +34,8 @@ extension ListOptions {
     ) -> ListOptions {
         onMove(of: Mutation.Model.self) { [runner = outbox.runner] move, item in
             guard let edit = mutation(move) else { return nil }
-            let moved = edit.steps.reduce(item) { item, step in
-                (step.row ?? item.id) == item.id ? step.patch?(item) ?? item : item
-            }
+            let patches = edit.steps.filter { $0.row == nil || $0.row == item.id }.compactMap(\.patch)
+            let moved = patches.reduce(item) { $1($0) }
             return GestureHandlers.Moved(item: moved, handover: runner.handover(of: edit, after: .zero))
         }
     }

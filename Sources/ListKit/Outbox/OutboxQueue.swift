@@ -146,10 +146,8 @@ struct OutboxQueue<Mutation: ListMutation>: Sendable {
             try file?.replace(with: lines)
         }
         for (number, entry) in changed {
-            for id in entries.updateValue(entry, forKey: number)?.shown.steps.drafts ?? [] where drafts[id] == entry.key
-            {
-                if !entry.shown.steps.drafts.contains(id) { drafts[id] = nil }
-            }
+            let old = entries.updateValue(entry, forKey: number)?.shown.steps.drafts ?? []
+            for id in Set(old).subtracting(entry.shown.steps.drafts) where drafts[id] == entry.key { drafts[id] = nil }
         }
         try remove(first)
         return changed.sorted { $0.key < $1.key }.map(\.value)

@@ -46,7 +46,7 @@ final class PrivateFile: Sendable {
             try check(count > 0 || errno == EINTR, "written")
             rest.removeFirst(max(count, 0))
         }
-        try check(fsync(descriptor) == 0, "written")
+        try check(flush(), "written")
     }
 
     /// Writes at the end, all or nothing. Returns where the bytes start.
@@ -64,7 +64,7 @@ final class PrivateFile: Sendable {
     }
 
     func truncate(to size: Int) throws(ListFailure) {
-        try check(ftruncate(descriptor, off_t(size)) == 0 && fsync(descriptor) == 0, "written")
+        try check(ftruncate(descriptor, off_t(size)) == 0 && flush(), "written")
     }
 
     /// Replaces the file at its path in one step.
@@ -82,6 +82,14 @@ final class PrivateFile: Sendable {
         guard folder >= 0 else { return }
         fsync(folder)
         close(folder)
+    }
+
+    private func flush() -> Bool {
+        // There, `fsync` leaves the bytes in the drive's own cache. Some file systems have only that.
+        #if canImport(Darwin)
+        if fcntl(descriptor, F_FULLFSYNC) == 0 { return true }
+        #endif
+        return fsync(descriptor) == 0
     }
 
     private func check(_ succeeded: Bool, _ verb: String) throws(ListFailure) {

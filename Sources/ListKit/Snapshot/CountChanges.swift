@@ -25,8 +25,10 @@ struct CountChanges: Equatable, Sendable {
                     field: field, value: $0.value, count: sum($0.count, changes.removeValue(forKey: $0.value) ?? 0))
             }
             // A facet that is full has left out values, whose counts are not known.
-            let new = counted.count < Counts.valueLimit ? changes.sorted { $0.key ?? "" < $1.key ?? "" } : []
-            counts += new.filter { $0.value > 0 }.map { ListCount(field: field, value: $0, count: $1) }
+            if counted.count < Counts.valueLimit {
+                let new = changes.filter { $0.value > 0 }.sorted { $0.key ?? "" < $1.key ?? "" }
+                counts += new.map { ListCount(field: field, value: $0, count: $1) }
+            }
             loading.facets[field] = counts
         }
         return loading

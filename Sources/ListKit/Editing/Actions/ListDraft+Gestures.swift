@@ -95,12 +95,9 @@ extension ListDraft {
         // An outbox's edit has only the model to move a row by.
         if moved.handover == nil { try relocate(slot, to: parent, at: position) }
         let item = stored(moved.item)
-        let home = contents.settings.shape?.home(item)
-        let isInSections = contents.settings.shape?.addsHeaders != true || forest.pagedParent(of: slot) == .root
-        if let home, isInSections, !stays, home.id != (parent == .root ? nil : forest.items[parent].id) {
-            throw ListError(
-                .refused, "This row's model names another section or parent, so change it with `onMove`", ids: [item.id]
-            )
+        if !stays, namesAnotherHome(item, than: parent) {
+            let cause = "This row's model names another section or parent, so change it with `onMove`"
+            throw ListError(.refused, cause, ids: [item.id])
         }
         update(slot, toStored: item)
         putInOrder([forest.rowID(of: slot)], since: old)
@@ -113,6 +110,14 @@ extension ListDraft {
                 ids: [item.id])
         }
         return moved
+    }
+
+    private func namesAnotherHome(_ item: ItemBox, than parent: Slot) -> Bool {
+        guard let home = contents.settings.shape?.home(item) else { return false }
+        guard parent != .root else { return home.id != nil }
+        // Only the top level has sections, so a row under another row may be of any.
+        if case .section = home, !forest.flags(of: parent).contains(.section) { return false }
+        return home.id != forest.items[parent].id
     }
 
     /// The siblings on each side of a position, in the order on screen, but for the row that is being moved.

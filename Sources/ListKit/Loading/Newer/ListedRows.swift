@@ -43,9 +43,9 @@ struct ListedRows {
             guard ranks[id] != nil else { return nil }
             if settled.contains(id) { reached.insert(parent) }
             // Across sections, only their first rows are in the source's order.
-            let opensSection = !reached.isEmpty && results.projection.source.offset(of: slot, by: .all) == 0
-            let isPassed =
-                isWholeSource || reached.contains(parent) || (opensSection && forest.flags(of: parent).isImpliedSection)
+            let isFirst = results.projection.source.offset(of: slot, by: .all) == 0
+            let opensEarlierSection = isFirst && !reached.isEmpty && forest.flags(of: parent).isImpliedSection
+            let isPassed = isWholeSource || reached.contains(parent) || opensEarlierSection
             return isPassed && !given.contains(id) ? id : nil
         }
     }
