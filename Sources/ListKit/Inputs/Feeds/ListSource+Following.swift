@@ -33,6 +33,8 @@ package struct Following: Sendable {
         case sorted(@Sendable (ItemBox, ItemBox) -> Bool)
         /// In the order of the list's query.
         case byQuery
+
+        var isFirst: Bool { if case .first = self { true } else { false } }
     }
 
     /// How much a list can tell of what its source would give, besides the conditions of its query.

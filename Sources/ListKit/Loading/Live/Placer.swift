@@ -100,8 +100,6 @@ extension Following {
 }
 
 extension Following.Rule {
-    var isFirst: Bool { if case .first = self { true } else { false } }
-
     var isAnEnd: Bool { if case .last = self { true } else { isFirst } }
 
     fileprivate var hostsOrder: (@Sendable (ItemBox, ItemBox) -> Bool)? {
