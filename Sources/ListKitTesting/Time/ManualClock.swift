@@ -13,7 +13,7 @@ import ListKitReactive
 ///
 /// Give it to a service, or to `debounce` or `throttle`. It then also runs their tasks, one step at a time, which is
 /// how ``advance(by:)`` knows that the work it woke is done. It follows that work into child tasks, actors and the
-/// main actor. It cannot follow it into real I/O or a `Task { }`, so start tasks with ``task(_:)``.
+/// main actor. It cannot follow it into real I/O or a `Task { }`, so start tasks with its `task`.
 public final class ManualClock: Clock {
     /// A moment on a manual clock.
     public struct Instant: InstantProtocol {
