@@ -109,6 +109,22 @@ import Testing
         #expect(ids(list) == (11...32).reversed().filter { !gone.contains($0) })
     }
 
+    @Test(arguments: [false, true]) func aRowThatHasMovedUpToThePagesEndDropsNoneThatItPassed(knowsOrder: Bool) async {
+        struct Entry: Identifiable, Equatable {
+            let id: Int
+            var rank: Int
+        }
+        let rows = StateSubject((1...5).map { Entry(id: $0, rank: $0 * 10) })
+        let pages = ListSource.pages { (_: PageRequest<Int>) in ListPage(rows.value, next: 1) }
+        let list = ListService(
+            source: pages.following(ListFeed<Entry>(), newRows: knowsOrder ? .sorted { $0.rank < $1.rank } : .nowhere))
+        await list.refresh()
+        rows.send(rows.value.prefix(3) + [Entry(id: 5, rank: 35)])
+        await list.loadNewer()
+        #expect(list.of(Entry.self)[4] != nil)
+        #expect(list.of(Entry.self)[5]?.rank == 35)
+    }
+
     @Test func newerPagesDropASectionsOnlyRow() async {
         let board = Board(30)
         let list = ListService(source: board.source.sectioned { (note: Note) in note.id / 10 })

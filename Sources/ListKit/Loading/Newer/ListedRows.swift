@@ -33,20 +33,41 @@ struct ListedRows {
         return runs
     }
 
-    /// The rows that pages from the first on should have listed, and have not: each lies before one that they do list.
-    func passedOver(by boxes: [ItemBox], in results: ListContents, isWholeSource: Bool) -> [ListID] {
-        let (forest, given) = (results.items.forest, Set(boxes.map(\.id)))
-        let settled = given.subtracting(risen(in: boxes))
-        var reached: Set<Slot> = []
-        return results.pagedRows(under: .root).reversed().compactMap { slot in
-            let (id, parent) = (forest.items[slot].id, forest.parent(of: slot))
-            guard ranks[id] != nil else { return nil }
-            if settled.contains(id) { reached.insert(parent) }
+    /// The rows that pages from the first on should have listed, and have not. Those that `areNewer` than the pages
+    /// say nothing, and stay.
+    func passedOver(by answer: Answer, in results: ListContents, order: RowOrder?, areNewer: Set<ListID>) -> [ListID] {
+        let (forest, boxes) = (results.items.forest, answer.page.boxes)
+        let given = Set(boxes.map(\.id))
+        let rows = results.pagedRows(under: .root).filter {
+            ranks[forest.items[$0].id] != nil && !areNewer.contains(forest.items[$0].id)
+        }
+        let passed: [Slot]
+        if answer.bookmark.onward == nil {
+            passed = rows
+        } else if let order, let end = boxes.last(where: order.isAbout) {
+            passed = rows.filter { order.isAbout(forest.items[$0]) && order.precedes(forest.items[$0], end) }
+        } else {
+            passed = self.rows(rows, before: boxes, in: results)
+        }
+        return passed.map { forest.items[$0].id }.filter { !given.contains($0) }
+    }
+
+    /// Those of some rows that lie before one which the pages list in its old place.
+    private func rows(_ rows: [Slot], before boxes: [ItemBox], in results: ListContents) -> [Slot] {
+        let forest = results.items.forest
+        let (given, risen) = (Dictionary(boxes.map { ($0.id, $0) }) { $1 }, Set(risen(in: boxes)))
+        var (listed, reached): (Set<Slot>, Set<Slot>) = ([], [])
+        return rows.reversed().filter { slot in
+            let (item, parent) = (forest.items[slot], forest.parent(of: slot))
+            if let new = given[item.id], !risen.contains(item.id) {
+                // The last one may have moved up too, if it has changed.
+                let isLast = listed.insert(parent).inserted
+                if !isLast || item.hasEqualModel(to: new) { reached.insert(parent) }
+            }
             // Across sections, only their first rows are in the source's order.
             let isFirst = results.projection.source.offset(of: slot, by: .all) == 0
             let opensEarlierSection = isFirst && !reached.isEmpty && forest.flags(of: parent).isImpliedSection
-            let isPassed = isWholeSource || reached.contains(parent) || opensEarlierSection
-            return isPassed && !given.contains(id) ? id : nil
+            return reached.contains(parent) || opensEarlierSection
         }
     }
 

@@ -21,7 +21,9 @@ extension Loader {
     mutating func addNewer(_ answer: Answer, in draft: inout ListDraft) -> [Reload] {
         let (before, boxes) = (draft.results, answer.page.boxes)
         let listed = ListedRows(in: before, but: draft.heldRows)
-        let gone = listed.passedOver(by: boxes, in: before, isWholeSource: answer.bookmark.onward == nil)
+        var changed = Set(journal.entries(since: answer.askedAt).map(\.change.modelID))
+        if let overlay = draft.overlay { changed.formUnion(overlay.edits.all.map(\.change.modelID)) }
+        let gone = listed.passedOver(by: answer, in: before, order: draft.contents.rowOrders.first, areNewer: changed)
         for id in gone { rowLimit?.forget(id, under: .root) }
         draft.editResults { results in
             results.remove(gone.compactMap(results.forest.slot(of:)))
