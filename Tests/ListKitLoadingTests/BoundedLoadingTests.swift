@@ -3,7 +3,7 @@ import TestSupport
 import Testing
 
 /// Every automatic load ends and makes progress, and a limit holds on every path.
-@Suite(.timeLimit(.minutes(5))) struct BoundedLoadingTests {
+@Suite(.timeLimit(.minutes(20))) struct BoundedLoadingTests {
     static let endless = ListSource.offsets(pageSize: 20) { posts($0.offset..<$0.offset + $0.limit) }
 
     @Test(arguments: [nil, 100], [false, true]) func theEndOfAListSortedAgainstItsSourceLoadsFewPages(

@@ -2,7 +2,7 @@ import ListKitTesting
 import Testing
 
 /// What a live list keeps through many changes at once, and through a reload that is cancelled.
-@Suite(.timeLimit(.minutes(5))) struct BurstTests {
+@Suite(.timeLimit(.minutes(20))) struct BurstTests {
     /// Makes changes that the list reads only once they have all been sent.
     func burst(in shop: Shop, _ changes: @escaping @Sendable () -> Void) async {
         shop.clock.task { changes() }

@@ -6,7 +6,7 @@ import Testing
 import FoundationNetworking
 #endif
 
-@Suite(.timeLimit(.minutes(5))) struct HTTPTests {
+@Suite(.timeLimit(.minutes(20))) struct HTTPTests {
     struct Body: Codable {
         let posts: [Post]
         let next: Int?

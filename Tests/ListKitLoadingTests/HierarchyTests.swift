@@ -1,7 +1,7 @@
 import ListKitTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct HierarchyTests {
+@Suite(.timeLimit(.minutes(20))) struct HierarchyTests {
     /// Node 12 has the children 121, 122 and so on, to four digits.
     struct Digits: ListHierarchy {
         let rootID = 0

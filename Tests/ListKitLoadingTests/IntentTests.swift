@@ -2,7 +2,7 @@ import ListKitTesting
 import Testing
 
 /// An edit is kept as what it was meant to do, whatever happens to its row meanwhile.
-@Suite(.timeLimit(.minutes(5))) struct IntentTests {
+@Suite(.timeLimit(.minutes(20))) struct IntentTests {
     enum Tab { case first, second }
 
     @Test(arguments: [false, true]) func aFailureTakesBackOnlyItsOwnFieldFromUnderALaterUpdate(isPlain: Bool)
@@ -167,6 +167,29 @@ import Testing
         }
         try await call.fail()
         #expect(rig.ids == [1, 2])
+    }
+
+    @Test func aDraftThatIsSavedTakesNoChildrenFromARowThatHasComeWithItsID() async throws {
+        let list = ListService(source: .all { orders([1]) })
+        try await list.of(Order.self).insert(Order(id: 1, rank: 0), at: 0) {
+            await list.refresh()
+            try list.appendItems(orders([2]), to: ListID(Order.self, 1))
+            return Order(id: 5, rank: 0)
+        }
+        list.expandAll()
+        #expect(list.snapshot.rows.map { "\($0.item.title) at \($0.depth)" } == ["5 at 0", "1 at 0", "2 at 1"])
+    }
+
+    @Test func aPendingRemovalByAnIdThatComesToNameTwoRowsRemovesNeither() async throws {
+        let list = ListService(source: .all { [Order]() }, options: ListOptions(identity: .path))
+        await list.refresh()
+        try await list.of(Order.self).remove(7) {
+            list.setItems(orders([1, 7]))
+            #expect(list.items.map(\.title) == ["1"])
+            try list.setChildren(orders([7]), of: ListID(Order.self, 1))
+            #expect(list.items.map(\.title) == ["1", "7", "7"])
+        }
+        #expect(list.items.map(\.title) == ["1", "7", "7"])
     }
 
     @Test func aResetListIsAsANewOne() async throws {

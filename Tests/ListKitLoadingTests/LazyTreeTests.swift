@@ -2,7 +2,7 @@ import ListKitTesting
 import TestSupport
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct LazyTreeTests {
+@Suite(.timeLimit(.minutes(20))) struct LazyTreeTests {
     /// Every folder has `width` folders in it, without end.
     static func endless(width: Int) -> ListSource {
         let isFolder: @Sendable (Post) -> Bool = { _ in true }

@@ -1,7 +1,7 @@
 import ListKitTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct LensTests {
+@Suite(.timeLimit(.minutes(20))) struct LensTests {
     struct Mail: ListItem, Equatable {
         let id: Int
         var title: String

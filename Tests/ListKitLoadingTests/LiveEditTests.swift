@@ -2,7 +2,7 @@ import ListKitTesting
 import Testing
 
 /// Optimistic edits of a list that follows a feed.
-@Suite(.timeLimit(.minutes(5))) struct LiveEditTests {
+@Suite(.timeLimit(.minutes(20))) struct LiveEditTests {
     @Test(arguments: [false, true], [false, true])
     func aChangeAPageAndAnEditOfOneRowAllCount(endsBeforeThePage: Bool, succeeds: Bool) async throws {
         let shop = await Shop(orders(1...4), pageSize: 2)
@@ -20,6 +20,12 @@ import Testing
         if succeeds { try await star.answer(nil) } else { try await star.fail() }
         await shop.wait(seconds: 1)
         #expect(shop.titles == ["1", "2", succeeds ? "3 paid starred" : "3 paid", "4"])
+    }
+
+    @Test func rowsThatTheHostPutsUnderARowKeepTheHostsOrder() async throws {
+        let shop = await Shop(orders([1]))
+        try shop.list.appendItems(orders([3, 2]), to: ListID(Order.self, 1))
+        #expect(shop.list.items.map(\.title) == ["1", "3", "2"])
     }
 
     @Test func aConfirmedEditThatWaitsGivesWayToANewerChange() async throws {

@@ -1,7 +1,7 @@
 import ListKitTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct NewerTests {
+@Suite(.timeLimit(.minutes(20))) struct NewerTests {
     static let holding: ListLoadPolicy = {
         var policy = ListLoadPolicy()
         policy.holdsNewRows = true

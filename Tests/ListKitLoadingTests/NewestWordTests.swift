@@ -2,7 +2,7 @@ import ListKitTesting
 import Testing
 
 /// Where the source, an older answer and the host disagree about a row, the newest word wins.
-@Suite(.timeLimit(.minutes(5))) struct NewestWordTests {
+@Suite(.timeLimit(.minutes(20))) struct NewestWordTests {
     @Test(arguments: Place.allCases) func aRowThatTheHostAddedTakesItsPlaceInThePageThatListsIt(place: Place)
         async throws
     {

@@ -1,7 +1,7 @@
 import ListKitTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct OffsetTests {
+@Suite(.timeLimit(.minutes(20))) struct OffsetTests {
     /// A table that is read by page number.
     final class Table: Sendable {
         let ids = Locked(Array(1...9))

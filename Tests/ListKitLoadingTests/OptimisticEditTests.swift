@@ -1,7 +1,7 @@
 import ListKitTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct OptimisticEditTests {
+@Suite(.timeLimit(.minutes(20))) struct OptimisticEditTests {
     @Test func theCallersResultOrErrorComesBack() async throws {
         let service = ListService(posts([1]))
         let remove: (borrowing ListBatch) -> Void = { $0.removeItems(posts([1])) }

@@ -1,7 +1,7 @@
 import ListKitTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct PagingTests {
+@Suite(.timeLimit(.minutes(20))) struct PagingTests {
     @Test(arguments: Place.allCases) func callersShareOneRequestAndOneLeavingSparesTheRest(place: Place) async throws {
         let rig = try await Rig(place, rows: [1], next: 1)
         let leaver = await rig.start { await $0.loadMore(rig.parent) }

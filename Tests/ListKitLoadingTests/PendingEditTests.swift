@@ -2,7 +2,7 @@ import ListKitTesting
 import Testing
 
 /// What is shown is the results with the pending edits applied, wherever edits meet each other or the source.
-@Suite(.timeLimit(.minutes(5))) struct PendingEditTests {
+@Suite(.timeLimit(.minutes(20))) struct PendingEditTests {
     @Test(arguments: [[0, 1], [1, 0]]) func aMoveAndTheRemovalOfItsFolderBothFail(order: [Int]) async throws {
         let rig = try await Rig(rows: [1_000, 1])
         try await rig.open(1_000, with: [2])

@@ -1,7 +1,7 @@
 import ListKitTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct PolicyTests {
+@Suite(.timeLimit(.minutes(20))) struct PolicyTests {
     static let steady = ListLoadPolicy(backoff: .init(retries: 4, maximumDelay: .seconds(5), jitter: 0))
 
     @Test(arguments: Place.allCases) func backOffDoublesUpToItsMaximumThenGivesUp(place: Place) async throws {

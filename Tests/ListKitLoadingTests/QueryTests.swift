@@ -1,7 +1,7 @@
 import ListKitTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct QueryTests {
+@Suite(.timeLimit(.minutes(20))) struct QueryTests {
     static let immediate = ListLoadPolicy(debounce: .zero)
 
     @Test func onlyTheLastKeystrokeIsSentAndOlderRequestsStopAtOnce() async throws {

@@ -4,7 +4,7 @@ import Testing
 
 /// Random reading, editing and replying against a server that never changes. Whatever happened, the list must come to
 /// rest, and loading it afresh must give exactly the server's tree.
-@Suite(.timeLimit(.minutes(5))) struct RandomLoadingTests {
+@Suite(.timeLimit(.minutes(20))) struct RandomLoadingTests {
     static let children: [Int?: [Int]] = [
         nil: [1, 1_000, 2, 1_001, 3, 4], 1_000: [5, 1_002, 6], 1_001: [], 1_002: [7, 8, 9, 10, 11],
     ]

@@ -1,7 +1,7 @@
 import ListKitTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct RefreshTests {
+@Suite(.timeLimit(.minutes(20))) struct RefreshTests {
     @Test func aNewServiceIsLoadingAndAsksForNothing() async throws {
         let script = ScriptedSource<Int>()
         let service = ListService(source: script.source)

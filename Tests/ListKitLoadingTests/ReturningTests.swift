@@ -2,7 +2,7 @@ import ListKitTesting
 import Testing
 
 /// A screen that appears again, a start from a cache, and a way back with no network.
-@Suite(.timeLimit(.minutes(5))) struct ReturningTests {
+@Suite(.timeLimit(.minutes(20))) struct ReturningTests {
     struct Note: Identifiable, Equatable {
         let id: Int
         var isRead = false

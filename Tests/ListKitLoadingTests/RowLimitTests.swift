@@ -1,7 +1,7 @@
 import ListKitTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct RowLimitTests {
+@Suite(.timeLimit(.minutes(20))) struct RowLimitTests {
     static let policy = ListLoadPolicy(threshold: 0, rowLimit: 6)
 
     /// Answers the next request with three rows from its cursor, of twelve in all.

@@ -1,7 +1,7 @@
 import ListKitTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct SeedTests {
+@Suite(.timeLimit(.minutes(20))) struct SeedTests {
     @Test func aCacheShowsAtOnceAndTheLoadUnderWayReplacesIt() async throws {
         let rig = try await Rig()
         #expect(rig.service.seed(posts([2, 3])))

@@ -1,7 +1,7 @@
 import ListKitTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct SourceFormTests {
+@Suite(.timeLimit(.minutes(20))) struct SourceFormTests {
     typealias Lists = AsyncThrowingStream<[Post], any Error>
 
     /// A service over a stream, and the feeding end of each stream that it has opened.

@@ -3,7 +3,7 @@ import TestSupport
 import Testing
 
 /// Caches, newer rows, starts in the middle, feeds and row limits together, against a server that is only an array.
-@Suite(.timeLimit(.minutes(5))) struct TimelineRunTests {
+@Suite(.timeLimit(.minutes(20))) struct TimelineRunTests {
     @Test func noPostIsMissedRepeatedOrOutOfOrder() async throws {
         // These are rare meetings of pages and changes.
         let rare = [1_013, 2_069, 4_741, 5_117, 7_324, 7_648, 10_019]

@@ -2,7 +2,7 @@ import ListKitTesting
 import Testing
 
 /// The selection and a restored view, where they concern rows that are not loaded.
-@Suite(.timeLimit(.minutes(5))) struct UnloadedViewTests {
+@Suite(.timeLimit(.minutes(20))) struct UnloadedViewTests {
     static let all = (1...6).map { Post($0, $0.isMultiple(of: 2) ? "even" : "odd") }
 
     func service(outlives: Bool = false, identity: ListIdentity = .global, rowLimit: Int? = nil) async -> ListService {

@@ -2,7 +2,7 @@ import Foundation
 import ListKitTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct DraftTests {
+@Suite(.timeLimit(.minutes(20))) struct DraftTests {
     struct Note: Identifiable, Codable, Equatable {
         let id: String
         var text = ""

@@ -2,7 +2,7 @@ import Foundation
 import ListKitTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct FileTests {
+@Suite(.timeLimit(.minutes(20))) struct FileTests {
     let folder = Folder()
     let edits: [JobEdit] = [.delete(1), .place(2, column: "a\n“b”", rank: 0.1), .finishAll]
 

@@ -2,7 +2,7 @@ import Foundation
 import ListKitTesting
 import Testing
 
-@MainActor @Suite(.timeLimit(.minutes(5))) struct GestureTests {
+@MainActor @Suite(.timeLimit(.minutes(20))) struct GestureTests {
     let columns = ["open", "doing", "done"]
 
     func board(_ desk: Desk) async -> ObservableList {

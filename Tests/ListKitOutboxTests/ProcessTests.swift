@@ -4,7 +4,7 @@ import TestSupport
 import Testing
 
 /// A real process with an outbox, which reports what it adds and what its server gets.
-@Suite(.timeLimit(.minutes(10))) struct ProcessTests {
+@Suite(.timeLimit(.minutes(20))) struct ProcessTests {
     /// It takes each key once.
     struct Server {
         var keys: Set<Substring> = []

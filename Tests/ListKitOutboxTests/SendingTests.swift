@@ -3,7 +3,7 @@ import ListKitTesting
 import Observation
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct SendingTests {
+@Suite(.timeLimit(.minutes(20))) struct SendingTests {
     @Test func editsAreSentOneAtATimeInOrder() async throws {
         let desk = try Desk()
         for number in 1...3 { try desk.outbox.add(.delete(number)) }

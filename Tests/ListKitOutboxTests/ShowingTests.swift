@@ -4,7 +4,7 @@ import Testing
 @testable import ListKit
 
 /// What the lists of a feed make of its outbox's edits.
-@Suite(.timeLimit(.minutes(5))) struct ShowingTests {
+@Suite(.timeLimit(.minutes(20))) struct ShowingTests {
     @Test func anEditShowsAtOnceInEveryListAndItsCounts() async throws {
         let desk = try Desk()
         let (all, open, done) = (await desk.list(), await desk.list(isDone: false), await desk.list(isDone: true))

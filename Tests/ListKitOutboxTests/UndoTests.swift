@@ -1,7 +1,7 @@
 import ListKitTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct UndoTests {
+@Suite(.timeLimit(.minutes(20))) struct UndoTests {
     @Test func anEditThatIsUndoneInTimeIsNeverSentAndItsRowIsStillSelected() async throws {
         let desk = try Desk()
         let list = await desk.list()

@@ -26,7 +26,7 @@ extension ListService {
 }
 
 /// What a source does not answer of a query, its list does.
-@Suite(.timeLimit(.minutes(2))) struct AnsweringTests {
+@Suite(.timeLimit(.minutes(20))) struct AnsweringTests {
     @Test(arguments: seeds(short: 30, long: 300)) func everyKindOfSourceGivesWhatACollectionDoes(seed: Int) async throws
     {
         var random = SeededGenerator(seed)

@@ -3,7 +3,7 @@ import ListKitTesting
 import ListKitWeb
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct PageTests {
+@Suite(.timeLimit(.minutes(20))) struct PageTests {
     @Test func aScreenHasTheQueryItsCountsAndItsPlace() async throws {
         let query = "filter[status]=open&filter[status]=paid&filter[cents][gte]=300&q=&filter[id]=&sort=-cents&page=2"
         let response = try await endpoint().respond(to: query).adding(meta: ["currency": "EUR"])

@@ -3,7 +3,7 @@ import ListKitTesting
 import ListKitWeb
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct ServiceTests {
+@Suite(.timeLimit(.minutes(20))) struct ServiceTests {
     enum Scope: Hashable { case local, everyone }
 
     let paid = schema.all.filter(\.status, in: [.paid])

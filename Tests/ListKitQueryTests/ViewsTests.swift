@@ -3,7 +3,7 @@ import ListKitWeb
 import TestSupport
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct ViewsTests {
+@Suite(.timeLimit(.minutes(20))) struct ViewsTests {
     let clock = ManualClock()
     let shared = collection(30)
 

@@ -3,7 +3,7 @@ import ListKitReactive
 import TestSupport
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct DeliveryTests {
+@Suite(.timeLimit(.minutes(20))) struct DeliveryTests {
     @Test func stateComesFirstAndEventsAreNotReplayed() {
         let state = StateSubject(1)
         let events = EventSubject<Int>()

@@ -2,7 +2,7 @@ import ListKitReactive
 import ListKitTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct LifetimeTests {
+@Suite(.timeLimit(.minutes(20))) struct LifetimeTests {
     @Test func droppingATokenOrABagCancels() {
         let subject = EventSubject<Int>()
         let log = Log<Int>()

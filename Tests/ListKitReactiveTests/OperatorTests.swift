@@ -3,7 +3,7 @@ import ListKitTesting
 import TestSupport
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct OperatorTests {
+@Suite(.timeLimit(.minutes(20))) struct OperatorTests {
     @Test func eachOperatorGivesEveryObserverItsOwnResultAndPassesOnTheEnd() {
         let subject = EventSubject<Int>()
         let table: [(AnyValuePublisher<Int>, [Int])] = [

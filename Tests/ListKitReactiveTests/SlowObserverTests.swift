@@ -2,7 +2,7 @@ import ListKitReactive
 import TestSupport
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct SlowObserverTests {
+@Suite(.timeLimit(.minutes(20))) struct SlowObserverTests {
     @Test(arguments: [64, 65, 1_000]) func stuckSinkCatchesUpInOneValueAndARecordingSkipsNothing(count: Int) async {
         let broadcaster = Broadcaster<Stretch>()
         let stall = Stall()

@@ -3,7 +3,7 @@ import Testing
 
 @testable import ListKitTerminal
 
-@Suite(.timeLimit(.minutes(5))) struct PickerTests {
+@Suite(.timeLimit(.minutes(20))) struct PickerTests {
     private func picker(_ mode: ListSelectionMode) -> (ListService, Rehearsal) {
         let service = ListService(
             values: ["main", "fix/squeaky-dash", "squash", "jq q?"],

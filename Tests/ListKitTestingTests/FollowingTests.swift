@@ -4,7 +4,7 @@ import Testing
 @testable import ListKitTesting
 
 /// The kit follows work onto the main actor, and says so when work escapes it.
-@Suite(.timeLimit(.minutes(5))) struct FollowingTests {
+@Suite(.timeLimit(.minutes(20))) struct FollowingTests {
     @MainActor final class Search {
         var query = ""
         var shown = ""

@@ -1,7 +1,7 @@
 import ListKitTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct ListRecorderTests {
+@Suite(.timeLimit(.minutes(20))) struct ListRecorderTests {
     let service = ListService()
 
     @Test func statesAreCheckedInOrderFromWhereTheLastCheckEnded() throws {

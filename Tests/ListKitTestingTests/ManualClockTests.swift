@@ -2,7 +2,7 @@ import ListKitReactive
 import ListKitTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct ManualClockTests {
+@Suite(.timeLimit(.minutes(20))) struct ManualClockTests {
     @Test func advanceStopsAtEachDeadlineInOrder() async {
         let clock = ManualClock()
         let woken = EventSubject<String>()

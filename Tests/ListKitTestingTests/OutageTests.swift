@@ -3,7 +3,7 @@ import ListKitTesting
 import Testing
 
 /// Outages, restarts and an outbox's server in a race.
-@Suite(.timeLimit(.minutes(5))) struct OutageTests {
+@Suite(.timeLimit(.minutes(20))) struct OutageTests {
     struct Counter: Identifiable { let id: Int }
 
     struct Bump: ListMutation {

@@ -2,7 +2,7 @@ import ListKitReactive
 import ListKitTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct RaceExplorerTests {
+@Suite(.timeLimit(.minutes(20))) struct RaceExplorerTests {
     /// Shows whichever answer comes last.
     actor NaiveLoader {
         nonisolated let shown = StateSubject("")

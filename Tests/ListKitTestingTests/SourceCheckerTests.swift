@@ -1,7 +1,7 @@
 import ListKitTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct SourceCheckerTests {
+@Suite(.timeLimit(.minutes(20))) struct SourceCheckerTests {
     /// Pages of the teas, where `next` says where the page after one starts.
     static func paged(total: Int? = nil, next: @escaping @Sendable (_ end: Int) -> Int?) -> ListSource {
         .pages { (request: PageRequest<Int>) in

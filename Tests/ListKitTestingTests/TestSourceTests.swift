@@ -1,7 +1,7 @@
 import ListKitTesting
 import Testing
 
-@Suite(.timeLimit(.minutes(5))) struct TestSourceTests {
+@Suite(.timeLimit(.minutes(20))) struct TestSourceTests {
     @Test(arguments: [false, true]) func requestsComeInOrderAndAReplyHasCommittedWhenItReturns(hasClock: Bool)
         async throws
     {

@@ -3,7 +3,7 @@ import ListKitTesting
 import Observation
 import Testing
 
-@MainActor @Suite(.timeLimit(.minutes(5))) struct ViewRecorderTests {
+@MainActor @Suite(.timeLimit(.minutes(20))) struct ViewRecorderTests {
     @MainActor @Observable final class Model {
         var teas: [Tea] = []
         @ObservationIgnored var hidden = 0

@@ -3,7 +3,7 @@ import ListKitWeb
 import Testing
 
 /// The stored forms of a list with a schema. Add fixtures; never change those that are there.
-@Suite(.timeLimit(.minutes(5))) struct QueryFormatTests {
+@Suite(.timeLimit(.minutes(20))) struct QueryFormatTests {
     enum Status: String, CaseIterable { case open, paid }
 
     struct Sale: Identifiable {

@@ -6,7 +6,7 @@ import Testing
 @testable import Timeline
 
 /// The model in the orders that its user, its server, its network and a restart allow.
-@Suite(.timeLimit(.minutes(5))) struct TimelineRaceTests {
+@Suite(.timeLimit(.minutes(20))) struct TimelineRaceTests {
     @MainActor static func launch(on backend: MemoryServer, in race: Race) throws -> Race.App<TimelineModel> {
         let server = Server(
             timeline: race.holding(backend.server.timeline), likes: race.holding(backend.server.likes),

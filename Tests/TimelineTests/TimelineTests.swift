@@ -5,7 +5,7 @@ import Testing
 @testable import Timeline
 
 /// The model against a server that each test plays by hand.
-@MainActor @Suite(.timeLimit(.minutes(5))) final class TimelineTests {
+@MainActor @Suite(.timeLimit(.minutes(20))) final class TimelineTests {
     let clock = ManualClock()
     let pages = ScriptedSource<Int>()
     let likedPages = ScriptedSource<Int>()

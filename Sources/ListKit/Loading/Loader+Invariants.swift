@@ -7,9 +7,6 @@ extension Loader {
             assert(journal.isEmpty, "The journal keeps changes that nothing in flight or pending is older than")
         }
         assert(journal.feedCount <= FeedLog.limit + pendingCount, "The journal is past its cap")
-        if draft.record.endedOutOfOrder, draft.results.loads.hasLoaded(.root), !hasHostsRows, pager.top?.stream == nil {
-            assert(pager.busy.contains(.root), "Edits have ended out of order, and the source is not being asked")
-        }
         assert(live?.placers.allSatisfy(draft.results.isInOrder) != false, "A row is out of order, or not in the span")
     }
 }
@@ -29,11 +26,13 @@ extension ListContents {
         }
         func rows(_ slots: [Slot]) -> [ItemBox] { slots.map { items.forest.items[$0] }.filter(order.isAbout) }
         let top = projection.source.children(of: .root)
-        let sections = top.map { rows(projection.source.children(of: $0)) }
+        // What the host puts under an ordinary row is in the host's order.
+        let headers = top.filter { items.forest.flags(of: $0).contains(.section) }
+        let sections = headers.map { rows(projection.source.children(of: $0)) }
         let all = rows(pagedRows(under: .root))
         // The host may change an object under the list.
         guard !all.contains(where: { type(of: $0.base) is AnyClass }) else { return true }
-        let implied = zip(top, sections).filter { items.forest.flags(of: $0.0).isImpliedSection }
+        let implied = zip(headers, sections).filter { items.forest.flags(of: $0.0).isImpliedSection }
         let isSorted = ([rows(top), implied.compactMap(\.1.first)] + sections).allSatisfy { rows in
             !zip(rows, rows.dropFirst()).contains { order.precedes($1, $0) }
         }

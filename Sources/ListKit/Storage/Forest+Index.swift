@@ -43,6 +43,12 @@ extension Forest {
         id.serial == 0 && representative(of: id, hash: id.tableHash).map { twins[$0].next != 0 } == true
     }
 
+    /// Every node with the type and value of `id`.
+    func slots(ofModel id: ListID) -> [Slot] {
+        guard let first = representative(of: id, hash: id.tableHash) else { return [] }
+        return Array(sequence(first: first) { [0, first].contains(twins[$0].next) ? nil : twins[$0].next })
+    }
+
     /// Some node with the type and value of `id`.
     func representative(of id: ListID, hash: UInt32) -> Slot? {
         byID.first(hash: hash) { items[$0].id.hasSameModel(as: id) }

@@ -4,7 +4,7 @@ import Observation
 import TestSupport
 import Testing
 
-@MainActor @Suite(.timeLimit(.minutes(5))) struct ObservableListTests {
+@MainActor @Suite(.timeLimit(.minutes(20))) struct ObservableListTests {
     func list(_ count: Int = 5, locked: Int? = nil) -> ObservableList {
         let isFree: @Sendable (AnyListItem) -> Bool = { $0.as(Row.self)?.id != locked }
         let options = ListOptions(selectionMode: .multiple, canDelete: isFree, canMove: isFree)

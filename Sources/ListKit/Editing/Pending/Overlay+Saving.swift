@@ -40,6 +40,8 @@ extension Overlay {
     private mutating func renameNode(_ old: ListID, to new: ListID, with item: ItemBox, in shown: inout ListDraft) {
         unhide(new)
         outdate(new)
+        // The node is not the draft's, but that of a row which has the same id.
+        if forest.slot(of: old) != nil { return outdate(old, withChildren: true) }
         guard let slot = shown.forest.slot(of: old) else {
             shown.contents.marks.byID[new] = shown.contents.marks.byID[old]
             return

@@ -45,10 +45,7 @@ struct OverlayPass {
         let touches = exchange(&overlay.outdated, with: [])
         unplaced.formUnion(touches.filter(\.didMove).map(\.id))
         var ids = touches.map(\.id)
-        // Under path identity, a row that has come or gone may change which row an edit is about.
-        for id in ids where overlay.forest.identity == .path {
-            ids += overlay.edits.aliases(of: id, in: overlay.forest.slot(of: id) == nil ? shown.forest : overlay.forest)
-        }
+        if overlay.forest.identity == .path { ids += namesakes(of: ids) }
         var seen: Set<ListID> = []
         let ranked = ids.filter { seen.insert($0).inserted }.map { id in
             let number = overlay.edits(of: id).last { $0.change.place != nil }?.number
@@ -60,6 +57,16 @@ struct OverlayPass {
             line.append(row.id)
         }
         return line.popFirst()
+    }
+
+    /// Under path identity, a row that has come or gone may change which row an edit is about. An edit by a bare id is
+    /// about a row only while no other has that id.
+    private func namesakes(of ids: [ListID]) -> [ListID] {
+        let (results, edits) = (overlay.forest, overlay.edits)
+        let aliases = ids.flatMap { edits.aliases(of: $0, in: results.slot(of: $0) == nil ? shown.forest : results) }
+        var seen: Set<ListID> = []
+        let bareIDs = ids.map(\.ofModel).filter { !edits.queue(of: $0).isEmpty && seen.insert($0).inserted }
+        return aliases + bareIDs.flatMap(results.slots(ofModel:)).map(results.lastingID(of:))
     }
 
     /// Puts a row where it belongs, after those of its ancestors that are not settled yet.

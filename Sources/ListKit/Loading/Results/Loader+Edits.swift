@@ -9,10 +9,15 @@ extension Loader {
         }
         if !joined.isEmpty {
             didJoin(joined, since: draft.record.resultsBefore.take() ?? draft.base.forest, in: &draft)
+            draft.effects.released.append(joined)
         }
-        draft.effects.released.append(joined)
-        if draft.record.endedOutOfOrder { askStreamsAgain(in: &draft) }
-        if draft.record.endedOutOfOrder || draft.record.endedSweep { askAgain(in: &draft) }
+        if exchange(&draft.record.endedSweep, with: false) { askAgain(in: &draft) }
+        guard exchange(&draft.record.endedOutOfOrder, with: false) else { return }
+        askStreamsAgain(in: &draft)
+        askAgain(in: &draft)
+        if draft.results.loads.hasLoaded(.root), !hasHostsRows, pager.top?.stream == nil {
+            assert(pager.busy.contains(.root), "Edits have ended out of order, and the source is not being asked")
+        }
     }
 
     private mutating func didJoin(_ edits: [PendingEdit], since before: Forest, in draft: inout ListDraft) {
