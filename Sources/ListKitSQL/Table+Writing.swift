@@ -14,7 +14,7 @@ extension ListSQL.Table {
         }
     }
 
-    /// A list that is further behind than this loads again, so more rows are not worth sending.
+    /// For a write of more rows than this, it costs less to have every list load again.
     private static var announcedRowLimit: Int { 1_000 }
 
     /// Sets one field in the rows that a query finds within the scope, in one statement, and tells the feed.
@@ -61,7 +61,14 @@ extension ListSQL.Table {
     ///
     /// It reads them again, whatever the scope. If that fails, every list loads again.
     public func announce(_ ids: [Item.ID]) async {
-        await announce(ids.compactMap { schema.erased.id?.encode($0) })
+        await announce(ids, after: feed.beginWrite())
+    }
+
+    /// The same for rows that are new. It disturbs only the lists that they belong to, which ``announce(_:)`` cannot.
+    public func announce(inserted ids: [Item.ID]) async {
+        var before = feed.beginWrite()
+        for id in ids { before.note(id, as: nil) }
+        await announce(ids, after: before)
     }
 
     private func write(_ query: ListQuery<Item>, namingRows: Bool, _ command: (ListSQL) -> ListSQL) async throws -> Int
@@ -80,38 +87,46 @@ extension ListSQL.Table {
                 "(\(table.rowIdentity)) IN (SELECT \(table.rowIdentity) FROM \(layout.source) WHERE \(condition)\(lock))"
         }
         let statement: ListSQL = "\(command(table.aliased)) WHERE \(condition)"
+        let before = await readBeforeWriting(query, isWanted: namingRows && facts.hasReturning)
         do {
             guard facts.hasReturning else {
                 let count = try await found.count(where: found.condition)
                 try await layout.db.run(statement)
-                feed.invalidate()
+                feed.abandon(before)
                 return count
             }
             let returned = table.local(id)?.selected ?? "CAST(NULL AS text)"
             let written = try await layout.db.rows("\(statement) RETURNING \(returned)", width: 1)
             let field = id.place.field
-            let ids = written.compactMap {
+            let values = written.compactMap {
                 try? $0[0].flatMap { try id.plain($0).value(as: field.kind, field.storage) }
             }
-            if namingRows, ids.count == written.count { await announce(ids) } else { feed.invalidate() }
+            let ids = values.compactMap { schema.erased.id?.decode($0) as? Item.ID }
+            if namingRows, ids.count == written.count { await announce(ids, after: before) } else { feed.abandon(before) }
             return written.count
         } catch {
             // It may have been carried out all the same.
-            feed.invalidate()
+            feed.abandon(before)
             throw error
         }
     }
 
-    private func announce(_ ids: [FieldValue]) async {
-        guard !ids.isEmpty, let idField = schema.erased.id else { return }
-        guard feed.isFollowed, ids.count <= Self.announcedRowLimit else { return feed.invalidate() }
-        await announcing.pass {
-            guard let items = try? await read(Terms(schema.erased).naming(ids)).items else { return feed.invalidate() }
-            for item in items { feed.upsert(item) }
-            let found = Set(items.map(\.id))
-            for case let id as Item.ID in ids.compactMap(idField.decode) where !found.contains(id) {
-                feed.remove(id: id)
-            }
+    /// With the rows as they were, the feed can tell which lists a write concerns. Without them it tells every list.
+    private func readBeforeWriting(_ query: ListQuery<Item>, isWanted: Bool) async -> ListFeed<Item>.Before {
+        var before = feed.beginWrite()
+        guard isWanted, feed.isFollowed else { return before }
+        var terms = inScope(query)
+        terms.keys = schema.erased.id.map { [SortKey($0, isDescending: false)] } ?? []
+        let old = try? await read(terms, searching: query.text, size: Self.announcedRowLimit).items
+        for item in old ?? [] { before.note(item.id, as: item) }
+        return before
+    }
+
+    private func announce(_ ids: [Item.ID], after before: ListFeed<Item>.Before) async {
+        guard ids.isEmpty || (feed.isFollowed && ids.count <= Self.announcedRowLimit) else { return feed.abandon(before) }
+        let values = ids.compactMap { schema.erased.id?.encode($0) }
+        await feed.announce(ids, after: before) {
+            values.isEmpty ? [] : try await read(Terms(schema.erased).naming(values)).items
         }
     }
 }

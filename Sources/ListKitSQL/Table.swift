@@ -22,8 +22,6 @@ extension ListSQL {
         let schema: ListSchema<Item>
         let layout: Layout
         private(set) var scopes: [QueryScope] = []
-        /// Held while rows are read again and sent to the feed, so that the last to be sent is the newest.
-        let announcing: Turnstile = Turnstile()
         private let pageSize: Int
         private let make: @Sendable (Row) throws -> Item
 

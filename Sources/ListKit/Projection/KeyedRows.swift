@@ -1,7 +1,7 @@
 /// Some rows that may not be loaded. Each is known by its key, which it has again when it comes back, and by its id.
 struct KeyedRows: Sendable {
-    private var idsByKey: [String: ListID] = [:]
-    private var keysByID: [ListID: String] = [:]
+    private var idsByKey: SharingDictionary<String, ListID> = SharingDictionary()
+    private var keysByID: SharingDictionary<ListID, String> = SharingDictionary()
 
     var count: Int { idsByKey.count }
     var isEmpty: Bool { idsByKey.isEmpty }

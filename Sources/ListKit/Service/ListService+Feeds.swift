@@ -41,6 +41,15 @@ extension ListService {
 }
 
 extension ServiceState {
+    /// Call it before any request starts, so that no change is missed which its answer may lack.
+    mutating func tellFeed(of draft: inout ListDraft) {
+        guard let reader = readers.first else { return }
+        var new = loader.interest(in: draft)
+        guard new != interest else { return }
+        if !reader.follow(new.query, on: new.route, releasing: &draft.effects.released) { new.route = nil }
+        interest = new
+    }
+
     mutating func readFeeds(into draft: inout ListDraft) {
         for (index, reader) in readers.enumerated() {
             let events = reader.read(releasing: &draft.effects.released)
@@ -61,6 +70,8 @@ extension ServiceState {
     fileprivate mutating func hear(
         _ event: WaitingEdit.Event, of edit: WaitingEdit, from feed: Int, in draft: inout ListDraft
     ) {
+        // The feed has taken every list off its route.
+        interest.route = nil
         switch event {
         case .added:
             waiting.add(WaitingEdits.Entry(edit: edit, feed: feed, call: nextID(), time: loader.time), in: &draft)

@@ -156,6 +156,7 @@ public final class ListService: ListEditing, DraftLender, Sendable {
         let isSearchStale = state.search?.text != draft.contents.pendingSearchText
         aftermath.search = state.overtakenSearch.take() ?? (isSearchStale ? state.search.take()?.task : nil)
         if hasSource {
+            state.tellFeed(of: &draft)
             let orders = state.loader.takeOrders()
             aftermath.cancellations = state.runner.run(orders) { [weak self] in self?.receive($1, of: $0) }
         }

@@ -11,6 +11,8 @@ struct ServiceState: Sendable {
     var runner: LoadRunner
     /// The list's place in each feed that its source follows.
     var readers: [FeedLog.Reader] = []
+    /// What the first of those feeds has been told.
+    var interest: FeedInterest = FeedInterest()
     var waiting: WaitingEdits = WaitingEdits()
     /// The newest search that is running in the background.
     var search: (id: Int, text: String, task: Task<Void, Never>)?

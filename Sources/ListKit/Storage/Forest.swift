@@ -46,6 +46,7 @@ struct Forest: Sendable {
     private(set) var nodes: PagedArray<Node> = PagedArray()
     private(set) var count: Int = 0
     private(set) var parentCount: Int = 0
+    private(set) var sectionCount: Int = 0
     /// One more than the highest slot ever used.
     private(set) var slotLimit: Slot = 1
     private(set) var lastSerial: UInt32
@@ -124,7 +125,7 @@ struct Forest: Sendable {
         nodes[slot] = node
         items.boxes[slot] = box
         count += 1
-        if node.flags.contains(.parent) { parentCount += 1 }
+        count(node.flags, 1)
         index(slot, hash: hash, twin: twin)
         return slot
     }
@@ -187,7 +188,7 @@ struct Forest: Sendable {
     mutating func free(_ slot: Slot) {
         assert(slot != .root && isLive(slot), "The slot holds no node")
         unindex(slot)
-        if flags(of: slot).contains(.parent) { parentCount -= 1 }
+        count(flags(of: slot), -1)
         items.boxes[slot] = nil
         nodes[slot] = Node(parent: firstFree)
         firstFree = slot
@@ -201,8 +202,15 @@ struct Forest: Sendable {
     }
 
     mutating func setFlags(_ flags: NodeFlags, at slot: Slot) {
-        parentCount += (flags.contains(.parent) ? 1 : 0) - (nodes[slot].flags.contains(.parent) ? 1 : 0)
+        count(nodes[slot].flags, -1)
+        count(flags, 1)
         nodes[slot].flags = flags
+    }
+
+    private mutating func count(_ flags: NodeFlags, _ amount: Int) {
+        guard flags.contains(.parent) else { return }
+        parentCount += amount
+        if flags.contains(.section) { sectionCount += amount }
     }
 
     mutating func setParent(_ parent: Slot, of slot: Slot) {

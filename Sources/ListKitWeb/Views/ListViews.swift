@@ -44,6 +44,7 @@ public final class ListViews: Sendable {
     private let timekeeper: Timekeeper
     private let fields: ListScreen.Fields?
     private let state: Locked<State> = Locked(State())
+    private let idle: Locked<IdleLine> = Locked(IdleLine())
 
     /// Makes a registry with no views.
     ///
@@ -95,7 +96,7 @@ public final class ListViews: Sendable {
             ticket.parameters, on: ticket.state.map { .resumed($0) } ?? .first, to: service.snapshot)
         // 128 bits from the system's secure generator.
         let id = String(UInt128.random(in: 1 << 127 ... .max), radix: 16)
-        let port = ViewPort(id: id, window: window, heartbeat: min(idleTime / 4, .seconds(15)))
+        let port = ViewPort(id: id, window: window, heartbeat: min(idleTime / 4, .seconds(15)), idle: idle)
         let view = View(service: service, owner: owner, port: port)
         try add(view)
         service.restore(asked)
@@ -167,14 +168,14 @@ public final class ListViews: Sendable {
     private func add(_ view: View) throws(ListRequestError) {
         let evicted = try state.withLock { state throws(ListRequestError) -> View? in
             var evicted: View?
-            if state.views.count >= limit {
-                let idle = state.views.values.lazy.compactMap { view in view.port.sweepsUnconnected.map { (view, $0) } }
-                guard let id = idle.max(by: { $0.1 < $1.1 })?.0.port.id else {
+            while state.views.count >= limit {
+                guard let id = idle.withLock({ $0.popFirst() }) else {
                     throw ListRequestError(.tooManyViews, "This server has all the views that it can hold. Try later.")
                 }
                 evicted = state.views.removeValue(forKey: id)
             }
             state.views[view.port.id] = view
+            view.port.touch()
             if state.sweeper == nil { state.sweeper = startSweeper() }
             return evicted
         }

@@ -13,8 +13,11 @@ final class ViewPort: Sendable {
     let id: String
     let heartbeat: Duration
     private let state: Locked<State>
+    /// The registry's line, which it keeps its place in. Its lock is taken inside the port's.
+    private let idle: Locked<IdleLine>
 
-    init(id: String, window: Range<Int>, heartbeat: Duration) {
+    init(id: String, window: Range<Int>, heartbeat: Duration, idle: Locked<IdleLine>) {
+        self.idle = idle
         self.id = id
         self.heartbeat = heartbeat
         state = Locked(State(window: window))
@@ -24,10 +27,16 @@ final class ViewPort: Sendable {
 
     var isClosed: Bool { state.withLock { $0.isClosed } }
 
-    /// How many sweeps have passed since a client last acted or took an event, or `nil` while one is connected.
-    var sweepsUnconnected: Int? { state.withLock { $0.bells.isEmpty ? $0.idleSweeps : nil } }
+    func touch() {
+        state.withLock { state in
+            state.idleSweeps = 0
+            if state.bells.isEmpty { joinLine(state) }
+        }
+    }
 
-    func touch() { state.withLock { $0.idleSweeps = 0 } }
+    private func joinLine(_ state: State) {
+        if !state.isClosed { idle.withLock { $0.append(id) } }
+    }
 
     /// Counts one more sweep, and returns how many there have been since the last touch.
     func sweep() -> Int {
@@ -42,9 +51,15 @@ final class ViewPort: Sendable {
         let number = state.withLock { state in
             state.lastBell += 1
             state.bells[state.lastBell] = bell
+            idle.withLock { $0.remove(id) }
             return state.lastBell
         }
-        return SinkToken { [state] in state.withLock { $0.bells[number] = nil } }
+        return SinkToken { [self] in
+            state.withLock { state in
+                state.bells[number] = nil
+                if state.bells.isEmpty { joinLine(state) }
+            }
+        }
     }
 
     func move(to window: Range<Int>) {
@@ -53,6 +68,7 @@ final class ViewPort: Sendable {
 
     func close() {
         for bell in change({ $0.isClosed = true }) { bell.finish() }
+        idle.withLock { $0.remove(id) }
     }
 
     private func change(_ change: (inout State) -> Void) -> [AsyncStream<Void>.Continuation] {

@@ -140,31 +140,4 @@ struct FeedBoundsTests {
             #expect(view.of(Ticket.self).visible == wanted && view.snapshot.loading.totalCount == wanted.count)
         }
     }
-
-    @Test func sortedRowsAgreeWithAnArray() {
-        let order = Ticket.schema.all.sorted(by: \.cents).terms.order
-        var random = SeededGenerator(1)
-        var rows = SortedRows([], by: order, runLength: 2)
-        var model: [ItemBox] = []
-        for step in 0..<2_000 {
-            if !model.isEmpty, random.below(10) < (step / 250 % 2 == 0 ? 3 : 8) {
-                rows.remove(model.remove(at: random.below(model.count)))
-            } else {
-                var ticket = Ticket(id: step)
-                ticket.cents = random.below(9)
-                model.append(AnyListItem(item: ticket).box)
-                rows.insert(model[model.count - 1])
-                model.sort { order.precedes($0, $1) }
-            }
-            if step % 300 == 0 { rows = SortedRows(model.reversed(), by: order, runLength: 2) }
-            let index = random.pick(Array(model.indices) + [-1]).flatMap { $0 < 0 ? nil : $0 }
-            let key = index.map { order.values(of: AnyListItem(model[$0])) }
-            let skip = random.below(3)
-            let after = model[(index.map { $0 + 1 } ?? 0)...].dropFirst(skip).prefix(7)
-            let before = model[..<(index ?? model.count)].reversed().dropFirst(skip).prefix(7)
-            #expect(rows.rows(after: key, skip: skip, limit: 7).map(\.id) == after.map(\.id), "step \(step)")
-            #expect(rows.rows(before: key, skip: skip, limit: 7).map(\.id) == before.map(\.id), "step \(step)")
-            #expect(rows.count == model.count)
-        }
-    }
 }

@@ -53,7 +53,7 @@ import Testing
             let collection = ListCollection(counted(count), schema: schema, pageSize: 5)
             let list = ListService(source: collection.source)
             await list.refresh()
-            #expect(takeReads() < count + 100)
+            #expect(takeReads() < count * 5 / 4)
             await list.loadMore()
             collection.upsert(Counted(id: count / 2, reads: reads))
             await list.settled()

@@ -5,7 +5,7 @@ extension OverlayPass {
         if let placement = row.placement { return position(of: id, at: placement, under: parent) }
         guard let origin = row.origin else { return .last }
         let start = shown.position(of: origin, in: overlay.results, under: parent) { sibling in
-            !unplaced.contains(sibling) && overlay.placements[sibling] == nil
+            !unplaced.contains(sibling) && !leaving.contains(sibling) && overlay.placements[sibling] == nil
         }
         let rank = overlay.ranks[id, default: 0]
         // A row whose edit has just been confirmed stays where the reader sees it, if that is in the right gap.

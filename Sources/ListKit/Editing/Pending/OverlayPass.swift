@@ -66,7 +66,10 @@ struct OverlayPass {
         let aliases = ids.flatMap { edits.aliases(of: $0, in: results.slot(of: $0) == nil ? shown.forest : results) }
         var seen: Set<ListID> = []
         let bareIDs = ids.map(\.ofModel).filter { !edits.queue(of: $0).isEmpty && seen.insert($0).inserted }
-        return aliases + bareIDs.flatMap(results.slots(ofModel:)).map(results.lastingID(of:))
+        let twins = bareIDs.flatMap(results.slots(ofModel:))
+        // The edit may be one that takes the row's children away.
+        let children = twins.flatMap(overlay.results.projection.source.children(of:))
+        return aliases + (twins + children).map(results.lastingID(of:))
     }
 
     /// Puts a row where it belongs, after those of its ancestors that are not settled yet.

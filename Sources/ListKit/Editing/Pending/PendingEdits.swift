@@ -123,11 +123,3 @@ struct PendingEdits: Sendable {
         if id.serial != 0 { rowsByModel[id.ofModel, default: []].insert(id) }
     }
 }
-
-extension Dictionary where Value == Set<ListID> {
-    /// Removes an id from a set, and the set if that was its last.
-    mutating func remove(_ id: ListID, at key: Key) {
-        self[key]?.remove(id)
-        if self[key]?.isEmpty == true { self[key] = nil }
-    }
-}

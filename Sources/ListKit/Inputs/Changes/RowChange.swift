@@ -23,6 +23,8 @@ struct RowChange: Sendable {
     var flags: NodeFlags = []
     /// Whether a feed or an outbox has said that the row may be new.
     var mayBeNew: Bool = false
+    /// Whether a feed has removed the row since it may have been made. It then says nothing of a row that a list lacks.
+    var mayBeLate: Bool = false
     /// For an insert that the host did not make in this list, the questions under which the list can test its row.
     var isFor: (@Sendable (Question) -> Bool)?
 

@@ -4,21 +4,7 @@ import FoundationEssentials
 import Foundation
 #endif
 
-enum FeedEvent: Sendable {
-    case change(RowChange)
-    case invalidation
-    case outbox(WaitingEdit, WaitingEdit.Event)
-
-    var isOfOutbox: Bool { if case .outbox = self { true } else { false } }
-    var isRemoval: Bool { if case .change(let change) = self { change.isRemoval } else { false } }
-}
-
-/// The events of one feed that some list has yet to read. They are kept once, however many lists there are.
-///
-/// A reader is *asleep* when it has read them all, and the next event wakes it, once. So a burst costs the writer the
-/// same for any number of readers. A reader that falls further behind than the log reaches reads one
-/// invalidation, and of all else only what no reload would make up for: the outbox's events, and the removals, which end
-/// the selection of their rows.
+/// Puts the events of one feed in order, and keeps each until the lists that it concerns have read it.
 final class FeedLog: Sendable {
     /// How far the log has got. It tells a request that began before a change from one that began after.
     struct Mark: Hashable, Sendable {
@@ -56,75 +42,91 @@ final class FeedLog: Sendable {
             self.number = number
         }
 
-        deinit { _ = log.state.withLock { $0.remove(number) } }
+        deinit { log.change { $0.remove(number) }.wakeReaders() }
 
-        var hasUnread: Bool { log.state.withLock { $0.places[number] != nil } }
+        var hasUnread: Bool { log.state.withLock { $0.channels.hasUnread(number) } }
 
         /// Takes the events since the last call. What the log lets go of is added to `released`.
         func read(releasing released: inout [any Sendable]) -> [FeedEvent] {
-            log.state.withLock { $0.read(number, releasing: &released) }
+            var events: [FeedEvent] = []
+            released += log.change { events = $0.channels.read(number) }.released
+            return events
+        }
+
+        /// Says which query the list has open, and on which route it is from now on.
+        func follow(_ query: QueryKey?, on route: FeedRoute?, releasing released: inout [any Sendable]) -> Bool {
+            var isOnRoute = true
+            released += log.change { state in
+                state.setQuery(query, of: number)
+                // An outbox's edit can bring any row into a list, which has no way to say so before it has read that.
+                if route != nil { isOnRoute = !state.hasOutboxNews(for: number) }
+                state.channels.move(number, to: isOnRoute ? route : nil)
+            }.released
+            return isOnRoute
         }
     }
 
     private struct State: Sendable {
-        var events: [FeedEvent] = []
-        /// How many events there have been.
+        var channels: FeedChannels = FeedChannels()
+        /// How many calls have sent events.
         var end: Int = 0
         var subscribers: [Int: Subscriber] = [:]
-        var asleep: Set<Int> = []
-        /// For each reader that is awake, the first event that it has not read.
-        var places: [Int: Int] = [:]
-        var lastReader: Int = 0
+        var lastNumber: Int = 0
         var versions: SentVersions?
-        /// The removals and the outbox's events since some reader last read, each with its number.
-        var lasting: [(number: Int, event: FeedEvent)] = []
         /// The edits that wait in an outbox, for the lists that are made later.
         var waiting: [UUID: (number: Int, edit: WaitingEdit)] = [:]
+        var queries: [Int: QueryKey] = [:]
+        var readersByQuery: [QueryKey: Set<Int>] = [:]
+        /// For each write that a store has under way, the rows that others have sent meanwhile; `nil` stands for all.
+        var watches: [Int: Set<ListID?>] = [:]
 
-        mutating func read(_ reader: Int, releasing released: inout [any Sendable]) -> [FeedEvent] {
-            guard let place = places.removeValue(forKey: reader) else { return [] }
-            asleep.insert(reader)
-            defer {
-                if places.isEmpty { released += [exchange(&events, with: []), exchange(&lasting, with: [])] }
-            }
-            guard end - place > FeedLog.limit else { return Array(events.suffix(end - place)) }
-            return lasting.filter { $0.number >= place }.map(\.event) + [.invalidation]
+        func hasOutboxNews(for reader: Int) -> Bool {
+            !waiting.isEmpty || channels.unread(by: reader).contains(where: \.isOfOutbox)
         }
 
-        mutating func append(_ event: FeedEvent, releasing released: inout [any Sendable]) {
-            defer { end += 1 }
-            switch event {
+        mutating func setQuery(_ query: QueryKey?, of reader: Int) {
+            if let old = exchange(&queries[reader], with: query) { readersByQuery.remove(reader, at: old) }
+            if let query { readersByQuery[query, default: []].insert(reader) }
+        }
+
+        mutating func remove(_ reader: Int) {
+            channels.released.append(subscribers.removeValue(forKey: reader))
+            channels.remove(reader)
+            setQuery(nil, of: reader)
+        }
+
+        mutating func append(_ event: FeedEvent) {
+            let checked = versions == nil ? event : versions?.check(event, releasing: &channels.released)
+            guard let checked else { return }
+            switch checked {
             case .outbox(let edit, .added): waiting[edit.key] = (end, edit)
             case .outbox(let edit, .changed): waiting[edit.key]?.edit = edit
             case .outbox(let edit, .confirmed), .outbox(let edit, .withdrawn): waiting[edit.key] = nil
-            case .outbox(_, .rested), .change, .invalidation: break
+            case .change(let change): note([change.modelID])
+            case .invalidation: note([nil])
+            case .outbox(_, .rested), .recount: break
             }
-            guard !places.isEmpty else { return }
-            events.append(event)
-            if events.count >= 2 * FeedLog.limit {
-                released.append(exchange(&events, with: Array(events.suffix(FeedLog.limit))))
-            }
-            guard event.isRemoval || event.isOfOutbox else { return }
-            lasting.append((end, event))
-            // An outbox has every list read at once, so few of these are ever its own.
-            guard event.isRemoval, lasting.count >= 2 * FeedLog.removalLimit else { return }
-            let kept = lasting.dropLast(FeedLog.removalLimit).filter(\.event.isOfOutbox)
-            released.append(exchange(&lasting, with: kept + lasting.suffix(FeedLog.removalLimit)))
+            end += 1
+            if checked.isOfOutbox { channels.closeRoutes() }
+            channels.sendToAll([checked])
         }
 
-        mutating func remove(_ reader: Int) -> [any Sendable] {
-            var released: [any Sendable] = [subscribers.removeValue(forKey: reader)]
-            released.append(read(reader, releasing: &released))
-            asleep.remove(reader)
-            return released
+        mutating func append(_ writes: [FeedWrite]) {
+            // A version may make a change mean something else.
+            guard versions == nil else { return writes.forEach { append(.change($0.change)) } }
+            guard !writes.isEmpty else { return }
+            note(writes.lazy.map(\.change.modelID))
+            end += 1
+            channels.send(writes)
+        }
+
+        private mutating func note(_ rows: some Collection<ListID?>) {
+            for index in watches.values.indices { watches.values[index].formUnion(rows) }
         }
     }
 
     /// How many events a list may be behind.
     static var limit: Int { 1_024 }
-
-    /// How many removals a list that is further behind still hears of.
-    private static var removalLimit: Int { 100_000 }
 
     /// Whether one model is an older version than another, if they have versions.
     let isOlder: (@Sendable (ItemBox, ItemBox) -> Bool)?
@@ -140,34 +142,54 @@ final class FeedLog: Sendable {
     var hasReaders: Bool { state.withLock { !$0.subscribers.isEmpty } }
 
     /// How many events it holds.
-    var count: Int { state.withLock { $0.events.count } }
+    var count: Int { state.withLock { $0.channels.eventCount } }
 
     /// The lists, in the order in which they began to follow.
     var subscribers: [Subscriber] { state.withLock { $0.subscribers }.sorted { $0.key < $1.key }.map(\.value) }
 
+    /// Whether the rows of some list answer this query.
+    func isOpen(_ query: QueryKey) -> Bool { state.withLock { $0.readersByQuery[query] != nil } }
+
     /// Adds a reader that is asleep, and gives the edits that wait already, in order.
     func subscribe(_ subscriber: Subscriber) -> (reader: Reader, waiting: [WaitingEdit]) {
         state.withLock { state in
-            state.lastReader += 1
-            state.subscribers[state.lastReader] = subscriber
-            state.asleep.insert(state.lastReader)
+            state.lastNumber += 1
+            state.subscribers[state.lastNumber] = subscriber
+            state.channels.add(state.lastNumber)
             let waiting = state.waiting.values.sorted { $0.number < $1.number }.map(\.edit)
-            return (Reader(log: self, number: state.lastReader), waiting)
+            return (Reader(log: self, number: state.lastNumber), waiting)
         }
     }
 
-    /// Fixes an event's place in the order. The caller may hold a lock of its own.
-    func append(_ event: FeedEvent) -> Aftermath {
-        var aftermath = Aftermath()
+    /// Fixes an event's place in the order, for every list. The caller may hold a lock of its own.
+    func append(_ event: FeedEvent) -> Aftermath { change { $0.append(event) } }
+
+    /// The same for the writes of one call, which each list reads together.
+    func append(_ writes: [FeedWrite]) -> Aftermath { change { $0.append(writes) } }
+
+    /// Starts to note which rows are sent, for a store that is about to read the rows that it will then write.
+    func beginWatch() -> Int {
         state.withLock { state in
-            let checked = state.versions == nil ? event : state.versions?.check(event, releasing: &aftermath.released)
-            guard let checked else { return }
-            for reader in exchange(&state.asleep, with: []).sorted() {
-                state.places[reader] = state.end
-                if let wake = state.subscribers[reader]?.wake { aftermath.wakers.append(wake) }
-            }
-            state.append(checked, releasing: &aftermath.released)
+            state.lastNumber += 1
+            state.watches[state.lastNumber] = []
+            return state.lastNumber
         }
-        return aftermath
+    }
+
+    /// Sends that store's writes. What it read of a row is not trusted if another has sent that row since.
+    func endWatch(_ watch: Int, sending writes: [FeedWrite]) -> Aftermath {
+        change { state in
+            let sent = state.watches.removeValue(forKey: watch) ?? [nil]
+            let isDoubtful = sent.contains(nil) || writes.contains { sent.contains($0.change.modelID) }
+            state.append(isDoubtful ? writes.map { FeedWrite($0.change, over: .unknown) } : writes)
+        }
+    }
+
+    private func change(_ body: (inout State) -> Void) -> Aftermath {
+        state.withLock { state in
+            body(&state)
+            let wakers = exchange(&state.channels.woken, with: []).sorted().compactMap { state.subscribers[$0]?.wake }
+            return Aftermath(wakers: wakers, released: exchange(&state.channels.released, with: []))
+        }
     }
 }

@@ -38,6 +38,8 @@ public final class ListFeed<Item: Identifiable & Sendable>: Sendable where Item.
     }
 
     let log: FeedLog
+    /// Held while a store reads rows again and sends them, so that the last to be sent is the newest.
+    let announcing: Turnstile = Turnstile()
 
     /// A feed whose changes to one row are sent in the order in which they were made.
     public init() {

@@ -63,6 +63,8 @@ package struct Following: Sendable {
     var knows: Knowledge
     /// The source's own conditions. Rows of other types pass.
     var admits: @Sendable (ItemBox, Question) -> Bool
+    /// The source's scopes, if the feed is its own. Those and a query's terms are then all that it asks of a row.
+    var ownScopes: [QueryScope]?
 
     func isAbout(_ id: ListID) -> Bool { ObjectIdentifier(id.type) == ObjectIdentifier(type) }
 
@@ -83,7 +85,9 @@ package struct Following: Sendable {
 
     /// Whether that test leaves out neither the text nor the parameters.
     func canTest(_ question: Question) -> Bool {
-        (knows.text || question.text.isEmpty) && (knows.parameters || !question.hasParameters)
+        let knowsText = knows.text || question.text.isEmpty
+        let knowsParameters = knows.parameters || !question.hasParameters
+        return knowsText && knowsParameters
     }
 }
 
@@ -129,6 +133,7 @@ extension ListSource {
         var live = following(feed, knowing: knowledge) { _, _ in true }
         // The source has tested the rows of its pages.
         live.load = load
+        live.followings[0].ownScopes = scopes
         if knowledge.showsChanges { live.followings[0].admits = { box, _ in isInScope(AnyListItem(box)) } }
         return live
     }
@@ -144,8 +149,8 @@ extension ListSource {
         let earlier = followings.last?.admits
         let following = Following(
             log: feed.log, type: ListID.identityType(of: Item.self),
-            rule: queries?.schema.itemType == Item.self ? .byQuery : newRows.rule, knows: knowledge
-        ) { own($0, $1) && earlier?($0, $1) ?? true }
+            rule: queries?.schema.itemType == Item.self ? .byQuery : newRows.rule, knows: knowledge,
+            admits: { own($0, $1) && earlier?($0, $1) ?? true })
         var live = self
         for index in live.followings.indices { live.followings[index].admits = following.admits }
         live.followings.append(following)

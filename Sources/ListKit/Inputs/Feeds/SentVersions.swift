@@ -18,7 +18,10 @@ struct SentVersions: Sendable {
         guard case .change(var change) = event else { return event }
         if let item = change.item, let known = newer[item.id] ?? older[item.id] {
             // A removal has no version, so only the source knows whether this is late or the row is back.
-            guard let latest = known.item else { return .invalidation }
+            guard let latest = known.item else {
+                change.mayBeLate = true
+                return .change(change)
+            }
             if isOlder(item, latest) {
                 // The row's first change has been overtaken by an update, which did not say that it was new.
                 guard change.mayBeNew, !known.mayBeNew else { return nil }

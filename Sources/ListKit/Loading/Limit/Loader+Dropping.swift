@@ -1,3 +1,15 @@
+/// A row in use that has kept an end of a live list from being cut, so that the rows are not walked again at each write.
+struct Obstacle: Sendable {
+    let row: ListID
+    /// How many rows there were then.
+    let rowCount: Int
+
+    /// Once the list has grown by an eighth, there may be enough rows beyond it to be worth a look.
+    fileprivate func stands(among count: Int, _ inUse: RowsInUse) -> Bool {
+        count <= rowCount + rowCount / 8 && inUse.contains(row)
+    }
+}
+
 // Dropping far rows when there are more than the row limit.
 extension Loader {
     /// The feed whose rows are in the order of their query, so that they can be cut at any row and not only by pages.
@@ -28,7 +40,11 @@ extension Loader {
             draft.results.pagedRowCount > limit, pager.isIdle(lane, of: .root),
             let feed = keysetFeed, let terms = live?.placers[feed].keyset, let order = live?.placers[feed].order
         else { return }
-        let forest = draft.results.items.forest
+        let (forest, count) = (draft.results.items.forest, draft.results.pagedRowCount)
+        let inUse = RowsInUse(in: draft, readAhead: readAhead)
+        guard !inUse.includes([], of: .root, at: lane), live?.obstacles[lane]?.stands(among: count, inUse) != true else {
+            return
+        }
         var rows = draft.results.pagedRows(under: .root)
             .filter { order.isAbout(forest.items[$0]) && !draft.isHeld(forest.items[$0].id) }
         if draft.contents.settings.shape != nil { rows.sort { order.precedes(forest.items[$0], forest.items[$1]) } }
@@ -36,7 +52,9 @@ extension Loader {
         draft.effects.released.append(live?.placers)
         while rows.count > limit {
             let far = rows.suffix(size).map(forest.rowID(of:))
-            guard !RowsInUse(in: draft, readAhead: readAhead).includes(far, of: .root, at: lane) else { return }
+            let inUse = RowsInUse(in: draft, readAhead: readAhead)
+            live?.obstacles[lane] = far.last(where: inUse.contains).map { Obstacle(row: $0, rowCount: count) }
+            guard !inUse.includes(far, of: .root, at: lane) else { return }
             rows.removeLast(size)
             // Held rows lie above the first. They stay in their count.
             draft.drop(lane == .prepend ? far + draft.heldRows : far, under: .root)

@@ -9,6 +9,7 @@ struct LoadedSpan: Sendable {
         case at(ItemBox?)
 
         var isOpen: Bool { if case .open = self { true } else { false } }
+        var row: ItemBox? { if case .at(let row) = self { row } else { nil } }
     }
 
     var start: Edge = .at(nil)

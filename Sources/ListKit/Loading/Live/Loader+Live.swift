@@ -9,6 +9,13 @@ struct LiveState: Sendable {
     let pageSize: Int?
     /// The ends at which rows over the limit are dropped, in that order: away from where the last ones were added.
     var farEnds: [Lane] = []
+    var obstacles: [Lane: Obstacle] = [:]
+    /// That of the first placer, with no bounds.
+    var interest: FeedInterest = FeedInterest()
+    /// The loaded rows that the host has changed and the feed has not. The source may have another version.
+    var editedRows: Set<ListID> = []
+    /// When the host last edited the results, unless a refresh has been asked for and has landed since.
+    var editedAt: Int?
 
     init?(_ source: ListSource?) {
         guard let source, !source.followings.isEmpty else { return nil }
@@ -20,6 +27,8 @@ struct LiveState: Sendable {
     /// Starts again from the pages of a refresh, which are about to replace `results`.
     mutating func begin(_ replacement: Replacement, in results: ListContents) {
         placers = followings.map { Placer($0, answering: replacement.question, settings: results.settings) }
+        interest = Self.interest(of: placers[0], answering: replacement.question, isCounted: recounter != nil)
+        if editedAt ?? .max < replacement.answers.askedAt { (editedAt, editedRows) = (nil, []) }
         for (index, answer) in replacement.answers.enumerated() {
             add(answer.page, at: index == 0 ? .refresh : .append)
         }
@@ -28,8 +37,26 @@ struct LiveState: Sendable {
         farEnds = results.loads[.root].hasPrevious ? [.prepend, .append] : [.append, .prepend]
     }
 
+    mutating func didEdit(_ rows: [ListID], at time: Int) {
+        editedRows.formUnion(rows)
+        editedAt = time
+        recounter?.didChangeRows(keepingCounts: false, at: time)
+    }
+
+    /// `keepingCounts` says whether the loaded rows show that a feed's changes leave the counts as they are.
+    mutating func didHear(of rows: [ListID], keepingCounts: Bool, at time: Int) {
+        let wereEdited = rows.compactMap { editedRows.remove($0) }
+        recounter?.didChangeRows(keepingCounts: keepingCounts && wereEdited.isEmpty, at: time)
+    }
+
+    /// Forgets the edits of rows that are no longer loaded, as a change of such a row is always counted.
+    mutating func forgetEdits(ofRowsNotIn forest: Forest) {
+        if editedRows.count > 2 * forest.count { editedRows = editedRows.filter { forest.slot(of: $0) != nil } }
+    }
+
     mutating func add(_ page: ListSource.Page, at lane: Lane) {
         for index in placers.indices { placers[index].widenSpan(by: page, at: lane) }
+        obstacles = [:]
         guard lane != .refresh else { return }
         farEnds = [lane.opposite]
         recounter?.didLoadPage()
@@ -49,7 +76,7 @@ extension Loader {
     mutating func catchUpWithFeeds(in draft: inout ListDraft) {
         if !draft.results.loads.hasLoaded(.root), live?.placers.isEmpty == false { forgetAnswer(in: &draft) }
         for lane in live?.farEnds ?? [] { cutFarRows(at: lane, in: &draft) }
-        live?.recounter?.forgetEdits(ofRowsNotIn: draft.results.items.forest)
+        live?.forgetEdits(ofRowsNotIn: draft.results.items.forest)
         countIfDue(in: &draft)
     }
 

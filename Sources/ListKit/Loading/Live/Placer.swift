@@ -39,17 +39,22 @@ struct Placer: Sendable {
         let type = ObjectIdentifier(following.type)
         if case .byQuery = rule, let keys = terms?.order {
             order = RowOrder(type: type, precedes: { keys.precedes($0, $1) }, keys: keys)
-            isSure = following.canTest(question) && knows.condition && terms?.scopes.canBeTested == true
+            let knowsConditions = knows.condition && terms?.scopes.canBeTested == true
+            isSure = following.canTest(question) && knowsConditions
         } else {
             order = rule.hostsOrder.map { RowOrder(type: type, precedes: $0, keys: nil) }
             // Under a row limit, a row that came with no page could not be dropped and asked for again.
             let keepsEveryRow = settings.options.loading.rowLimit == nil
-            isSure = following.canTest(question) && keepsEveryRow && (knows.parameters || question.terms == nil)
+            let knowsConditions = knows.parameters || question.terms == nil
+            isSure = following.canTest(question) && keepsEveryRow && knowsConditions
         }
     }
 
     /// The terms that the rows are in the order of, if they are. A cursor can then be made for any row.
     var keyset: Terms? { order?.keys == nil ? nil : question.terms }
+
+    /// Whether the list can tell of any row whether its source gives it, and where.
+    var isExact: Bool { isSure && order?.keys != nil && following.knows.showsChanges }
 
     var hasVersions: Bool { following.log.isOlder != nil }
 

@@ -11,8 +11,6 @@ struct Recounter: Sendable {
     private var countedAt: Int = 0
     /// Whether a page was read after the counts. A change that it has already may look like none, and not be in them.
     private var trailsRows: Bool = false
-    /// The loaded rows that the host has changed and the feed has not. The counts may be of either version.
-    private var editedRows: Set<ListID> = []
     /// What the pending edits added to the counts in the last commit, and whether the results have changed since.
     private var pendingCounts: CountChanges = CountChanges()
     private var didChangeResults: Bool = false
@@ -24,17 +22,9 @@ struct Recounter: Sendable {
 
     func hasCounted(since time: Int) -> Bool { changedAt == nil || countedAt > time }
 
-    /// `keepingCounts` says whether the loaded rows show that a feed's changes leave the counts as they are.
-    mutating func didHear(of rows: [ListID], keepingCounts: Bool, at time: Int) {
-        let wereEdited = rows.compactMap { editedRows.remove($0) }
-        if !keepingCounts || trailsRows || !wereEdited.isEmpty { changedAt = time }
+    mutating func didChangeRows(keepingCounts: Bool, at time: Int) {
+        if !keepingCounts || trailsRows { changedAt = time }
         trailsRows = false
-        didChangeResults = true
-    }
-
-    mutating func didEdit(_ rows: [ListID], at time: Int) {
-        editedRows.formUnion(rows)
-        changedAt = time
         didChangeResults = true
     }
 
@@ -49,11 +39,6 @@ struct Recounter: Sendable {
         var sum = pending
         sum.add(uncounted)
         return sum
-    }
-
-    /// Forgets the edits of rows that are no longer loaded, as a change of such a row is always counted.
-    mutating func forgetEdits(ofRowsNotIn forest: Forest) {
-        if editedRows.count > 2 * forest.count { editedRows = editedRows.filter { forest.slot(of: $0) != nil } }
     }
 
     mutating func didLoadPage() { trailsRows = true }

@@ -50,7 +50,7 @@ extension Loader {
             }
         }
         let time = time
-        live?.recounter?.didEdit(ids.filter { forest.slot(of: $0) != nil }, at: time)
+        live?.didEdit(ids.filter { forest.slot(of: $0) != nil }, at: time)
         shiftPages(
             by: edits.map { ($0.change, $0.madeAt) },
             to: Set(ids).compactMap(forest.slot(of:)).map { forest.items[$0] }, since: before, in: &draft)

@@ -19,8 +19,10 @@ extension Loader {
             if before.slot(of: change.modelID) != nil { change.mayBeNew = false }
             changes.append(change)
         }
+        let recounts = events.count(where: \.isRecount)
+        if recounts > 0 { live?.didHear(of: [], keepingCounts: false, at: pager.queue.lastID) }
         // Any other event is an invalidation, or stands for one.
-        var isSure = changes.count == events.count
+        var isSure = changes.count + recounts == events.count
         if !changes.isEmpty {
             if !apply(changes, from: feed, in: &draft) { isSure = false }
             if mayHaveSkippedRows(after: changes, by: placer, since: before, in: draft) { isSure = false }
@@ -89,9 +91,10 @@ extension Loader {
         // The rows that a change is compared with are not those that a refresh will bring.
         let keepsCounts =
             pager.isIdle(.refresh, of: .root) && changes.allSatisfy { placer.keepsCounts($0, from: before, to: after) }
-        live?.recounter?.didHear(of: ids, keepingCounts: keepsCounts, at: time)
-        let latest = Dictionary(changes.map { ($0.modelID, $0) }) { $1 }.values.compactMap(\.item)
-        let versions = latest.filter { before.slot(of: $0.id) != nil }
+        live?.didHear(of: ids, keepingCounts: keepsCounts, at: time)
+        var seen: Set<ListID> = []
+        let left = changes.reversed().filter { before.slot(of: $0.modelID) != nil && after.slot(of: $0.modelID) == nil }
+        let versions = left.filter { seen.insert($0.modelID).inserted }.compactMap(\.item)
         guard shiftPages(by: changes.map { ($0, nil) }, to: versions, since: before, in: &draft) else { return }
         if after.count > before.count { live?.farEnds = [.append, .prepend] }
         draft.settle()
@@ -126,9 +129,10 @@ extension ListDraft {
 }
 
 extension ListContents {
-    /// How many rows the top level's pages have given. O(n) with sections, else O(1).
+    /// How many rows the top level's pages have given. O(1), unless there are both sections and other parents.
     var pagedRowCount: Int {
         guard settings.shape?.addsHeaders == true else { return projection.source.tally(under: .root)[.all] }
-        return pagedRows(under: .root).count
+        let forest = items.forest
+        return forest.parentCount == forest.sectionCount ? forest.count - forest.sectionCount : pagedRows(under: .root).count
     }
 }

@@ -31,6 +31,11 @@ extension [SortKey] {
         precedes { (self[$0].field.read(AnyListItem(first)), self[$0].field.read(AnyListItem(second))) }
     }
 
+    /// Whether the row with these values comes before another.
+    func precedes(_ first: [FieldValue?], _ second: ItemBox) -> Bool {
+        precedes { (first[$0], self[$0].field.read(AnyListItem(second))) }
+    }
+
     private func precedes(values: (Int) -> (FieldValue?, FieldValue?)) -> Bool {
         for (index, key) in enumerated() {
             switch values(index) {

@@ -42,7 +42,7 @@ package enum SearchWords {
 
 /// A word that a query looks for in many texts.
 struct FoldedWord: Hashable, Sendable {
-    private var bytes: [UInt8] = []
+    private(set) var bytes: [UInt8] = []
 
     init(_ word: String) { Folding.append(word, to: &bytes) }
 

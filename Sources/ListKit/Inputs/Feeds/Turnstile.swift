@@ -1,5 +1,3 @@
-import ListKit
-
 /// Lets tasks through one at a time, in the order in which they came.
 final class Turnstile: Sendable {
     /// `nil` while none is inside.

@@ -26,7 +26,7 @@ extension ListCollection {
         /// - Returns: Whether it did.
         @discardableResult
         public func upsert(_ item: Item) -> Bool {
-            collection.write(RowChange(putting: item, mayBeNew: true), if: scopes.predicate)
+            collection.write([RowChange(putting: item, mayBeNew: true)], if: scopes.predicate)
         }
 
         /// Removes the item with this id, if it is in the scope.
@@ -34,7 +34,7 @@ extension ListCollection {
         /// - Returns: Whether it did.
         @discardableResult
         public func remove(id: Item.ID) -> Bool {
-            collection.write(RowChange(removing: ListID(Item.self, id)), if: scopes.predicate)
+            collection.write([RowChange(removing: ListID(Item.self, id))], if: scopes.predicate)
         }
     }
 
