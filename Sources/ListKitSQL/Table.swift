@@ -23,6 +23,8 @@ extension ListSQL {
         let layout: Layout
         private(set) var scopes: [QueryScope] = []
         private let pageSize: Int
+        private let stamp: Stamp = Stamp()
+        private let recounts: SharedRequests = SharedRequests()
         private let make: @Sendable (Row) throws -> Item
 
         /// Makes a table whose models come from a closure.
@@ -104,7 +106,7 @@ extension ListSQL {
             return ListSource.queries(
                 schema, within: scopes, pageSize: pageSize, storesCursors: true, page, counts: counting ? counts : nil
             )
-            .followingOwn(feed, knowing: knowledge)
+            .sharingRecounts(in: recounts, after: feed).followingOwn(feed, of: stamp, knowing: knowledge)
         }
 
         @Sendable private func page(for request: QueryRequest<Item>) async throws -> ListPage<ListCursor> {

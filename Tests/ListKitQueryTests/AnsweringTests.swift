@@ -4,7 +4,7 @@ import TestSupport
 import Testing
 
 /// Pages of ten that ignore the query.
-private func plain(_ rows: [Order], asked: @escaping @Sendable (PageRequest<Int>) -> Void = { _ in }) -> ListSource {
+func plain(_ rows: [Order], asked: @escaping @Sendable (PageRequest<Int>) -> Void = { _ in }) -> ListSource {
     .pages { (request: PageRequest<Int>) in
         asked(request)
         let start = request.cursor ?? 0

@@ -108,7 +108,7 @@ import Testing
             (plain, "sort=cents", ListRequestError.Code.forbiddenAction), (plain, "filter[id]=1", .forbiddenAction),
             (ListViews(allowing: [], clock: clock), "q=a", .forbiddenAction),
             (querying, "filter[shop]=70", .invalidParameter), (querying, "limit=1001", .windowTooLarge),
-            (querying, "offset=10001", .invalidParameter),
+            (querying, "offset=-1", .invalidParameter),
         ] {
             #expect(await code { _ = try await open(ListViewTicket(parameters: parameters), in: views) } == wanted)
             #expect(views.count == 0)
@@ -147,10 +147,10 @@ import Testing
         #expect(try await ids(#"{"parameters": "sort=id"}"#, in: registry()) == [1, 2, 3, 4])
     }
 
-    @Test func aWindowThatARowLimitWouldNeverReachIsRefused() async {
+    @Test(arguments: ["offset=20&limit=5", "offset=10001"]) func aWindowThatAListWouldNeverReachIsRefused(text: String) async {
         let refusal = await code {
-            _ = try await registry().connect(json: #"{"parameters": "offset=20&limit=5"}"#.utf8, owner: "") {
-                ListService(source: shared.source, options: ListOptions(loading: ListLoadPolicy(rowLimit: 10)))
+            _ = try await registry().connect(json: #"{"parameters": "\#(text)"}"#.utf8, owner: "") {
+                ListService(source: plain(orders(30)), options: ListOptions(loading: ListLoadPolicy(rowLimit: 10)))
             }
         }
         #expect(refusal == .invalidParameter)

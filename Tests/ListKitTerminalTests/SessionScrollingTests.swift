@@ -17,6 +17,18 @@ import Testing
         #expect(session.body == ["  line 96", "  line 97", "  line 98", "> line 99"])
     }
 
+    @Test func theEndOfAListWithPlaceholdersIsOneKeyAway() async {
+        let source = ListSource.countedOffsets(pageSize: 10) { (($0.offset..<$0.offset + $0.limit).map(Line.init), 9_000) }
+        let service = ListService(source: source, options: ListOptions(loading: ListLoadPolicy(showsPlaceholders: true)))
+        await service.refresh()
+        var session = Rehearsal(service, columns: 36, rows: 5)
+        session.press(.end)
+        #expect(session.body.contains("> …"))
+        await service.settled()
+        #expect(session.body.contains("> line 8999"))
+        #expect(session.screen.last?.hasPrefix("9000/9000") == true)
+    }
+
     @Test func theWheelScrollsAndTakesTheFocusAlong() {
         var session = Rehearsal(.lines(9), rows: 5)
         session.press(.down, .down, .down)

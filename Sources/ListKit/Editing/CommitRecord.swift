@@ -41,6 +41,8 @@ struct CommitRecord: Sendable {
     var author: Author = .source
     /// The loader's time when the commit began.
     var time: Int = 0
+    /// Whether it takes in only a feed's changes or new counts.
+    var isOnlyNews: Bool = false
     /// What the host has asked for.
     var changes: [RowChange] = []
     /// The rows that those have inserted on top of an overlay.

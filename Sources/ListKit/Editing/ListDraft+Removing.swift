@@ -38,7 +38,7 @@ extension ListDraft {
         contents = ListContents(old.settings, identity: forest.identity)
         contents.items.forest.skipSerials(of: old.items.forest)
         contents.revision = old.revision
-        contents.commitCount = old.commitCount
+        (contents.stamp, contents.window) = (old.stamp, old.window)
         contents.testsVersion = old.testsVersion + 1
         contents.hostStateVersion = old.hostStateVersion + 1
         contents.tableSchema = old.tableSchema

@@ -1,3 +1,5 @@
+import Synchronization
+
 /// A list that is being edited: what ``ListEditing`` lends to each edit.
 struct ListDraft {
     /// The state that the draft began from.
@@ -47,6 +49,22 @@ struct ListDraft {
     mutating func touchEverything() {
         log.touchEverything()
         contents.revision += 1
+    }
+
+    private static let lastStamp: Atomic<Int> = Atomic(0)
+
+    /// Marks the contents as a new update.
+    mutating func stamp() {
+        contents.stamp = Self.lastStamp.add(1, ordering: .relaxed).newValue
+        if !record.isOnlyNews || hasLostMarks { contents.viewStamp = contents.stamp }
+    }
+
+    /// Whether rows that have gone took the focus or a part of the selection with them.
+    private var hasLostMarks: Bool {
+        let (now, was) = (contents, base.contents)
+        let isSamePlace = (now.navigation.focus, now.navigation.level) == (was.navigation.focus, was.navigation.level)
+        return !isSamePlace || now.selection.count != was.selection.count
+            || now.selection.unloaded.count != was.selection.unloaded.count
     }
 
     mutating func report(_ error: ListError) {

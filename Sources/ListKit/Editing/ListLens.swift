@@ -51,7 +51,7 @@ public struct ListLens<Model: Identifiable & Sendable, Base: ~Copyable> where Mo
     }
 
     /// The models of the visible rows, as they are shown: sorted, searched and open. O(visible rows).
-    public var visible: [Model] { models { $0.rows.map(\.slot) } }
+    public var visible: [Model] { models { $0.loadedRows.map(\.slot) } }
 
     /// Every loaded model, visible or not, in source order. O(n).
     public var all: [Model] { snapshot.items(of: Model.self) }

@@ -121,6 +121,7 @@ struct Loader: Sendable {
     }
 
     mutating func loadNearScreen(in draft: inout ListDraft) {
+        if draft.contents.countsFromTop, seekIfFar(in: &draft) { return }
         for edge in readAhead.takeEdgesToLoad(in: draft.contents, pager: pager) {
             load(edge.lane, of: edge.parent, in: &draft)
         }

@@ -1,7 +1,8 @@
 /// Knows which rows the host has on screen, and so which parents' ends are near enough to load their next pages.
 ///
 /// A page normally takes the end further from the screen, and loading stops. Under a sort its rows may land anywhere,
-/// so pages that do not are counted, and only so many are loaded until the reader scrolls or edits.
+/// so pages that do not are counted, and only so many are loaded until the reader scrolls or edits. So are
+/// those on the way to a screen that lies past all the rows.
 struct ReadAhead: Sendable {
     /// One end of one parent's rows.
     struct Edge: Hashable, Sendable {
@@ -9,18 +10,22 @@ struct ReadAhead: Sendable {
         let lane: Lane
     }
 
-    /// The rows on screen. It is tied to its first row, so it keeps its place as pages arrive.
+    /// The rows on screen. Unless they count from the top, it is tied to its first row, so it keeps its place as pages
+    /// arrive.
     private struct Viewport: Sendable {
-        let firstRow: ListID?
+        var firstRow: ListID?
         let reported: Range<Int>
 
         init(_ rows: Range<Int>, in contents: ListContents) {
             reported = rows.clamped(to: 0..<Int(Int32.max))
+            guard !contents.hasFixedViewport else { return }
             firstRow = contents.projection.shown.row(at: reported.lowerBound, beneath: contents.navigation.level)
                 .map { contents.items.forest.rowID(of: $0.slot) }
         }
 
+        /// By indices that count only loaded rows.
         func rows(in frame: Frame) -> Range<Int> {
+            if let start = frame.gaps.start { return reported.shifted(by: -start) }
             let start = firstRow.flatMap(frame.forest.slot(of:)).flatMap(frame.rowIndex(of:)) ?? reported.lowerBound
             return start..<start + reported.count
         }
@@ -29,8 +34,10 @@ struct ReadAhead: Sendable {
     private static var fruitlessPageLimit: Int { 20 }
 
     /// The threshold, cut to a size that cannot overflow.
-    private let margin: Int
+    let margin: Int
     private var viewport: Viewport?
+    /// What the host last reported.
+    private(set) var lastReport: Range<Int>?
     /// The furthest that each edge has been from the screen.
     private var distances: [Edge: Int] = [:]
     private var fruitlessPages: Int = 0
@@ -41,9 +48,23 @@ struct ReadAhead: Sendable {
 
     mutating func report(_ rows: Range<Int>, in contents: ListContents) {
         let new = Viewport(rows, in: contents)
-        if new.firstRow != viewport?.firstRow || new.reported.count != viewport?.reported.count { startAfresh() }
-        viewport = new
+        let isSamePlace = new.firstRow == viewport?.firstRow && (new.firstRow != nil || rows == lastReport)
+        if !isSamePlace || new.reported.count != viewport?.reported.count { startAfresh() }
+        (viewport, lastReport) = (new, rows)
     }
+
+    /// The rows of a new query have come. They are read from the top, unless a live view says otherwise.
+    mutating func beginQuery(in contents: ListContents) {
+        guard contents.countsFromTop, let old = viewport, contents.loads.hasLoaded(.root) else { return }
+        viewport = Viewport(0..<old.reported.count, in: contents)
+    }
+
+    private func viewport(of contents: ListContents) -> Viewport? {
+        contents.window.map { Viewport($0, in: contents) } ?? viewport
+    }
+
+    /// The rows on screen, for a list that counts from the top.
+    func wantedRows(in contents: ListContents) -> Range<Int>? { viewport(of: contents)?.reported }
 
     /// The reader has done something, so pages that led nowhere before may be worth loading now.
     mutating func startAfresh() {
@@ -67,17 +88,22 @@ struct ReadAhead: Sendable {
 
     /// The rows on screen and within the threshold of it.
     func nearRows(in frame: Frame) -> Range<Int>? {
-        viewport.map { $0.rows(in: frame) }.map { $0.lowerBound - margin - 1..<$0.upperBound + margin + 1 }
+        guard let rows = viewport(of: frame.contents)?.rows(in: frame) else { return nil }
+        // A live view that cannot say how many rows it has dropped needs those before its window, to count them.
+        let needsAllBefore = frame.contents.window != nil && frame.gaps.start == nil
+        return (needsAllBefore ? 0 : rows.lowerBound) - margin - 1..<rows.upperBound + margin + 1
     }
 
     /// The edges that are on screen or near it, and whose next pages should be asked for now.
     mutating func takeEdgesToLoad(in contents: ListContents, pager: Pager) -> [Edge] {
-        guard let viewport, contents.loads.incompleteCount > 0 else { return [] }
+        guard let viewport = viewport(of: contents), contents.loads.incompleteCount > 0 else { return [] }
         let frame = Frame(contents)
         let window = viewport.rows(in: frame)
         // It may have been reported before there was a row to tie it to.
-        self.viewport = Viewport(window, in: contents)
-        let rows = ListSnapshot(frame).rows[window]
+        if !contents.hasFixedViewport { self.viewport = Viewport(window, in: contents) }
+        let mayWalk = contents.window != nil && window.lowerBound <= ListSnapshot.walkedRowLimit
+        let isOutOfReach = window.lowerBound > frame.rowCount && !mayWalk
+        let rows = frame.loadedRows(window)
         let above = rows.first.map { frame.forest.ancestors(of: $0.slot).prefix { $0 != frame.level } } ?? []
         let open = frame.forest.parentCount == 0 ? [] : rows.filter { $0.expansion == .open }.map(\.slot)
         var edges: [Edge] = []
@@ -91,21 +117,25 @@ struct ReadAhead: Sendable {
             for (lane, canLoad, distance) in ends where canLoad && distance <= margin {
                 let edge = Edge(parent: frame.forest.rowID(of: parent), lane: lane)
                 // A reload does not count, or steady invalidations would keep the reader from their pages.
-                if !pager.isAwaited(lane, of: edge.parent), isWorthLoading(edge, at: distance) { edges.append(edge) }
+                if !pager.isAwaited(lane, of: edge.parent), isWorthLoading(edge, at: distance, isOutOfReach: isOutOfReach) { edges.append(edge) }
             }
         }
         return edges
     }
 
-    private mutating func isWorthLoading(_ edge: Edge, at distance: Int) -> Bool {
+    private mutating func isWorthLoading(_ edge: Edge, at distance: Int, isOutOfReach: Bool) -> Bool {
         guard fruitlessPages < Self.fruitlessPageLimit else { return false }
-        if let furthest = distances[edge], distance <= furthest {
+        if isOutOfReach || distance <= distances[edge, default: .min] {
             fruitlessPages += 1
         } else {
             distances[edge] = distance
         }
         return true
     }
+}
+
+extension ListContents {
+    fileprivate var hasFixedViewport: Bool { countsFromTop || window != nil }
 }
 
 extension Frame {

@@ -5,4 +5,6 @@ struct Navigation: Sendable {
     /// The levels that going back has left, the nearest last.
     var forward: [ListID] = []
     var focus: Slot = .nowhere
+    /// In place of that, the index of a placeholder.
+    var focusedGap: Int?
 }

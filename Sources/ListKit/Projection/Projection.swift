@@ -17,6 +17,9 @@ struct Projection: Sendable {
     /// The arrangement that a search starts from.
     var unsearched: Outline { sorted?.outline ?? source }
 
+    /// Whether a search, a sort or a filter is in force.
+    var isRearranged: Bool { search != nil || sorted != nil || sieve != nil }
+
     /// The arrangement on screen.
     var shown: Outline { search?.outline ?? sorted?.outline ?? source }
 

@@ -39,6 +39,8 @@ struct Selection: Sendable {
     var unloaded: KeyedRows = KeyedRows()
     /// While all that match are selected, the rows that are not.
     var exceptions: KeyedRows?
+    /// The keys of more such rows, from a saved view, whose ids are not known until they load.
+    var unmetExceptions: Set<String> = []
     /// How many loaded nodes are selected.
     private(set) var count: Int = 0
     private var entries: PagedArray<Entry> = PagedArray()
@@ -61,7 +63,8 @@ struct Selection: Sendable {
         guard count > 0 else { return .noneSelected }
         let entry = entries[slot]
         guard entry.below.selected > 0 else { return .noneSelected }
-        let coversUnloaded = exceptions?.isEmpty == true || (!entry.isIncomplete && entry.below.incomplete == 0)
+        let hasNoException = exceptions?.isEmpty == true && unmetExceptions.isEmpty
+        let coversUnloaded = hasNoException || (!entry.isIncomplete && entry.below.incomplete == 0)
         return coversUnloaded && entry.below.selected == entry.below.selectable ? .allSelected : .someSelected
     }
 

@@ -33,7 +33,7 @@ public final class ObservableList: Observable {
     public init(_ service: ListService) {
         self.service = service
         shown = service.snapshot
-        announced = (shown.frame.contents.commitCount, shown.listState)
+        announced = (shown.frame.contents.stamp, shown.listState)
         token = service.updates.sinkOnMain { [weak self] _ in self?.announce() }
     }
 
@@ -75,9 +75,9 @@ public final class ObservableList: Observable {
     /// Tells observers of what has changed since they last heard.
     func announce() {
         let latest = service.snapshot
-        guard latest.frame.contents.commitCount > announced.commit else { return }
+        guard latest.frame.contents.stamp != announced.commit else { return }
         let isNewState = latest.listState != announced.state
-        announced = (latest.frame.contents.commitCount, latest.listState)
+        announced = (latest.frame.contents.stamp, latest.listState)
         shown = latest
         hold = nil
         anyChange.send()

@@ -10,21 +10,24 @@ extension ListService {
     }
 
     func subscribe(to followings: [Following]) {
-        let results: @Sendable () -> ListSnapshot = { [current] in ListSnapshot(current.withLock { $0 }).confirmed }
         state.withLock { state in
-            let subscriber = FeedLog.Subscriber(
-                wake: { [weak self, timekeeper = state.runner.timekeeper] in
-                    timekeeper.spawn { [weak self] in self?.readFeeds() }
-                },
-                readNow: { [weak self] in self?.readFeeds() }, item: { results()[$0]?.item.box },
-                allItems: { results().items.map(\.box) })
-            var blank = ListDraft(snapshot.frame)
+            let subscriber = subscriber(in: state)
             for (feed, following) in followings.enumerated() {
                 let (reader, waiting) = following.log.subscribe(subscriber)
                 state.readers.append(reader)
-                for edit in waiting { state.hear(.added, of: edit, from: feed, in: &blank) }
+                for edit in waiting { state.waiting.keep(state.entry(for: edit, from: feed)) }
             }
         }
+    }
+
+    func subscriber(in state: ServiceState) -> FeedLog.Subscriber {
+        let results: @Sendable () -> ListSnapshot = { [current] in ListSnapshot(current.withLock { $0 }).confirmed }
+        return FeedLog.Subscriber(
+            wake: { [weak self, timekeeper = state.runner.timekeeper] in
+                timekeeper.spawn { [weak self] in self?.readFeeds() }
+            },
+            readNow: { [weak self] in self?.readFeeds() }, item: { results()[$0]?.item.box },
+            allItems: { results().items.map(\.box) })
     }
 
     /// Takes in what the feeds have sent. Returns the loader's time before that led to any request.
@@ -34,6 +37,7 @@ extension ListService {
         guard hasUnread else { return time }
         return commit { draft, state in
             let time = state.loader.time
+            draft.record.isOnlyNews = true
             state.readFeeds(into: &draft)
             return time
         }
@@ -67,14 +71,18 @@ extension ServiceState {
         }
     }
 
-    fileprivate mutating func hear(
+    fileprivate mutating func entry(for edit: WaitingEdit, from feed: Int) -> WaitingEdits.Entry {
+        WaitingEdits.Entry(edit: edit, feed: feed, call: nextID(), time: loader.time)
+    }
+
+    private mutating func hear(
         _ event: WaitingEdit.Event, of edit: WaitingEdit, from feed: Int, in draft: inout ListDraft
     ) {
         // The feed has taken every list off its route.
         interest.route = nil
         switch event {
         case .added:
-            waiting.add(WaitingEdits.Entry(edit: edit, feed: feed, call: nextID(), time: loader.time), in: &draft)
+            waiting.add(entry(for: edit, from: feed), in: &draft)
             waiting.showIfDue(in: &draft, loader: loader)
         case .changed:
             waiting.replace(edit, in: &draft)

@@ -128,16 +128,25 @@ extension ListService {
     /// That includes the changes that were sent to a feed before this call, but not later ones. It waits through a
     /// debounce or a back-off, and for a stream's first list only.
     public nonisolated(nonsending) func settled() async {
+        await cohort?.leader.settled()
         let time = readFeeds()
         await wait { $0.search == nil && $0.loader.isSettled(since: time) }
     }
 
     /// Tells the service which rows are on screen, so that it loads ahead when an end is near.
     ///
-    /// Call it on each scroll or redraw: it never repeats a request, and never retries a failure.
+    /// Call it on each scroll or redraw: it never repeats a request, and never retries a failure. Under
+    /// ``ListLoadPolicy/showsPlaceholders`` it loads just the pages of those rows, wherever they are. Otherwise it loads
+    /// at most 20 pages towards rows that lie past the last.
     public func reportVisibleRows(_ rows: Range<Int>) {
-        guard source != nil else { return }
+        guard source != nil, cohort?.report(rows) != true else { return }
         commit { draft, state in state.loader.reportVisibleRows(rows, in: &draft) }
+    }
+
+    /// Keeps these rows loaded, counting from the first row of the query, whatever comes and goes before them.
+    package func showWindow(_ rows: Range<Int>) {
+        guard source != nil, snapshot.frame.contents.window != rows else { return }
+        commit { draft, state in state.loader.showWindow(rows, in: &draft) }
     }
 
     enum Target {
@@ -162,8 +171,10 @@ extension ListService {
         await wait { state in parent.map { !state.loader.pager.isAwaited(lane, of: $0) } ?? true }
     }
 
-    func receive(_ outcome: LoadOutcome, of id: Int) {
+    func receive(_ outcome: LoadOutcome, of id: Int, in era: Int = 0) {
         commit { draft, state in
+            guard era == state.sharing.era else { return }
+            draft.record.isOnlyNews = id == state.loader.live?.recounter?.request
             // A change that was sent while the request was in flight wins over its answer.
             state.readFeeds(into: &draft)
             state.loader.receive(outcome, of: id, in: &draft)

@@ -16,7 +16,9 @@ public final class ListService: ListEditing, DraftLender, Sendable {
     let state: Locked<ServiceState>
     /// Held only to swap or read the reference, so that reading never waits for a commit.
     let current: Locked<Frame>
-    private let updateBroadcaster: Broadcaster<ListUpdate>
+    /// Its place in a cohort. It is held while an update of the leader's is put in order, and never for longer.
+    let seat: Locked<Cohort.Seat?> = Locked(nil)
+    let updateBroadcaster: Broadcaster<ListUpdate>
     private let eventBroadcaster: Broadcaster<ListEvent> = Broadcaster()
     let source: ListSource?
 
@@ -40,6 +42,7 @@ public final class ListService: ListEditing, DraftLender, Sendable {
     }
 
     deinit {
+        if let seat = seat.withLock({ $0 }) { seat.cohort.remove(seat) }
         state.withLock { $0.runner.cancelAll() }.perform()
         state.withLock { $0.search?.task }?.cancel()
         updateBroadcaster.finish()
@@ -98,21 +101,24 @@ public final class ListService: ListEditing, DraftLender, Sendable {
         // The draft outlives the lock, so that items which it drops are released outside it.
         var draft = ListDraft(current.withLock { $0 })
         var aftermath = Aftermath()
+        var didLeaveCohort = false
         defer {
             aftermath.cancellations?.perform()
             aftermath.search?.cancel()
-            if aftermath.didPublish { updateBroadcaster.deliver() }
+            if aftermath.didPublish || didLeaveCohort { updateBroadcaster.deliver() }
             if aftermath.didAnnounce { eventBroadcaster.deliver() }
+            if let key = aftermath.sharingKey { share(as: key) }
             for waiter in aftermath.waiters { waiter.continuation.resume() }
             withExtendedLifetime(draft) {}
         }
         CommitGuard.enter()
         defer { CommitGuard.leave() }
         return try state.withLock { state in
+            if state.sharing.key != nil { didLeaveCohort = leaveCohort(&state, releasing: &draft.effects.released) }
             let latest = current.withLock { $0 }
             if latest !== draft.base {
                 let overtaken = exchange(&draft, with: ListDraft(latest))
-                draft.effects.released.append(overtaken.base)
+                draft.effects.released += [overtaken.base, overtaken.effects]
             }
             // Lent to the draft, so that it is changed in place.
             state.swapOverlay(with: &draft)
@@ -132,6 +138,7 @@ public final class ListService: ListEditing, DraftLender, Sendable {
         var cancellations: LoadRunner.Cancellations?
         var search: Task<Void, Never>?
         var waiters: [ServiceState.Waiter] = []
+        var sharingKey: Cohort.Key?
     }
 
     private func publish(_ draft: inout ListDraft, _ state: inout ServiceState) -> Aftermath {
@@ -144,7 +151,7 @@ public final class ListService: ListEditing, DraftLender, Sendable {
         draft.overlay?.checkInvariants(against: draft.contents)
         let isOnlyAboutPending = draft.logPendingChanges()
         var aftermath = Aftermath(didPublish: draft.didChange, didAnnounce: !draft.effects.events.isEmpty)
-        if draft.didChange { draft.contents.commitCount += 1 }
+        if draft.didChange { draft.stamp() }
         let frame = Frame(draft.contents, results: draft.overlay.map { Frame($0.results) })
         current.withLock { $0 = frame }
         if draft.didChange {
@@ -157,12 +164,19 @@ public final class ListService: ListEditing, DraftLender, Sendable {
         aftermath.search = state.overtakenSearch.take() ?? (isSearchStale ? state.search.take()?.task : nil)
         if hasSource {
             state.tellFeed(of: &draft)
-            let orders = state.loader.takeOrders()
-            aftermath.cancellations = state.runner.run(orders) { [weak self] in self?.receive($1, of: $0) }
+            aftermath.cancellations = runOrders(of: &state)
+            aftermath.sharingKey = state.offerToShare(self, after: &draft)
         }
         aftermath.waiters = state.takeFinishedWaiters()
         return aftermath
     }
+
+    func runOrders(of state: inout ServiceState) -> LoadRunner.Cancellations {
+        let (orders, era) = (state.loader.takeOrders(), state.sharing.era)
+        return state.runner.run(orders) { [weak self] in self?.receive($1, of: $0, in: era) }
+    }
+
+    func announce(_ event: ListEvent) { eventBroadcaster.send(event) }
 
     /// Returns once `isDone`, and every commit up to then has been delivered; or at once if the caller is cancelled.
     nonisolated(nonsending) func wait(until isDone: @escaping @Sendable (ServiceState) -> Bool) async {

@@ -27,7 +27,7 @@ struct LoadRunner: Sendable {
 
     let source: ListSource?
     let timekeeper: Timekeeper
-    private let options: ListOptions
+    let options: ListOptions
     private var jobs: [Int: Job] = [:]
 
     init(source: ListSource?, options: ListOptions) {

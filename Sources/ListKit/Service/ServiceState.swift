@@ -19,11 +19,13 @@ struct ServiceState: Sendable {
     /// A search to cancel once the lock is released.
     var overtakenSearch: Task<Void, Never>?
     var waiters: [Int: Waiter] = [:]
-    private var lastID: Int = 0
+    var sharing: Sharing
+    var lastID: Int = 0
 
     init(options: ListOptions, source: ListSource?) {
         loader = Loader(policy: options.loading, source: source, now: options.clock.stopwatch())
         runner = LoadRunner(source: source, options: options)
+        sharing = Sharing(source, options)
     }
 
     mutating func swapOverlay(with draft: inout ListDraft) {

@@ -16,7 +16,9 @@ final class Frame: Sendable {
     /// The arrangement on screen.
     let outline: Outline
     let level: Slot
+    /// How many loaded rows are visible.
     let rowCount: Int
+    let gaps: Gaps
     /// The list without its pending edits and with its hidden rows, if it has either and has been published.
     let results: Frame?
 
@@ -26,6 +28,7 @@ final class Frame: Sendable {
         self.outline = contents.projection.shown
         self.level = contents.navigation.level
         self.rowCount = outline.tally(under: level)[.rows]
+        self.gaps = contents.settings.seekablePageSize == nil ? Gaps() : Gaps(contents)
     }
 
     var forest: Forest { @inline(__always) _read { yield contents.items.forest } }

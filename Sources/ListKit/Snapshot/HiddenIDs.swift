@@ -32,6 +32,7 @@ extension ListContents {
         for keys in [\ListViewState.expanded, \.collapsed, \.detailed, \.selected] {
             state[keyPath: keys] = Set(state[keyPath: keys].map(hidingID))
         }
+        state.selectionExceptions = state.selectionExceptions.map { Set($0.map(hidingID)) }
         state.focused = state.focused.map(hidingID)
         state.drillPath = state.drillPath.map(hidingID)
         return state

@@ -13,7 +13,10 @@ final class ListSettings: Sendable {
     let childSchemas: [Schema]
     /// Whether the source leaves some of a question to the list. It is `nil` if it never does.
     let leavesPart: (@Sendable (Question) -> Bool)?
+    /// How many rows a page has, if the list can load from any row: its source can seek, and gives it only flat rows.
+    let seekablePageSize: Int?
     let keyIndex: KeyIndex = KeyIndex()
+    let sharedWork: SharedWork = SharedWork()
 
     init(_ options: ListOptions, shape: TreeShape? = nil, source: ListSource? = nil) {
         self.options = options
@@ -27,6 +30,7 @@ final class ListSettings: Sendable {
             guard source.queries == nil else { return nil }
             return { !Remainder(of: $0, beyond: source.answeredParts(of: $0), beneath: [], options: options).isEmpty }
         }
+        self.seekablePageSize = shape == nil && isLazy == nil ? source?.seekablePageSize : nil
         self.childSchemas = source?.childSchemas ?? []
     }
 
@@ -38,7 +42,7 @@ final class ListSettings: Sendable {
 
 /// The whole state of a list, as plain values. A copy is O(1).
 struct ListContents: Sendable {
-    let settings: ListSettings
+    var settings: ListSettings
     var items: Items
     var projection: Projection = Projection()
     var selection: Selection
@@ -75,8 +79,12 @@ struct ListContents: Sendable {
     var testsVersion: Int = 0
     /// The schema of a table that shows the rows. A search looks in its searched fields.
     var tableSchema: Schema?
-    /// Goes up with each update that is published.
-    var commitCount: Int = 0
+    /// Tells each update that is published from those of all lists. A later one is greater.
+    var stamp: Int = 0
+    /// That of the last update that may have changed the view state.
+    var viewStamp: Int = 0
+    /// The rows that a live view shows. They count from the first row of the query, whatever comes and goes.
+    @OutOfLine var window: Range<Int>?
     /// The index of keys, if these are the contents of a batch that has not ended.
     var batchKeyIndex: KeyIndex?
 
@@ -90,6 +98,14 @@ struct ListContents: Sendable {
         self.answeredQuery = query
         if settings.hasSource { loads.setUnloaded(.root) }
     }
+
+    /// Whether the list keeps track of where its rows lie in the query, and goes straight to those that are wanted.
+    var countsFromTop: Bool {
+        settings.seekablePageSize != nil && (settings.options.loading.showsPlaceholders || !$window.isAbsent)
+    }
+
+    /// Whether a selected row stays so when it is only unloaded.
+    var keepsUnloadedSelection: Bool { selectionOutlivesRows || countsFromTop }
 
     /// Whether the marks or the selection have something for rows that are yet to arrive.
     var isWaitingForRows: Bool { !marks.isEmpty || selection.exceptions != nil || !selection.unloaded.isEmpty }

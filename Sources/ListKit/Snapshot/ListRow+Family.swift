@@ -2,7 +2,7 @@ extension ListRow {
     /// The row that this one is a child of.
     public var parent: ListRow? {
         let parent = frame.forest.parent(of: slot)
-        return parent == .root
+        return parent == .root || isPlaceholder
             ? nil : ListRow(frame: frame, slot: parent, knownDepth: knownDepth.flatMap { $0 > 0 ? $0 - 1 : nil })
     }
 
@@ -24,13 +24,24 @@ extension ListRow {
     public var visibleChildCount: Int { frame.outline.tally(under: slot)[.shown] }
 
     /// Its place among its visible siblings, from 0. O(log n).
-    public var position: Int { frame.outline.offset(of: slot, by: .shown) }
+    public var position: Int {
+        if let placeholder { return Int(placeholder.index) }
+        return frame.outline.offset(of: slot, by: .shown) + gapsAround.before
+    }
 
     /// The number of visible rows that have its parent, itself included.
-    public var siblingCount: Int { frame.outline.tally(under: frame.forest.parent(of: slot))[.shown] }
+    public var siblingCount: Int {
+        if let placeholder { return Int(placeholder.siblingCount) }
+        return frame.outline.tally(under: frame.forest.parent(of: slot))[.shown] + gapsAround.before + gapsAround.after
+    }
 
     /// Whether no visible sibling follows it.
-    public var isLastSibling: Bool { frame.outline.sibling(after: slot, by: .shown) == nil }
+    public var isLastSibling: Bool {
+        guard !isPlaceholder else { return position == siblingCount - 1 }
+        return frame.outline.sibling(after: slot, by: .shown) == nil && gapsAround.after == 0
+    }
+
+    private var gapsAround: Gaps { frame.forest.parent(of: slot) == .root ? frame.gaps : Gaps() }
 }
 
 extension ListSnapshot {

@@ -18,16 +18,30 @@ public struct ListRow: Identifiable, Sendable, CustomStringConvertible {
         case open
     }
 
+    struct Placeholder: Sendable {
+        let index: Int32
+        let siblingCount: Int32
+        let isFocused: Bool
+    }
+
     let frame: Frame
     let slot: Slot
     /// The depth, where the walk that found the row knew it.
     var knownDepth: Int32?
+    var placeholder: Placeholder?
+
+    /// Whether it stands for a row that has not loaded, under ``ListLoadPolicy/showsPlaceholders``. It then has no
+    /// model of yours and an empty title, and its id is only that of its index.
+    public var isPlaceholder: Bool { placeholder != nil }
 
     /// Names exactly this row, in every snapshot, wherever it moves.
-    public var id: ListID { frame.forest.rowID(of: slot) }
+    public var id: ListID { isPlaceholder ? item.id : frame.forest.rowID(of: slot) }
 
     /// The model.
-    public var item: AnyListItem { frame.contents.items[slot] }
+    public var item: AnyListItem {
+        guard let placeholder else { return frame.contents.items[slot] }
+        return AnyListItem(item: ListPlaceholder(id: Int(placeholder.index)))
+    }
 
     /// The item's title. Where that would be an id that the list's schema hides, it is the row's kind.
     public var title: String { frame.contents.showsHiddenID(asTitleOf: slot) ? kind : item.title }
@@ -46,13 +60,16 @@ public struct ListRow: Identifiable, Sendable, CustomStringConvertible {
     ///
     /// It is the kind and the id, such as `Contact:7`. Under ``ListIdentity/path`` it is 32 hexadecimal digits that
     /// digest the row's ancestors too, costs O(depth), and changes when the row moves to another parent.
-    public var key: String { frame.contents.key(of: slot) }
+    public var key: String { placeholder.map { "\(kind):\($0.index)" } ?? frame.contents.key(of: slot) }
 
     /// The name of the model's type, or the kind that the host gave it.
-    public var kind: String { frame.contents.kind(of: frame.forest.items[slot].id.type) }
+    public var kind: String { frame.contents.kind(of: item.id.type) }
 
     /// Where the row is in ``ListSnapshot/rows``, or `nil` if it is not visible. O(depth × log n).
-    public var index: Int? { frame.rowIndex(of: slot) }
+    public var index: Int? {
+        if let placeholder { return Int(placeholder.index) }
+        return frame.rowIndex(of: slot).map { $0 + frame.gaps.before }
+    }
 
     /// How far to indent the row: 0 at the top of the screen, also when drilled in. O(depth) for a row that was
     /// looked up by id.
@@ -60,7 +77,7 @@ public struct ListRow: Identifiable, Sendable, CustomStringConvertible {
 
     /// Whether it is a leaf, closed or open.
     public var expansion: Expansion {
-        guard frame.forest.flags(of: slot).contains(.parent) else { return .leaf }
+        guard frame.forest.flags(of: slot).contains(.parent), !isPlaceholder else { return .leaf }
         return frame.outline.places[slot].isOpen ? .open : .closed
     }
 
@@ -86,7 +103,7 @@ public struct ListRow: Identifiable, Sendable, CustomStringConvertible {
     public var descendantSelection: ListSelectionCoverage { frame.contents.selection.coverage(below: slot) }
 
     /// Whether it has the focus.
-    public var isFocused: Bool { frame.contents.navigation.focus == slot }
+    public var isFocused: Bool { placeholder?.isFocused ?? (frame.contents.navigation.focus == slot) }
 
     /// Whether it matches the search and the filter itself, and is not just shown for its relatives.
     public var isMatch: Bool { frame.isMatch(slot) }

@@ -16,9 +16,8 @@ public struct ListRows: RandomAccessCollection, Sendable {
 
     /// The row at `index`, which must be among ``indices``.
     public subscript(index: Int) -> ListRow {
-        guard indices.contains(index), let stop = frame.outline.row(at: index, beneath: frame.level) else {
-            preconditionFailure("Row \(index) is outside \(indices).")
-        }
+        precondition(indices.contains(index), "Row \(index) is outside \(indices).")
+        guard let stop = frame.stop(at: index) else { return frame.placeholder(at: index) }
         return ListRow(frame: frame, slot: stop.slot, knownDepth: stop.depth)
     }
 
@@ -45,25 +44,24 @@ public struct ListRows: RandomAccessCollection, Sendable {
     public struct Iterator: IteratorProtocol, Sendable {
         fileprivate let frame: Frame
         fileprivate var upcoming: Stop?
-        fileprivate var remaining: Int
+        fileprivate var remaining: Range<Int>
 
         /// The next row.
         public mutating func next() -> ListRow? {
-            guard remaining > 0, let stop = upcoming else { return nil }
-            remaining -= 1
-            upcoming = remaining > 0 ? frame.outline.stop(after: stop, visibleOnly: true) : nil
+            guard let index = remaining.popFirst() else { return nil }
+            guard let stop = upcoming ?? frame.stop(at: index) else { return frame.placeholder(at: index) }
+            upcoming = remaining.isEmpty ? nil : frame.outline.stop(after: stop, visibleOnly: true)
+            if index + 1 == frame.loadedIndices.upperBound { upcoming = nil }
             return ListRow(frame: frame, slot: stop.slot, knownDepth: stop.depth)
         }
     }
 
     /// An iterator that starts at the first of these rows.
-    public func makeIterator() -> Iterator {
-        Iterator(frame: frame, upcoming: frame.outline.row(at: startIndex, beneath: frame.level), remaining: count)
-    }
+    public func makeIterator() -> Iterator { Iterator(frame: frame, remaining: indices) }
 
     /// The ``ListRow/key`` of each row. Under path identity, it digests each ancestor once and not once for each row.
     public var keys: [String] {
-        guard frame.forest.identity == .path, let first else { return map(\.key) }
+        guard frame.forest.identity == .path, frame.gaps.isEmpty, let first else { return map(\.key) }
         var above = [""]
         for ancestor in frame.forest.ancestors(of: first.slot).reversed() {
             above.append(frame.contents.key(of: ancestor, under: above[above.count - 1]))
@@ -87,5 +85,12 @@ public struct ListRows: RandomAccessCollection, Sendable {
         results.reserveCapacity(count)
         for row in self { results.append(try transform(row)) }
         return results
+    }
+}
+
+extension Frame {
+    /// `nil` for a placeholder.
+    fileprivate func stop(at index: Int) -> Stop? {
+        loadedIndices.contains(index) ? outline.row(at: index - gaps.before, beneath: level) : nil
     }
 }

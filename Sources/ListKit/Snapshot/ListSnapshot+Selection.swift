@@ -18,14 +18,20 @@ extension ListSnapshot {
     /// After ``ListEditing/selectAllMatching()``, the rows that were deselected since; otherwise `nil`.
     ///
     /// While it is not `nil`, the selection is every row that matches, loaded or not, except these. ``selectedIDs``
-    /// then holds only those that have loaded.
-    public var selectionExceptions: Set<ListID>? { frame.contents.selection.exceptions.map { Set($0.ids) } }
+    /// then holds only those that have loaded. After a view is restored, it is `nil` until those rows have loaded, so
+    /// that no action reaches one of them.
+    public var selectionExceptions: Set<ListID>? { knownExceptions.map { Set($0.ids) } }
+
+    private var knownExceptions: KeyedRows? {
+        let selection = frame.contents.selection
+        return selection.unmetExceptions.isEmpty || !hasUnloadedRows ? selection.exceptions : nil
+    }
 
     /// Whether the row with this id is selected. It takes a model's id as well as a ``ListRow/id``. O(1).
     public func isSelected(_ id: ListID) -> Bool {
         if let row = self[id] { return row.isSelected }
         let selection = frame.contents.selection
-        guard let exceptions = selection.exceptions else { return selection.unloaded.key(of: id) != nil }
+        guard let exceptions = knownExceptions else { return selection.unloaded.key(of: id) != nil }
         return exceptions.key(of: id) == nil && !frame.forest.isAmbiguous(id)
     }
 

@@ -17,8 +17,8 @@ public struct ListSnapshot: Sendable {
     /// Why there is nothing to show, while the state is ``ListState/empty``.
     public var emptyReason: ListEmptyReason? { frame.emptyReason }
 
-    /// The visible rows, top to bottom.
-    public var rows: ListRows { ListRows(frame: frame, indices: 0..<frame.rowCount) }
+    /// The visible rows, top to bottom, with any placeholders.
+    public var rows: ListRows { ListRows(frame: frame, indices: 0..<frame.countWithPlaceholders) }
 
     /// Every loaded item, visible or not, in source order with parents before their children. O(n).
     public var items: [AnyListItem] {

@@ -11,6 +11,8 @@ public struct ListViewState: Hashable, Sendable, Codable {
     public var detailed: Set<String> = []
     /// The selected rows.
     public var selected: Set<String> = []
+    /// If all the rows that match are selected, the ones that are not. ``selected`` is then empty.
+    public var selectionExceptions: Set<String>?
     /// The focused row.
     public var focused: String?
     /// The rows that were drilled into, from the top down.
@@ -31,7 +33,7 @@ public struct ListViewState: Hashable, Sendable, Codable {
 
     private enum CodingKeys: String, CodingKey {
         case version, expanded, collapsed, detailed, selected, focused, drillPath, searchText, query, filters, sort
-        case timeZone
+        case timeZone, selectionExceptions
     }
 
     /// Reads a stored state.
@@ -42,6 +44,7 @@ public struct ListViewState: Hashable, Sendable, Codable {
         collapsed = try fields.decodeIfPresent(Set<String>.self, forKey: .collapsed) ?? []
         detailed = try fields.decodeIfPresent(Set<String>.self, forKey: .detailed) ?? []
         selected = try fields.decodeIfPresent(Set<String>.self, forKey: .selected) ?? []
+        selectionExceptions = try fields.decodeIfPresent(Set<String>.self, forKey: .selectionExceptions)
         focused = try fields.decodeIfPresent(String.self, forKey: .focused)
         drillPath = try fields.decodeIfPresent([String].self, forKey: .drillPath) ?? []
         searchText = try fields.decodeIfPresent(String.self, forKey: .searchText) ?? ""
@@ -59,6 +62,7 @@ public struct ListViewState: Hashable, Sendable, Codable {
         try fields.encode(collapsed.sorted(), forKey: .collapsed)
         try fields.encode(detailed.sorted(), forKey: .detailed)
         try fields.encode(selected.sorted(), forKey: .selected)
+        try fields.encodeIfPresent(selectionExceptions?.sorted(), forKey: .selectionExceptions)
         try fields.encodeIfPresent(focused, forKey: .focused)
         try fields.encode(drillPath, forKey: .drillPath)
         try fields.encode(searchText, forKey: .searchText)
@@ -96,14 +100,18 @@ extension ListSnapshot {
             contents.projection.source.places[slot].isOpen != contents.startsOpen(frame.forest.flags(of: slot))
         }
         func isDetailed(_ slot: Slot) -> Bool { frame.forest.flags(of: slot).contains(.showsDetail) }
-        let isWanted: (Slot) -> Bool = { differsFromStart($0) || isDetailed($0) || contents.selection.contains($0) }
+        func isListed(_ slot: Slot) -> Bool { contents.selection.exceptions == nil && contents.selection.contains(slot) }
+        let isWanted: (Slot) -> Bool = { differsFromStart($0) || isDetailed($0) || isListed($0) }
         contents.forEachKey(from: .root, where: isWanted) { slot, key in
             if differsFromStart(slot), contents.projection.source.places[slot].isOpen { state.expanded.insert(key) }
             if differsFromStart(slot), !contents.projection.source.places[slot].isOpen { state.collapsed.insert(key) }
             if isDetailed(slot) { state.detailed.insert(key) }
-            if contents.selection.contains(slot) { state.selected.insert(key) }
+            if isListed(slot) { state.selected.insert(key) }
         }
         state.selected.formUnion(contents.selection.unloaded.keys)
+        if let exceptions = contents.selection.exceptions {
+            state.selectionExceptions = contents.selection.unmetExceptions.union(exceptions.keys)
+        }
         state.focused = state.focused ?? focusedRow?.key
         if state.drillPath.isEmpty {
             for row in header.path {

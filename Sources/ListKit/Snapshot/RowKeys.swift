@@ -25,8 +25,9 @@ extension ListContents {
         }
     }
 
-    private func ownKey(of slot: Slot) -> String {
-        let box = items.forest.items[slot]
+    private func ownKey(of slot: Slot) -> String { ownKey(of: items.forest.items[slot]) }
+
+    func ownKey(of box: ItemBox) -> String {
         let id = box.id
         return "\(kind(of: id.type)):\(settings.names?.keyText(of: box) ?? id.value.text)"
     }

@@ -35,6 +35,7 @@ extension ListTextRenderer {
 
     /// A row's own text, from the first presenter that takes it.
     func text(of row: ListRow, in context: RenderContext) -> StyledText {
+        if row.isPlaceholder { return StyledText(look.marks.ellipsis, style: look.secondaryStyle) }
         for presenter in typedRows {
             if let text = presenter(row) { return text }
         }

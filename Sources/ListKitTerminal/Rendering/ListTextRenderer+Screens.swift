@@ -65,7 +65,7 @@ extension ListTextRenderer {
         if let status { return status(context).map { fit($0, in: context) } }
         let snapshot = context.snapshot
         var parts: [String] = []
-        if snapshot.listState == .items, let index = snapshot.focusedRow?.index {
+        if snapshot.listState == .items, let index = snapshot.focusedIndex {
             parts.append("\(index + 1)/\(snapshot.rows.count)")
         }
         if snapshot.pendingSearchText != nil {

@@ -20,7 +20,7 @@ final class RowMargins {
         let look = renderer.look
         let marks = look.marks
         self.renderer = renderer
-        showsFocus = snapshot.focusedRow != nil
+        showsFocus = snapshot.focusedRow != nil || snapshot.focusedIndex != nil
         let showsSelection = snapshot.selectionMode == .multiple || snapshot.selectedCount > 0
         selectionWidth =
             showsSelection ? max(marks.selected.width, marks.partlySelected.width, marks.unselected.width) + 1 : 0

@@ -22,12 +22,17 @@ struct FocusKeeper {
         let snapshot = service.snapshot
         guard snapshot.listState == .items, snapshot.pendingSearchText == nil else { return }
         let focused = snapshot.focusedRow?.id
+        // The reader has gone to a row that has yet to load.
+        if focused == nil, snapshot.focusedIndex != nil {
+            isChoosing = false
+            return
+        }
         // The host has moved it.
         if let chosen, focused != chosen, snapshot.index(of: chosen) != nil { isChoosing = false }
         guard isChoosing || focused == nil else { return }
         // Only ancestors come before the first match, so the limit matters only where the level holds none.
         let match = snapshot.matchCount == nil ? nil : snapshot.rows[0..<10_000].first(where: \.isMatch)
-        chosen = (match ?? snapshot.rows.first)?.id
+        chosen = (match ?? snapshot.loadedRows.first)?.id
         if let chosen, chosen != focused { service.send(.focus(chosen)) }
         // Following the first row would page back to the very start.
         if snapshot.loading.hasPrevious { isChoosing = false }

@@ -18,7 +18,7 @@ struct ScrollWindow {
         _ renderer: ListTextRenderer, in context: RenderContext, height: Int
     ) -> (lines: [RowLine], composer: RowComposer) {
         let rows = context.snapshot.rows
-        let focus = context.snapshot.focusedRow?.index
+        let focus = context.snapshot.focusedIndex
         var top = place(in: context.snapshot)
         if let focus { top = min(max(top, focus - height + 1), focus) }
         top = max(0, min(top, rows.count - 1))
@@ -52,7 +52,7 @@ struct ScrollWindow {
     /// Moves the screen by `distance` rows, and returns the index that the focus must take to stay on it.
     mutating func scroll(by distance: Int, in snapshot: ListSnapshot) -> Int? {
         guard !visible.isEmpty, !snapshot.rows.isEmpty else { return nil }
-        let focus = snapshot.focusedRow?.index ?? visible.lowerBound
+        let focus = snapshot.focusedIndex ?? visible.lowerBound
         let top = max(0, min(place(in: snapshot) + distance, snapshot.rows.count - visible.count))
         // At either end the screen cannot move, so the focus does.
         let wanted = top == visible.lowerBound ? focus + distance : focus
@@ -65,5 +65,13 @@ struct ScrollWindow {
     private func place(in snapshot: ListSnapshot) -> Int {
         marks.lazy.compactMap { mark in snapshot.index(of: mark.id).map { $0 - mark.offset } }.first
             ?? visible.lowerBound
+    }
+}
+
+extension ListAction {
+    /// A placeholder has no id that a list knows, so the focus moves to it by a count.
+    static func focus(at index: Int, in snapshot: ListSnapshot) -> ListAction {
+        let row = snapshot.rows[index]
+        return row.isPlaceholder ? .moveFocus(.by(index - (snapshot.focusedIndex ?? -1))) : .focus(row.id)
     }
 }

@@ -169,7 +169,7 @@ struct SessionDriver {
             pane?.scroll(by: rows)
         case .wheel(let rows, _, _):
             let snapshot = service.snapshot
-            if let index = scrollWindow.scroll(by: rows, in: snapshot) { send([.focus(snapshot.rows[index].id)]) }
+            if let index = scrollWindow.scroll(by: rows, in: snapshot) { send([.focus(at: index, in: snapshot)]) }
         case .click(let row, let column) where session.placement == .fullScreen: click(line: row, column: column)
         case .click(let row, let column):
             unplacedClick = (row, column)

@@ -100,6 +100,7 @@ struct TableLayout {
     }
 
     private func cells(of row: ListRow, in context: RenderContext) -> [StyledText]? {
+        guard !row.isPlaceholder else { return nil }
         let columns = renderer.columns
         let cells = columns.map { $0.cell?(row) }
         guard cells.contains(where: { $0 != nil }) || columns.allSatisfy({ $0.cell == nil }) else { return nil }

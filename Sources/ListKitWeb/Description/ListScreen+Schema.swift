@@ -159,6 +159,7 @@ extension ListScreen {
                 "section": { "type": "boolean", "description": "The row is a section's header" },
                 "focused": { "type": "boolean" },
                 "detail": { "type": "boolean", "description": "The row's own detail is unfolded" },
+                "placeholder": { "type": "boolean", "description": "It stands for a row that has not loaded" },
                 "matches": {
                   "type": "array",
                   "description": "Present on a match: the start and end of each matched part of the title, in UTF-16 units",

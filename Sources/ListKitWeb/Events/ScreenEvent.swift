@@ -1,3 +1,5 @@
+import ListKit
+
 /// One server-sent event: a whole screen, a patch, what a view resumes from, or a heartbeat.
 public struct ScreenEvent: Sendable, Equatable {
     /// The headers of a response that streams events. `X-Accel-Buffering` keeps nginx from holding them back.
@@ -23,18 +25,18 @@ public struct ScreenEvent: Sendable, Equatable {
 
 /// Turns successive screens into numbered events.
 struct EventWriter {
-    private var sent: ListScreen?
+    private var sent: ScreenPress.Issue?
     private var sentTicket: ListViewTicket?
     private var count: Int = 0
 
-    /// Returns the event that brings the client to `screen`, or `nil` when it is there already.
-    mutating func event(for screen: ListScreen, inFull: Bool) -> ScreenEvent? {
-        let patch = sent?.patch(to: screen)
-        if patch?.isEmpty == true { return nil }
-        sent = screen
+    /// Returns the event that brings the client to a screen, or `nil` when it is there already.
+    mutating func event(for issue: ScreenPress.Issue, inFull: Bool) -> ScreenEvent? {
+        let older = exchange(&sent, with: issue)
+        let patch = older.flatMap(issue.patch(from:))
+        if older != nil, patch == nil { return nil }
         count += 1
-        guard let patch, !inFull else { return ScreenEvent(name: "screen", number: count, json: screen.json) }
-        return ScreenEvent(name: "patch", number: count, json: patch.json)
+        guard let patch, !inFull else { return ScreenEvent(name: "screen", number: count, json: issue.screen.json) }
+        return ScreenEvent(name: "patch", number: count, json: patch)
     }
 
     /// Returns the event that gives the client `ticket`, or `nil` when it has it already.

@@ -24,8 +24,8 @@ public struct ScreenEventStream: AsyncSequence, Sendable {
     /// The registered view that it is of, if any.
     var port: ViewPort?
     let fields: ListScreen.Fields?
-    /// The rows of a snapshot to send.
-    let window: @Sendable (ListSnapshot) -> Range<Int>?
+    /// The rows to send, if there is no port to say.
+    var window: Range<Int>?
 
     /// Opens a connection.
     public func makeAsyncIterator() -> AsyncIterator {
@@ -39,7 +39,9 @@ public struct ScreenEventStream: AsyncSequence, Sendable {
         private let bell: AsyncStream<Void>.Continuation
         private var rings: AsyncStream<Void>.Iterator
         private var writer: EventWriter = EventWriter()
-        private var maker: ScreenMaker = ScreenMaker()
+        private var press: (press: ScreenPress, owner: SharedWork)?
+        /// What the last ticket was made from.
+        private var ticketed: (viewStamp: Int, window: Range<Int>?)?
         /// What a registered view shows, to show again when its window moves.
         private var shown: ListSnapshot?
         /// An event that was made together with the one before it.
@@ -98,12 +100,30 @@ public struct ScreenEventStream: AsyncSequence, Sendable {
             let beat: ScreenEvent? = mail.isHeartbeatDue ? .heartbeat : nil
             guard let snapshot = mail.newest ?? shown else { return beat }
             if stream.port != nil { shown = snapshot }
-            let ticket = stream.port.flatMap { writer.event(for: $0.ticket(for: snapshot)) }
-            let screen = maker.screen(of: snapshot, window: stream.window(snapshot), fields: stream.fields)
-            let change = writer.event(for: screen, inFull: mail.updateCount > backlogLimit)
+            let window = stream.port?.window ?? stream.window
+            let ticket = ticket(for: snapshot, window: window)
+            let issue = press(for: snapshot, window: window).issue(for: snapshot)
+            let change = writer.event(for: issue, inFull: mail.updateCount > backlogLimit)
             guard let ticket else { return change ?? beat }
             queued = change
             return ticket
+        }
+
+        private mutating func ticket(for snapshot: ListSnapshot, window: Range<Int>?) -> ScreenEvent? {
+            guard let port = stream.port, let window else { return nil }
+            if let ticketed, ticketed == (snapshot.viewStamp, window) { return nil }
+            ticketed = (snapshot.viewStamp, window)
+            return writer.event(for: port.ticket(for: snapshot, window: window))
+        }
+
+        private mutating func press(for snapshot: ListSnapshot, window: Range<Int>?) -> ScreenPress {
+            let owner = snapshot.sharedWork
+            if let press, press.owner === owner, press.press.window == window { return press.press }
+            let make = { [fields = stream.fields] in ScreenPress(window: window, fields: fields) }
+            // The host's closure runs in the reader's task, and may tell readers apart by that.
+            let new = stream.fields == nil ? owner.work(for: window, make: make) : make()
+            press = (new, owner)
+            return new
         }
     }
 }
@@ -122,7 +142,7 @@ extension ListService {
         fields: ListScreen.Fields? = nil
     ) -> ScreenEventStream {
         ScreenEventStream(
-            updates: updates.publisher, heartbeat: heartbeat, timekeeper: Timekeeper(clock), fields: fields
-        ) { _ in window }
+            updates: updates.publisher, heartbeat: heartbeat, timekeeper: Timekeeper(clock), fields: fields,
+            window: window)
     }
 }

@@ -1,6 +1,6 @@
 import ListKit
 
-/// Makes the screens of one connection. It reads a model's title and fields once, for as long as it is in the window.
+/// Makes the screens of one window. It reads a model's title and fields once, for as long as it is in the window.
 struct ScreenMaker {
     /// The rows of the last screen.
     private var rows: [ListScreen.Row] = []

@@ -79,7 +79,7 @@ struct RowWriter {
         output += Self.indent(depth)
         output += ">"
         if depth > Self.indentLimit { output += #"<span class="lk-level">[\#(depth)]</span> "# }
-        output += renderer.row(row, context)
+        output += row.isPlaceholder ? #"<span aria-busy="true">…</span>"# : renderer.row(row, context)
         // Only the items of a tree can be `aria-selected`.
         if row.isSelected, !isAriaTree { output += #"<span class="lk-aside" role="img" aria-label="Selected"></span>"# }
         output += hasDetails ? "</summary><ul role=\"list\">\n" : "</li>\n"
@@ -91,7 +91,8 @@ struct RowWriter {
     /// The rows are siblings in the markup and may be only a window, so each states its own place.
     private mutating func writeAttributes(of row: ListRow, depth: Int, key: String) {
         let loading = depth == 0 ? context.snapshot.loading : parents[parents.count - 1].row.loading
-        let setSize = loading.hasMore || loading.hasPrevious ? -1 : row.siblingCount
+        let hasPlaceholders = depth == 0 && context.snapshot.rows.count > context.snapshot.loadedRows.count
+        let setSize = (loading.hasMore || loading.hasPrevious) && !hasPlaceholders ? -1 : row.siblingCount
         output += #" data-key="\#(HTMLFragment(exactly: key))""#
         output += #" aria-posinset="\#(row.position + 1)" aria-setsize="\#(setSize)""#
         guard isAriaTree else { return }

@@ -58,6 +58,7 @@ extension ListScreen.Row {
         isSectionHeader = try object.flag("section")
         isFocused = try object.flag("focused")
         showsDetail = try object.flag("detail")
+        isPlaceholder = try object.flag("placeholder")
         fieldsFailed = try object.flag("fieldsFailed")
         encodedFields = try object.optional("fields")
         let pairs: [[Int]]? = try object.optional("matches")

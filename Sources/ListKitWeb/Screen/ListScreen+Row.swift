@@ -29,6 +29,8 @@ extension ListScreen {
         public internal(set) var isFocused: Bool = false
         /// Whether the row shows its detail.
         public internal(set) var showsDetail: Bool = false
+        /// Whether it stands for a row that has not loaded.
+        public internal(set) var isPlaceholder: Bool = false
         /// The parts of the title that match the search, in UTF-16 offsets; `nil` when the row is not a match.
         public internal(set) var matches: [Range<Int>]?
         /// Whether the host gave fields for this row that could not be encoded.
@@ -50,7 +52,7 @@ extension ListScreen {
                 && left.descendantSelection == right.descendantSelection && left.matches == right.matches
                 && left.key.hasSameBytes(as: right.key) && left.kind.hasSameBytes(as: right.kind)
                 && left.title.hasSameBytes(as: right.title) && left.encodedFields == right.encodedFields
-                && left.children == right.children
+                && left.children == right.children && left.isPlaceholder == right.isPlaceholder
         }
 
         var value: JSON {
@@ -61,7 +63,7 @@ extension ListScreen {
                 "children": children == Status() ? nil : children.value, "selected": .flag(isSelected),
                 "unselectable": .flag(!isSelectable), "descendantSelection": descendantSelection.map(JSON.string),
                 "section": .flag(isSectionHeader), "focused": .flag(isFocused), "detail": .flag(showsDetail),
-                "matches": ranges.map(JSON.array),
+                "placeholder": .flag(isPlaceholder), "matches": ranges.map(JSON.array),
                 "fields": encodedFields, "fieldsFailed": .flag(fieldsFailed),
             ])
         }

@@ -10,7 +10,7 @@ extension ListScreen {
     ///
     /// - Parameters:
     ///   - snapshot: The list.
-    ///   - window: The visible rows to include; all of them by default. It may reach past the last row.
+    ///   - window: The visible rows to include; all that have loaded by default. It may reach past the last row.
     ///   - fields: What to reveal of each row's model. By default, its key, kind and title, and the fields that its
     ///     schema reveals.
     /// - Complexity: O(*w* + log *n*) for a window of *w* rows.
@@ -31,8 +31,10 @@ extension ListScreen {
         case .error(let failure): self.init(state: .error, error: Failure(failure))
         case .empty: self.init(state: .empty, emptyReason: snapshot.emptyReason?.description)
         case .items:
-            let shown = RenderContext(snapshot, window: window).rows
-            self.init(state: .items, rowCount: snapshot.rows.count, offset: shown.startIndex)
+            let skipped = snapshot.skippedRowCount
+            let asked = window.map { $0.clamped(to: skipped..<Int.max) }
+            let shown = asked.map { snapshot.rows[$0.lowerBound - skipped..<$0.upperBound - skipped] } ?? snapshot.loadedRows
+            self.init(state: .items, rowCount: skipped + snapshot.rows.count, offset: skipped + shown.startIndex)
             rows = describe(shown)
         }
         let loading = snapshot.loading
@@ -53,6 +55,8 @@ extension ListScreen.Row {
     /// What comes from the model. `showing(_:)` adds the rest.
     init(_ row: ListRow, key: String, fields: ListScreen.Fields?, schemas: [Schema]) {
         self.init(key: key, kind: row.kind, title: row.title, depth: 0)
+        isPlaceholder = row.isPlaceholder
+        guard !isPlaceholder else { return }
         if fields == nil, let schema = schemas.first(where: { $0.describes(row.item) }) {
             encodedFields = JSON(fieldsOf: row.item, in: schema)
         } else if let model = fields?(row.item) {

@@ -14,6 +14,9 @@ public struct ListViewTicket: Sendable, Hashable, Codable {
     /// The most seconds that the stream is silent for. A client that has heard nothing for twice as long is offline.
     public let heartbeat: Double?
 
+    /// The most bytes that a view accepts.
+    static var sizeLimit: Int { 16 << 20 }
+
     /// The ticket of a first visit.
     public init(parameters: String = "") {
         self.init(id: nil, parameters: parameters, state: nil, heartbeat: nil)

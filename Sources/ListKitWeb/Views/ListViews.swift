@@ -86,7 +86,7 @@ public final class ListViews: Sendable {
         json: some Collection<UInt8>, owner: String, isolation: isolated (any Actor)? = #isolation,
         _ makeService: () async -> ListService
     ) async throws(ListRequestError) -> ScreenEventStream {
-        let ticket: ListViewTicket = try decode(json, sizeLimit: 1 << 20)
+        let ticket: ListViewTicket = try decode(json, sizeLimit: ListViewTicket.sizeLimit)
         if let id = ticket.id, let view = try? view(id, of: owner) {
             try move(view, to: ticket.parameters)
             return events(of: view)
@@ -99,10 +99,10 @@ public final class ListViews: Sendable {
         let port = ViewPort(id: id, window: window, heartbeat: min(idleTime / 4, .seconds(15)), idle: idle)
         let view = View(service: service, owner: owner, port: port)
         try add(view)
-        service.restore(asked)
+        service.showWindow(window)
+        await service.resume(asked)
         let loading = service.snapshot.loading
         if !loading.hasLoaded, !loading.isLoading { service.send(.refresh()) }
-        service.reportVisibleRows(window)
         return events(of: view)
     }
 
@@ -143,13 +143,7 @@ public final class ListViews: Sendable {
     private func events(of view: View) -> ScreenEventStream {
         ScreenEventStream(
             updates: view.service.updates, heartbeat: view.port.heartbeat, timekeeper: timekeeper, port: view.port,
-            fields: fields
-        ) { [port = view.port, weak service = view.service] snapshot in
-            let window = port.window
-            // A service follows the rows that were reported, and the window stays where it is when those go.
-            if snapshot.loading.hasMore, snapshot.rows.count < window.upperBound { service?.reportVisibleRows(window) }
-            return window
-        }
+            fields: fields)
     }
 
     private func move(_ view: View, to parameters: String?) throws(ListRequestError) {
@@ -160,7 +154,7 @@ public final class ListViews: Sendable {
 
     private func show(_ window: Range<Int>, of view: View) {
         view.port.move(to: window)
-        view.service.reportVisibleRows(window)
+        view.service.showWindow(window)
     }
 
     // MARK: The cap and the sweeps

@@ -3,8 +3,6 @@ import ListKit
 /// A view's query and window, as they are in a URL.
 struct ViewParameters {
     private static let defaultLimit: Int = 50
-    /// A window loads every page before it, so it may not start further down than this.
-    static let offsetLimit: Int = 10_000
 
     private let query: String
     private var filters: [ListFilter] = []
@@ -21,9 +19,6 @@ struct ViewParameters {
     /// Reads a client's query string. Parameters that it does not know are the host's, and are ignored.
     init(_ text: String?, schema: Schema?, maximumLimit: Int) throws(ListRequestError) {
         let common = try ListParameters(text, defaultLimit: Self.defaultLimit, maximumLimit: maximumLimit)
-        guard common.window.lowerBound <= Self.offsetLimit else {
-            throw ListRequestError(.invalidParameter, "The parameter offset is over the limit of \(Self.offsetLimit).")
-        }
         query = common.query
         window = common.window
         guard let schema else { return }

@@ -19,9 +19,7 @@ struct ViewPermissions {
     {
         let parameters = try ViewParameters(text, schema: snapshot.question.terms?.schema, maximumLimit: maximumLimit)
         let window = parameters.window
-        if let limit = snapshot.rowLimit, window.lowerBound > 0, window.upperBound > limit {
-            throw ListRequestError(.invalidParameter, "The window ends past the \(limit) rows that this list keeps.")
-        }
+        if !snapshot.canSeek { try checkReach(of: window, in: snapshot) }
         let hosts = snapshot.viewState
         var asked = parameters.asking(in: visit.savedState ?? hosts)
         func settle<Part: Collection & Equatable>(
@@ -44,11 +42,24 @@ struct ViewPermissions {
         if !allowed.contains(.filter) { asked.timeZone = hosts.timeZone }
         try settle(\.sort, needing: [.sort], to: "sort")
         if !allowed.contains(.search) { asked.searchText = hosts.searchText }
-        if allowed.isDisjoint(with: [.select, .toggleSelection, .selectAll]) { asked.selected = hosts.selected }
+        if allowed.isDisjoint(with: [.select, .toggleSelection, .selectAll]) {
+            (asked.selected, asked.selectionExceptions) = (hosts.selected, hosts.selectionExceptions)
+        }
         if allowed.isDisjoint(with: [.expand, .toggle, .expandAll]) { asked.expanded = hosts.expanded }
         if !allowed.contains(.enter) { asked.drillPath = hosts.drillPath }
         if let fault = snapshot.faults(inQueryOf: asked).first { throw ListRequestError(fault) }
         return (asked, window)
+    }
+
+    /// A list that cannot seek loads and keeps every row before its window.
+    private func checkReach(of window: Range<Int>, in snapshot: ListSnapshot) throws(ListRequestError) {
+        let offsetLimit = ListSnapshot.walkedRowLimit
+        guard window.lowerBound <= offsetLimit else {
+            throw ListRequestError(.invalidParameter, "The parameter offset is over the limit of \(offsetLimit).")
+        }
+        if let limit = snapshot.rowLimit, window.lowerBound > 0, window.upperBound > limit {
+            throw ListRequestError(.invalidParameter, "The window ends past the \(limit) rows that this list keeps.")
+        }
     }
 }
 

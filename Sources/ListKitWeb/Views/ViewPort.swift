@@ -78,10 +78,22 @@ final class ViewPort: Sendable {
         }
     }
 
-    func ticket(for snapshot: ListSnapshot) -> ListViewTicket {
-        let state = snapshot.viewState
+    func ticket(for snapshot: ListSnapshot, window: Range<Int>) -> ListViewTicket {
+        var state = snapshot.viewState
+        state.shrink(toFit: ListViewTicket.sizeLimit / 2)
         return ListViewTicket(
             id: id, parameters: ViewParameters(state, window: window).text, state: state,
             heartbeat: heartbeat / .seconds(1))
+    }
+}
+
+extension ListViewState {
+    /// Gives up whole sets of rows, the selection last, until their keys take no more than this many bytes.
+    fileprivate mutating func shrink(toFit limit: Int) {
+        var size: Int {
+            [detailed, expanded, collapsed, selected, selectionExceptions ?? []].joined().reduce(0) { $0 + $1.utf8.count + 3 }
+        }
+        if size > limit { (detailed, expanded, collapsed) = ([], [], []) }
+        if size > limit { (selected, selectionExceptions) = ([], nil) }
     }
 }

@@ -1,6 +1,7 @@
 extension ListDraft {
     mutating func setFocus(_ slot: Slot) {
         didLoseFocus = false
+        if contents.navigation.focusedGap.take() != nil { didChangeScreen = true }
         guard slot != contents.navigation.focus else { return }
         log.touch(contents.navigation.focus)
         log.touch(slot)
@@ -17,21 +18,33 @@ extension ListDraft {
 
     mutating func moveFocus(_ move: ListFocusMove) {
         settle()
-        let outline = contents.projection.shown
-        let level = contents.navigation.level
-        let focus = contents.navigation.focus
-        let count = outline.tally(under: level)[.rows]
-        guard count > 0 else { return }
-        var target: Slot?
+        let (level, focus) = (contents.navigation.level, contents.navigation.focus)
         switch move.step {
         case .parent:
-            target = focus == .nowhere || forest.parent(of: focus) == level ? nil : forest.parent(of: focus)
+            if focus != .nowhere, forest.parent(of: focus) != level { _ = self.focus(forest.parent(of: focus)) }
         case .rows(let distance):
-            let index = focus == .nowhere ? nil : outline.rowIndex(of: focus, beneath: level)
-            let wanted = (index ?? (distance < 0 ? count : -1)) + min(max(distance, -count), count)
-            target = outline.row(at: min(max(wanted, 0), count - 1), beneath: level)?.slot
+            let (outline, gaps) = (contents.projection.shown, Gaps(contents))
+            let count = gaps.before + outline.tally(under: level)[.rows] + gaps.after
+            var index = contents.navigation.focusedGap ?? (distance < 0 ? count : -1)
+            if focus != .nowhere, let loaded = outline.rowIndex(of: focus, beneath: level) { index = gaps.before + loaded }
+            focusRow(at: index + min(max(distance, -count), count))
         }
-        if let target { _ = self.focus(target) }
+    }
+
+    /// Focuses the row or the placeholder that is nearest to an index.
+    private mutating func focusRow(at wanted: Int) {
+        let (outline, level, gaps) = (contents.projection.shown, contents.navigation.level, Gaps(contents))
+        let loaded = gaps.before..<gaps.before + outline.tally(under: level)[.rows]
+        guard !loaded.isEmpty else { return setFocus(.nowhere) }
+        let index = min(max(wanted, 0), loaded.upperBound + gaps.after - 1)
+        if loaded.contains(index), let row = outline.row(at: index - gaps.before, beneath: level) {
+            _ = focus(row.slot)
+        } else if contents.navigation.focusedGap != index {
+            forgetRestoredPlace()
+            setFocus(.nowhere)
+            contents.navigation.focusedGap = index
+            didChangeScreen = true
+        }
     }
 
     /// Makes the focus and the marks fit the rows as they now are.
@@ -40,7 +53,9 @@ extension ListDraft {
             let tops = exchange(&effects.arrivals, with: [])
             applyMarks(from: tops)
             selectArrivals(from: tops)
+            restoreUnloadedSelection()
         }
+        if let index = contents.navigation.focusedGap { focusRow(at: index) }
         let focus = contents.navigation.focus
         if didLoseFocus {
             setFocus(heirOfRemovedFocus() ?? .nowhere)

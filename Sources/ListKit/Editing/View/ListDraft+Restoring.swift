@@ -10,7 +10,7 @@ extension ListEditing where Self: ~Copyable {
 }
 
 extension ListDraft {
-    fileprivate mutating func restore(_ state: ListViewState) {
+    mutating func restore(_ state: ListViewState, knowing ids: [String: ListID] = [:]) {
         guard state != ListSnapshot(Frame(contents)).viewState else { return }
         search("")
         setActive(nil)
@@ -21,13 +21,38 @@ extension ListDraft {
         setRememberedOpen(slots) { starts[$0] }
         let (question, faults) = contents.question(of: state)
         for fault in faults { report(fault) }
-        contents.marks.byKey = state
+        (contents.marks.byKey, contents.marks.idsByKey) = (state, ids)
         contents.marks.byKey?.setQuery(question)
         ask(question)
         // The rest is for the rows of the view's own query, so it waits for them.
         if question == contents.query { applyMarks(from: [.root]) }
         search(state.searchText)
         fitSearchToLevel()
+        if question == contents.query { restoreUnloadedSelection() }
+    }
+
+    /// Takes from a restored view the part of its selection that waits for no row, once the rows are of its query.
+    mutating func restoreUnloadedSelection() {
+        guard let view = contents.marks.byKey, contents.query == contents.answeredQuery, contents.loads.hasLoaded(.root)
+        else { return }
+        let ids = exchange(&contents.marks.idsByKey, with: [:])
+        if let keys = contents.marks.byKey?.selectionExceptions.take(), contents.selection.mode == .multiple {
+            selectAllMatching(but: keys, knowing: ids)
+        } else if contents.keepsUnloadedSelection {
+            for (key, id) in ids where view.selected.contains(key) && hasRoomInSelection {
+                contents.marks.byKey?.selected.remove(key)
+                contents.selection.unloaded.insert(id, key: key)
+                didChangeScreen = true
+            }
+        }
+    }
+
+    private var hasRoomInSelection: Bool {
+        switch contents.selection.mode {
+        case .none: false
+        case .single: contents.selection.count == 0 && contents.selection.unloaded.isEmpty
+        case .multiple: true
+        }
     }
 
     /// The reader has gone somewhere, so rows that arrive later must not take them elsewhere.

@@ -68,7 +68,7 @@ extension ListDraft {
         else {
             return choose(slot, as: .selected)
         }
-        func rows(_ range: Range<Int>) -> [Slot] { ListRows(frame: frame, indices: range).map(\.slot) }
+        func rows(_ range: Range<Int>) -> [Slot] { frame.loadedRows(range).map(\.slot) }
         let range = min(start, end)..<max(start, end) + 1
         if contents.selection.rangeEnd != .nowhere, let last = frame.rowIndex(of: contents.selection.rangeEnd) {
             mark(rows(min(last, range.lowerBound)..<range.lowerBound), as: .deselected)

@@ -1,9 +1,16 @@
 // The part of a selection that is not among the loaded rows: rows that have left, and all that match.
 extension ListDraft {
-    mutating func selectAllMatching() {
+    mutating func selectAllMatching(but keys: Set<String> = [], knowing ids: [String: ListID] = [:]) {
         guard contents.selection.mode == .multiple else { return }
         replaceSelection(with: [])
         contents.selection.exceptions = KeyedRows()
+        for key in keys {
+            if let id = ids[key] {
+                contents.selection.exceptions?.insert(id, key: key)
+            } else {
+                contents.selection.unmetExceptions.insert(key)
+            }
+        }
         didChangeScreen = true
         selectArrivals(from: [.root])
         touchEverything()
@@ -11,6 +18,7 @@ extension ListDraft {
 
     /// Leaves selected just the rows that are so now.
     mutating func stopSelectingAll() {
+        contents.selection.unmetExceptions = []
         if contents.selection.exceptions.take() != nil { touchEverything() }
     }
 
@@ -38,7 +46,10 @@ extension ListDraft {
             arrived.forEachKey(from: top) { slot, key in
                 let isMatch = arrived.projection.isMatch(slot) ?? true
                 let id = arrived.items.forest.rowID(of: slot)
-                let isException = arrived.selection.exceptions.map { $0.contains(key: key) || $0.key(of: id) != nil }
+                if contents.selection.unmetExceptions.remove(key) != nil {
+                    contents.selection.exceptions?.insert(id, key: key)
+                }
+                let isException = contents.selection.exceptions.map { $0.contains(key: key) || $0.key(of: id) != nil }
                 // Under path identity, a row that comes back has a new id, and one that moves has a new key.
                 if isException == true, forest.identity == .path { contents.selection.exceptions?.insert(id, key: key) }
                 let isCovered = isMatch && isException == false
@@ -49,12 +60,23 @@ extension ListDraft {
     }
 
     /// Keeps selected the rows that were so in `before`, and that the source has unloaded since.
-    mutating func keepSelection(from before: ListContents) {
-        guard contents.selectionOutlivesRows, contents.selection.exceptions == nil else { return }
-        for slot in before.selection.slots {
+    ///
+    /// It costs O(selected rows), unless the caller can say which `rows` may have gone.
+    mutating func keepSelection(from before: ListContents, among rows: [ListID]? = nil) {
+        guard contents.keepsUnloadedSelection, contents.selection.exceptions == nil else { return }
+        // A row that goes takes those beneath it along.
+        let gone = rows?.compactMap(before.items.forest.slot(of:)).filter { !forest.holdsSameNode(at: $0, as: before.items.forest) }
+        let suspects = gone?.flatMap(before.projection.source.subtree(of:)).filter(before.selection.contains)
+        for slot in suspects ?? before.selection.slots {
             let id = before.items.forest.rowID(of: slot)
             if forest.slot(of: id) == nil { contents.selection.unloaded.insert(id, key: before.key(of: slot)) }
         }
+    }
+
+    mutating func keepSelectionForNewQuery(from before: ListContents) {
+        guard !contents.selectionOutlivesRows else { return keepSelection(from: before) }
+        if !contents.selection.unloaded.isEmpty { didChangeScreen = true }
+        contents.selection.unloaded = KeyedRows()
     }
 
     /// Returns whether `id` named a selected row that is not loaded.

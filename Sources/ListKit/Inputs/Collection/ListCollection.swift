@@ -42,6 +42,7 @@ public final class ListCollection<Item: Identifiable & Sendable>: Sendable where
 
     private let schema: ListSchema<Item>
     private let pageSize: Int
+    private let stamp: Stamp = Stamp()
     private let state: Locked<State>
     /// Held while an answer is worked out, so that lists with one query do that once. Writers do not wait for it.
     private let answering: Lock = Lock()
@@ -96,7 +97,7 @@ public final class ListCollection<Item: Identifiable & Sendable>: Sendable where
         } counts: { request in
             self.readAnswer(to: request.query, wanting: request.limit) { $0.counts }
         }
-        .followingOwn(feed, knowing: knowledge)
+        .followingOwn(feed, of: stamp, knowing: knowledge)
     }
 
     /// Makes each change if the row that it would replace is allowed or, where there is none, the new one is.

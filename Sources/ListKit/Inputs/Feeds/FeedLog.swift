@@ -53,6 +53,13 @@ final class FeedLog: Sendable {
             return events
         }
 
+        /// A reader for another list, which has yet to read what this one has.
+        func copy(for subscriber: Subscriber) -> Reader {
+            log.state.withLock { state in
+                Reader(log: log, number: state.add(subscriber, unread: state.channels.unread(by: number)))
+            }
+        }
+
         /// Says which query the list has open, and on which route it is from now on.
         func follow(_ query: QueryKey?, on route: FeedRoute?, releasing released: inout [any Sendable]) -> Bool {
             var isOnRoute = true
@@ -87,6 +94,13 @@ final class FeedLog: Sendable {
         mutating func setQuery(_ query: QueryKey?, of reader: Int) {
             if let old = exchange(&queries[reader], with: query) { readersByQuery.remove(reader, at: old) }
             if let query { readersByQuery[query, default: []].insert(reader) }
+        }
+
+        mutating func add(_ subscriber: Subscriber, unread: [FeedEvent] = []) -> Int {
+            lastNumber += 1
+            subscribers[lastNumber] = subscriber
+            channels.add(lastNumber, unread: unread)
+            return lastNumber
         }
 
         mutating func remove(_ reader: Int) {
@@ -153,11 +167,8 @@ final class FeedLog: Sendable {
     /// Adds a reader that is asleep, and gives the edits that wait already, in order.
     func subscribe(_ subscriber: Subscriber) -> (reader: Reader, waiting: [WaitingEdit]) {
         state.withLock { state in
-            state.lastNumber += 1
-            state.subscribers[state.lastNumber] = subscriber
-            state.channels.add(state.lastNumber)
             let waiting = state.waiting.values.sorted { $0.number < $1.number }.map(\.edit)
-            return (Reader(log: self, number: state.lastNumber), waiting)
+            return (Reader(log: self, number: state.add(subscriber)), waiting)
         }
     }
 

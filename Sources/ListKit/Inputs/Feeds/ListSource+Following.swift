@@ -124,8 +124,11 @@ extension ListSource {
         }
     }
 
-    /// This source of a schema, whose lists follow the writes to the rows that it reads.
-    package func followingOwn<Item>(_ feed: ListFeed<Item>, knowing knowledge: Following.Knowledge) -> ListSource {
+    /// This source of a schema, whose lists follow the writes to the rows that it reads. Sources of one `store` with
+    /// equal scopes give the same answers.
+    package func followingOwn<Item>(_ feed: ListFeed<Item>, of store: Stamp, knowing knowledge: Following.Knowledge)
+        -> ListSource
+    {
         let scopes = queries?.scopes ?? []
         let isInScope = scopes.predicate
         var knowledge = knowledge
@@ -134,6 +137,7 @@ extension ListSource {
         // The source has tested the rows of its pages.
         live.load = load
         live.followings[0].ownScopes = scopes
+        live.identity = Identity(store: store, scopes: scopes, isCounted: queries?.count != nil)
         if knowledge.showsChanges { live.followings[0].admits = { box, _ in isInScope(AnyListItem(box)) } }
         return live
     }

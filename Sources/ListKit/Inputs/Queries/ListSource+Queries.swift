@@ -62,6 +62,7 @@ extension ListSource {
             return page
         }
         source.isPaged = true
+        source.seekablePageSize = min(max(pageSize, 1), Int(Int32.max))
         source.declaredParts = .all
         source.queries = QuerySupport(schema: schema.erased, scopes: scopes, pageSize: max(pageSize, 1), count: count)
         return source

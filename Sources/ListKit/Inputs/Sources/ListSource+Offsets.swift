@@ -28,7 +28,7 @@ extension ListSource {
     private static func offsetPages<Item: Identifiable & Sendable>(
         pageSize: Int, _ load: @escaping @Sendable (OffsetRequest) async throws -> ([Item], Int?)
     ) -> ListSource where Item.ID: Sendable {
-        pages { (request: PageRequest<Int>) in
+        var source = pages { (request: PageRequest<Int>) in
             let offset = request.cursor ?? 0
             let limit = max(request.pageSize ?? pageSize, 1)
             guard offset >= 0, offset <= Int.max - limit else { throw ListError.invalidCursor }
@@ -41,6 +41,8 @@ extension ListSource {
             if limit <= Int32.max { page.offsets = offset..<offset + limit }
             return page
         }
+        if pageSize <= Int32.max { source.seekablePageSize = max(pageSize, 1) }
+        return source
     }
 }
 

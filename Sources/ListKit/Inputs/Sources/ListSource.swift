@@ -18,13 +18,24 @@ public struct ListSource: Sendable {
     typealias Request = PageRequest<ListCursor>
     typealias Page = ListPage<ListCursor>
 
+    struct Identity: Hashable, Sendable {
+        /// The collection, the table, or whatever has opted in.
+        let store: Stamp
+        var scopes: [QueryScope] = []
+        var isCounted: Bool = false
+    }
+
     /// Returns the page for a request. A stream also gives each of its lists to `update`, and stops when that says
     /// `false`.
-    var load: @Sendable (_ request: Request, _ update: @Sendable (Page) -> Bool) async throws -> Page?
+    var load: @Sendable (_ request: Request, _ update: @Sendable (Page) -> Bool) async throws -> Page? {
+        didSet { identity = nil }
+    }
+    /// Sources that have the same give the same answers, and their lists may share them. Any change ends it.
+    var identity: Identity?
     package var hasChildren: (@Sendable (AnyListItem) -> Bool)?
     /// The ids from a top-level row down to this one, if the source can tell.
     var ancestry: (@Sendable (ListID) async throws -> [ListID])?
-    var shape: TreeShape?
+    var shape: TreeShape? { didSet { identity = nil } }
     package var queries: QuerySupport?
     /// Which source gives the children of a row, if another does.
     var childSource: (@Sendable (AnyListItem) -> ListSource)?
@@ -32,8 +43,10 @@ public struct ListSource: Sendable {
     var childSchemas: [Schema] = []
     /// Whether it may have more than one page.
     var isPaged: Bool = false
+    /// How many rows a page has, if it can start one at any offset.
+    var seekablePageSize: Int?
     /// What it answers of a query, if it has said.
-    package var declaredParts: Set<ListQueryPart>?
+    package var declaredParts: Set<ListQueryPart>? { didSet { identity = nil } }
     let habits: SourceHabits = SourceHabits()
     /// The feeds that its lists follow.
     var followings: [Following] = []

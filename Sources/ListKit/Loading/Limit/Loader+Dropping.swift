@@ -22,6 +22,8 @@ extension Loader {
             rowLimit?.forget(.root)
             return
         }
+        // What is near the screen depends on where the rows now start.
+        if draft.contents.countsFromTop { pager.publish(parent, in: &draft) }
         while pager.isIdle(lane, of: parent) {
             let forest = draft.results.items.forest
             let heldCount = parent == .root ? draft.heldRows.count { forest.slot(of: $0) != nil } : 0
@@ -30,7 +32,11 @@ extension Loader {
             }
             guard let page else { return }
             draft.drop(page.rows, under: parent)
-            pager.tell(parent, in: &draft) { $0.cursors.drop(page.bookmark, at: lane, drift: $0.drift) }
+            pager.tell(parent, in: &draft) { [count = forest.count - draft.results.items.forest.count] machine in
+                machine.willDrop(rowCount: count, at: lane)
+                machine.cursors.drop(page.bookmark, at: lane, drift: machine.drift)
+            }
+            if draft.contents.countsFromTop { pager.publish(parent, in: &draft) }
         }
     }
 
@@ -65,7 +71,10 @@ extension Loader {
                 live?.placers[feed].span.end = .at(edge)
             }
             let cursor = QueryCursors(terms, text: draft.contents.answeredQuery.text).cursor(atFirstOf: [edge])
-            tell(.root, in: &draft) { $0.cursors.cut(at: lane, cursor) }
+            tell(.root, in: &draft) { [count = size + draft.heldRows.count] machine in
+                machine.willDrop(rowCount: count, at: lane)
+                machine.cursors.cut(at: lane, cursor)
+            }
         }
     }
 }
@@ -86,6 +95,6 @@ extension ListDraft {
             }
             results.putInOrder(rows, since: before)
         }
-        keepSelection(from: shown)
+        keepSelection(from: shown, among: rows)
     }
 }

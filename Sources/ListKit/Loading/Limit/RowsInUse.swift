@@ -21,7 +21,7 @@ struct RowsInUse {
         guard let slot = frame.forest.slot(of: id) else { return false }
         let selection = frame.contents.selection
         // A selection that outlives its rows does not need them.
-        let needsSelectedRows = !frame.contents.selectionOutlivesRows && selection.exceptions == nil
+        let needsSelectedRows = !frame.contents.keepsUnloadedSelection && selection.exceptions == nil
         if needsSelectedRows, selection.contains(slot) || selection.coverage(below: slot) != .noneSelected {
             return true
         }

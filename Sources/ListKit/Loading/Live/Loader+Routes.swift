@@ -42,7 +42,9 @@ extension Loader {
         }
         interest.route?.rows = live.editedRows.union(unloaded.ids.lazy.map(\.ofModel))
         guard placer.isExact, let keys = placer.order?.keys else { return interest }
-        interest.route?.first = placer.span.start.row.map { keys.values(of: AnyListItem($0)) }
+        // A row that comes or goes above the first changes where that lies.
+        let first = draft.contents.countsFromTop ? nil : placer.span.start.row
+        interest.route?.first = first.map { keys.values(of: AnyListItem($0)) }
         interest.route?.last = placer.span.end.row.map { keys.values(of: AnyListItem($0)) }
         return interest
     }

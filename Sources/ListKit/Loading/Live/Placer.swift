@@ -21,7 +21,7 @@ struct Placer: Sendable {
     var span: LoadedSpan = LoadedSpan()
     private let question: Question
     /// Whether it passes that and the query.
-    private let answers: @Sendable (ItemBox) -> Bool
+    let answers: @Sendable (ItemBox) -> Bool
     /// Whether a row that passes the list's tests is one that the source would give.
     private let isSure: Bool
 

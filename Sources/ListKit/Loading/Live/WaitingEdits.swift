@@ -22,8 +22,12 @@ struct WaitingEdits: Sendable {
     var unsureCount: Int = 0
     private var entries: [UUID: Entry] = [:]
 
+    var isEmpty: Bool { entries.isEmpty }
+
+    mutating func keep(_ entry: Entry) { entries[entry.edit.key] = entry }
+
     mutating func add(_ entry: Entry, in draft: inout ListDraft) {
-        entries[entry.edit.key] = entry
+        keep(entry)
         if draft.overlay?.hasWaitingEdits == true { draft.show([entry]) }
     }
 

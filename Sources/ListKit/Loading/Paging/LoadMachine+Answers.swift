@@ -147,6 +147,7 @@ extension LoadMachine {
             isReload: done.isReload, joinsCache: done.plan.reach == .cache, gap: gap)
         let ownTotal = wasShifted && !replacement.isNewQuery ? cursors.totalCount : nil
         cursors = done.cursors
+        rowsBefore = done.answers.first?.rowsBefore
         cursors.totalCount = ownTotal ?? done.answers.compactMap(\.page.totalCount).last
         cursors.facets = done.firstAnswer?.page.facets ?? [:]
         (hasLoaded, isStale, loadedQuery) = (true, false, query)

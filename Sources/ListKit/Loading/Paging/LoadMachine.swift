@@ -82,6 +82,12 @@ struct LoadMachine: Sendable {
     var emptyPages: Int = 0
     /// When a page last came at each end.
     var readAt: [Lane: Duration] = [:]
+    /// Whether the list counts from the top, which the pager sets too. A refresh then starts where the rows are.
+    var keepsPosition: Bool = false
+    /// How many rows lie before the first, while any do and that is known.
+    var rowsBefore: Int?
+    /// Where the last refresh began if it was a seek, until the rows on screen are loaded.
+    var lastSeek: Int?
 
     /// A machine at rest, for rows that stand as `loading` says.
     init(_ loading: ListLoading, query: Question, policy: ListLoadPolicy) {
@@ -103,6 +109,7 @@ struct LoadMachine: Sendable {
         (loading.hasPrevious, loading.previousCursor) = (previous != nil, previous?.cursor)
         loading.totalCount = cursors.totalCount
         loading.facets = cursors.facets
+        loading.rowsBefore = position
         return loading
     }
 
@@ -145,7 +152,7 @@ struct LoadMachine: Sendable {
         guard urgency == .reload else {
             beginRefresh(query, urgency, from: origin)
             // The rows may answer another query, or lie any distance from the first page.
-            if query == loadedQuery, !cursors.startsInMiddle { walk.plan.reach = reach }
+            if query == loadedQuery, !cursors.startsInMiddle, position ?? 0 == 0 { walk.plan.reach = reach }
             return
         }
         // A stream keeps its own rows fresh.
@@ -245,17 +252,23 @@ struct LoadMachine: Sendable {
     // MARK: Requests
 
     mutating func beginRefresh(_ query: Question, _ urgency: Urgency, from origin: ListCursor? = nil) {
-        stopEverything()
-        commands.append(.beginRefresh)
-        deferred = []
-        let rows = invalidRows.take() ?? 0
+        let rows = invalidRows ?? 0
         var plan = RefreshWalk.Plan(origin: origin)
-        if urgency == .reload {
+        if origin == nil, query == loadedQuery, let position, position > 0 || urgency == .reload {
+            plan = planToRead(position..<position + rows)
+        } else if urgency == .reload {
             // With nothing loaded, it does what the refresh that failed was to do.
             plan = hasLoaded ? cursors.planToReadAgain(rows: rows) : RefreshWalk.Plan(origin: walk.plan.origin)
         } else if policy.refreshesAllPages, query == loadedQuery, origin == nil {
             plan = RefreshWalk.Plan(pages: cursors.pageCount, rows: rows)
         }
+        beginWalk(plan, for: query, urgency)
+    }
+
+    mutating func beginWalk(_ plan: RefreshWalk.Plan, for query: Question, _ urgency: Urgency) {
+        stopEverything()
+        commands.append(.beginRefresh)
+        (deferred, invalidRows, lastSeek) = ([], nil, nil)
         walk = RefreshWalk(plan, isReload: urgency == .reload)
         start(firstFetch(query), after: urgency == .debounced ? policy.debounce : nil)
     }

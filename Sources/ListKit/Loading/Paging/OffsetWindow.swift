@@ -8,7 +8,7 @@
 /// A parent's *drift* is the running count of rows removed from it and inserted into it. A time is a value of the
 /// counter that numbers requests.
 struct OffsetWindow: Sendable {
-    private let limit: Int
+    let limit: Int
     /// Where the first page that was read began.
     let origin: Int
     /// Rows before this may not be loaded.

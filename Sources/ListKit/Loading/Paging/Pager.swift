@@ -73,6 +73,7 @@ struct Pager: Sendable {
         // Pages that it lets go of hold the host's objects.
         if entry.machine.collectingSince != nil { queue.released.append(entry.machine) }
         (entry.machine.clock, entry.machine.now) = (queue.lastID, now())
+        entry.machine.keepsPosition = parent == .root && draft.contents.knowsPosition
         event(&entry.machine)
         queue.lastID = entry.machine.clock
 
@@ -107,6 +108,7 @@ struct Pager: Sendable {
             let above = fetch.query.text.isEmpty ? [] : Array(items.forest.ancestors(of: slot))
             page.ancestors = ([slot] + above).map { items[$0] }
         }
+        if let skip = page.cursor?.as(Skip.self) { (page.cursor, page.skip) = (nil, skip.count) }
         if fetch.purpose == .startFromCursor { page.counting = .fromCursor }
         return RequestQueue.Request(parent: parent, page: page)
     }
@@ -178,6 +180,9 @@ struct Pager: Sendable {
 }
 
 extension ListContents {
+    /// A source's offsets say nothing of the rows of a query that the list answers itself.
+    fileprivate var knowsPosition: Bool { countsFromTop && settings.leavesPart?(answeredQuery) != true }
+
     /// How the root or a lazy parent stands with the source; `nil` for any other row, which cannot load.
     func loading(of parent: ListID) -> ListLoading? {
         guard settings.hasSource, let slot = items.forest.slot(ofParent: parent) else { return nil }

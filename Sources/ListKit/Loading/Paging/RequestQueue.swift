@@ -43,7 +43,7 @@ struct RequestQueue: Sendable {
     /// What has ended and may hold the host's objects, to let go of outside the lock.
     var released: [any Sendable] = []
     private(set) var requests: [Int: Request] = [:]
-    private var timers: [Int: Timer] = [:]
+    private var timers: [Int: (purpose: Timer, delay: Duration)] = [:]
     private var waiting: Queue<Int> = Queue()
     private var running: Set<Int> = []
 
@@ -54,6 +54,14 @@ struct RequestQueue: Sendable {
     mutating func add(_ request: Request, id: Int) {
         requests[id] = request
         waiting.append(id)
+    }
+
+    var isEmpty: Bool { requests.isEmpty && timers.isEmpty }
+
+    /// Orders all that is running anew, for another list that has taken a copy.
+    mutating func restart() {
+        for id in running.sorted() { orders += requests[id].map { [.fetch(id: id, $0.page)] } ?? [] }
+        for (id, timer) in timers.sorted(by: { $0.key < $1.key }) { orders.append(.timer(id: id, timer.delay)) }
     }
 
     /// Starts as many waiting requests as the limit allows.
@@ -70,7 +78,7 @@ struct RequestQueue: Sendable {
     @discardableResult
     mutating func startTimer(_ timer: Timer, after delay: Duration, id: Int? = nil) -> Int {
         if id == nil { lastID += 1 }
-        timers[id ?? lastID] = timer
+        timers[id ?? lastID] = (timer, delay)
         orders.append(.timer(id: id ?? lastID, delay))
         return id ?? lastID
     }
@@ -78,7 +86,7 @@ struct RequestQueue: Sendable {
     /// The purpose of a timer that has fired, unless it was cancelled first.
     mutating func takeTimer(_ id: Int) -> Timer? {
         orders.append(.release(id: id))
-        return timers.removeValue(forKey: id)
+        return timers.removeValue(forKey: id)?.purpose
     }
 
     /// The request that has answered, unless it was cancelled first. A stream that has given a `list` stays open, but frees its turn.

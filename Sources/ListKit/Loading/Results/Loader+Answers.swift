@@ -41,7 +41,7 @@ extension Loader {
             }
         }
         rowLimit?.forget(parent)
-        draft.keepSelection(from: before)
+        draft.keepSelectionForNewQuery(from: before)
         readAhead.returnToTopIfLost(in: draft.contents)
     }
 
@@ -55,10 +55,11 @@ extension Loader {
         if parent == .root { hideNewRows(of: replacement, since: results, in: &draft) }
 
         if replacement.isNewQuery {
-            draft.keepSelection(from: shown)
+            draft.keepSelectionForNewQuery(from: shown)
+            if parent == .root { readAhead.beginQuery(in: draft.contents) }
             if draft.contents.isWaitingForRows { draft.effects.arrivals.append(.root) }
-        } else if answers.last?.page.next != nil {
-            // A row that is missing may be on a later page. Without any, it has left the source.
+        } else if answers.last?.page.next != nil || answers[0].page.previous != nil {
+            // A row that is missing may be on another page. Without any, it has left the source.
             draft.keepSelection(from: shown)
             if parent == .root, shown.loads[.root].isStale { draft.keepMarks(ofCached: shown) }
         }
@@ -82,9 +83,12 @@ extension Loader {
     private mutating func merge(_ answer: Answer, under parent: ListID, at lane: Lane, in draft: inout ListDraft)
         -> [Reload]
     {
-        let shown = draft.shownRows(under: parent)
+        let (shown, oldCount) = (draft.shownRows(under: parent), draft.results.items.forest.count)
         if parent == .root { live?.add(answer.page, at: lane) }
         let outcome = land([answer], under: parent, to: .add(lane), in: &draft)
+        pager.tell(parent, in: &draft) { [count = draft.results.items.forest.count] in
+            $0.didAdd(rowCount: count - oldCount, at: lane)
+        }
         // While a pending edit hides the parent, there is no reader to find something new for.
         var addedRows = true
         if let shown, let now = draft.shownRows(under: parent) { addedRows = now > shown }

@@ -61,8 +61,9 @@ extension Loader {
             for id in ids where after.slot(of: id) == nil { rowLimit?.forget(id, under: .root) }
         }
         // A selection may outlive a row that leaves the query, but not one that leaves the source.
-        draft.keepSelection(from: shownBefore)
-        for change in changes where change.item.map(placers[feed].admits) != true {
+        draft.keepSelection(from: shownBefore, among: ids)
+        let keepsSelection = draft.contents.selectionOutlivesRows ? placers[feed].admits : placers[feed].answers
+        for change in changes where !draft.contents.selection.unloaded.isEmpty && change.item.map(keepsSelection) != true {
             _ = draft.deselectUnloaded(change.modelID)
         }
         return isSure
@@ -74,8 +75,11 @@ extension Loader {
     ) -> Bool {
         // A row that was not loaded, or is no longer, may have passed the first.
         let after = draft.results.items.forest
-        for change in changes where placer.span.startsAtOffset {
+        let isPastFirstRow = pager.top?.isPastFirstRow == true
+        if isPastFirstRow, pager.top?.walk.plan.origin != nil { return true }
+        for change in changes where placer.span.startsAtOffset || isPastFirstRow {
             let (wasLoaded, isLoaded) = (before.slot(of: change.modelID) != nil, after.slot(of: change.modelID) != nil)
+            if isPastFirstRow, !wasLoaded || !(isLoaded || change.isRemoval) { return true }
             if change.isRemoval ? !wasLoaded : placer.order != nil && !(wasLoaded && isLoaded) { return true }
         }
         // The source may have made a change between two pages, and the later then skipped a row.

@@ -46,7 +46,7 @@ public struct ListUpdate: Sendable {
     /// They are worked out when first read. After an edit that costs O(log n) for each row that it named; after
     /// `setItems`, a search, a sort or a refresh, O(n).
     public var changes: [ListChange] {
-        guard let memo, let previous else { return Alignment().changes(oldCount: 0, newCount: snapshot.frame.rowCount) }
+        guard let memo, let previous else { return Alignment().changes(oldCount: 0, newCount: snapshot.rows.count) }
         if let known = memo.changes.load() { return known.all }
         let changes = RowDiff(old: previous.frame, new: snapshot.frame).changes(log: memo.log)
         return memo.changes.storeIfNil(Memo.Changes(changes)).all

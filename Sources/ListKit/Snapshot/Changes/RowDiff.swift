@@ -12,6 +12,11 @@ struct RowDiff {
     }
 
     func changes(log: ChangeLog) -> [ListChange] {
+        let changes = changesOfLoadedRows(log: log)
+        return old.gaps.isEmpty && new.gaps.isEmpty ? changes : addingPlaceholders(to: changes)
+    }
+
+    private func changesOfLoadedRows(log: ChangeLog) -> [ListChange] {
         guard !log.isWholesale, let suspects = touchedAndChangedAncestors(log.slots) else {
             return alignEveryRow(byID: log.mayRecreateRows).changes(oldCount: old.rowCount, newCount: new.rowCount)
         }

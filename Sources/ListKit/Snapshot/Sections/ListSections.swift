@@ -62,7 +62,7 @@ public struct ListSections: RandomAccessCollection, Sendable {
 
     /// Where a row is, or `nil` if it is a header or is not visible.
     public func indexPath(of id: ListID) -> IndexPath? {
-        guard let row = frame.forest.slot(of: id).flatMap(frame.rowIndex(of:)) else { return nil }
+        guard let row = ListSnapshot(frame).index(of: id) else { return nil }
         return extent(holding: row).paths(of: row..<row + 1).first
     }
 }
@@ -89,7 +89,7 @@ extension ListSections {
     }
 
     private func extent(of top: Slot?) -> Extent {
-        guard let top else { return Extent(index: 0, top: nil, start: 0, rows: 0..<frame.rowCount) }
+        guard let top else { return Extent(index: 0, top: nil, start: 0, rows: 0..<frame.countWithPlaceholders) }
         let start = frame.outline.offset(of: top, by: .rows)
         let first = start + (frame.forest.flags(of: top).contains(.section) ? 1 : 0)
         return Extent(

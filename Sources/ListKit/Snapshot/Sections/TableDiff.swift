@@ -39,7 +39,7 @@ struct TableDiff {
             if case .remove(let rows) = change { removed += Self.pieces(of: rows, in: old) }
             if case .insert(let rows) = change { inserted += Self.pieces(of: rows, in: new) }
         }
-        for run in KeptRun.all(in: changes, newCount: new.frame.rowCount) { cut(run) }
+        for run in KeptRun.all(in: changes, newCount: new.frame.countWithPlaceholders) { cut(run) }
         guard old.isGrouped else { return }
         deletedSections = Set(removed.filter { $0.rows.lowerBound == $0.section.start }.map(\.section.index))
         insertedSections = Set(inserted.filter { $0.rows.lowerBound == $0.section.start }.map(\.section.index))

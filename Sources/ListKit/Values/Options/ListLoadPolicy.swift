@@ -1,7 +1,7 @@
 /// How a service asks its source for rows. Times are measured on ``ListOptions/clock``.
-public struct ListLoadPolicy: Sendable {
+public struct ListLoadPolicy: Hashable, Sendable {
     /// How failed loads are tried again without being asked.
-    public struct Backoff: Sendable {
+    public struct Backoff: Hashable, Sendable {
         /// How many times to try again before the failure shows.
         public var retries: Int
         /// The first wait. Each one after it is twice as long.
@@ -59,13 +59,18 @@ public struct ListLoadPolicy: Sendable {
     /// How many rows a list reads for one page of a query that its source does not answer, before it fails with
     /// ``ListError/Kind/readLimit``.
     public var readLimit: Int
+    /// Whether the rows that have not loaded show as placeholders, so that any row can be scrolled to.
+    ///
+    /// It needs a source with a total that can seek: a collection, a table, ``ListSource/queries(_:pageSize:_:counts:)``
+    /// or ``ListSource/countedOffsets(pageSize:_:)``. A list with sections or lazy children has none.
+    public var showsPlaceholders: Bool
 
     /// A policy with these values.
     public init(
         threshold: Int = 10, debounce: Duration = .milliseconds(250), searchesSource: Bool = false,
         refreshesAllPages: Bool = false, emptyPageLimit: Int = 20, rowLimit: Int? = nil, backoff: Backoff? = nil,
         timeout: Duration? = nil, progressDelay: Duration = .zero, concurrencyLimit: Int? = nil,
-        holdsNewRows: Bool = false, readLimit: Int = 100_000
+        holdsNewRows: Bool = false, readLimit: Int = 100_000, showsPlaceholders: Bool = false
     ) {
         self.threshold = threshold
         self.debounce = debounce
@@ -79,5 +84,6 @@ public struct ListLoadPolicy: Sendable {
         self.concurrencyLimit = concurrencyLimit
         self.holdsNewRows = holdsNewRows
         self.readLimit = readLimit
+        self.showsPlaceholders = showsPlaceholders
     }
 }

@@ -37,11 +37,11 @@ public struct ListOptions: Sendable {
     /// What a search text matches.
     public var matcher: ListMatcher
     /// Which rows can be selected. `nil` means all but section headers.
-    public var isSelectable: (@Sendable (AnyListItem) -> Bool)?
+    public var isSelectable: (@Sendable (AnyListItem) -> Bool)? { didSet { closures = Stamp() } }
     /// Which rows a delete action may remove. `nil` means those that have an ``onDelete(_:after:_:)``.
-    public var canDelete: (@Sendable (AnyListItem) -> Bool)?
+    public var canDelete: (@Sendable (AnyListItem) -> Bool)? { didSet { closures = Stamp() } }
     /// Which rows a move action may move. `nil` means those that have an `onMove`.
-    public var canMove: (@Sendable (AnyListItem) -> Bool)?
+    public var canMove: (@Sendable (AnyListItem) -> Bool)? { didSet { closures = Stamp() } }
     /// How the source is asked for rows.
     public var loading: ListLoadPolicy
     /// The clock for debouncing, back-off, timeouts and the progress delay.
@@ -55,8 +55,10 @@ public struct ListOptions: Sendable {
     /// The reader's zone, for a query that names none. `nil` means UTC.
     public var timeZone: TimeZone?
 
-    var names: [ItemNames.Entry] = []
-    var gestures: GestureHandlers = GestureHandlers()
+    var names: [ItemNames.Entry] = [] { didSet { closures = Stamp() } }
+    var gestures: GestureHandlers = GestureHandlers() { didSet { closures = Stamp() } }
+    /// Stands for the host's closures, if there are any.
+    private(set) var closures: Stamp?
 
     /// Options with these values, and the defaults for the rest.
     public init(
@@ -80,6 +82,7 @@ public struct ListOptions: Sendable {
         self.selectionOutlivesRows = selectionOutlivesRows
         self.sortsTitlesNaturally = sortsTitlesNaturally
         self.timeZone = timeZone
+        if isSelectable != nil || canDelete != nil || canMove != nil { closures = Stamp() }
     }
 
     /// These options, with names for the rows of one model type.

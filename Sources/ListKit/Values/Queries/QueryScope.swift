@@ -7,8 +7,12 @@ package struct QueryScope: Hashable, Sendable {
     private let foreign: OtherID?
 
     package init<Item>(_ query: ListQuery<Item>) {
-        terms = query.terms
-        search = .text(query.text)
+        self.init(query.terms, searching: query.text)
+    }
+
+    init(_ terms: Terms, searching text: String = "") {
+        self.terms = terms
+        search = .text(text)
         foreign = nil
     }
 

@@ -7,8 +7,9 @@
 /// ```
 public struct ListMatcher: Sendable {
     private let test: @Sendable (String) -> SearchPattern.Test
-    private var subject: SearchPattern.Subject = .title
-    private var rank: (@Sendable (AnyListItem, String) -> Int)?
+    private var subject: SearchPattern.Subject = .title { didSet { stamp = Stamp() } }
+    private var rank: (@Sendable (AnyListItem, String) -> Int)? { didSet { stamp = Stamp() } }
+    private(set) var stamp: Stamp = Stamp()
 
     private init(test: @escaping @Sendable (String) -> SearchPattern.Test) {
         self.test = test

@@ -55,6 +55,8 @@ public struct ListLoading: Equatable, Sendable {
     var facets: [String: [ListCount]] = [:]
     /// Whether the rows are a cache's, and the source has yet to replace them.
     var isStale: Bool = false
+    /// How many of the query's rows lie before the first that is loaded, in a list that counts from the top.
+    var rowsBefore: Int?
 
     package init() {}
 
