@@ -106,9 +106,11 @@ extension Outline {
     private mutating func makeBottomBlocks(_ slots: ArraySlice<Slot>, owner: Slot) -> [Int32] {
         let numbers = stride(from: 0, to: slots.count, by: Block.capacity).map { _ in takeBlockNumber() }
         var tallies = [Tally](repeating: Tally(), count: numbers.count)
-        places.update(slots) { [blocks] position, place in
-            place.block = numbers[position / Block.capacity]
-            tallies[position / Block.capacity].add(place.tally(among: blocks))
+        let positions = Self.positionsInSlotOrder(of: slots)
+        places.update(positions?.slots[...] ?? slots) { [blocks] visit, place in
+            let block = (positions.map { Int($0.positions[visit]) } ?? visit) / Block.capacity
+            place.block = numbers[block]
+            tallies[block].add(place.tally(among: blocks))
         }
         blocks.update(numbers[...]) { position, block in
             block = Block(
@@ -116,6 +118,16 @@ extension Outline {
             block.tally = tallies[position]
         }
         return numbers
+    }
+
+    /// After a large sort, it is quicker to visit the places page by page than in the nodes' new order.
+    private static func positionsInSlotOrder(of slots: ArraySlice<Slot>) -> (slots: [Slot], positions: [Int32])? {
+        guard slots.count > 4_096, let last = slots.max(), Int(last) < 4 * slots.count,
+            zip(slots, slots.dropFirst()).contains(where: >)
+        else { return nil }
+        var bySlot = [Int32](repeating: .nowhere, count: Int(last) + 1)
+        for (slot, position) in zip(slots, Int32(0)...) { bySlot[Int(slot)] = position }
+        return ((0...last).filter { bySlot[Int($0)] != .nowhere }, bySlot.filter { $0 != .nowhere })
     }
 
     /// Clears the place of a node whose slot is being freed.

@@ -18,6 +18,7 @@ extension Ticket {
         if random.oneIn(3) { query = query.filter(\.state, in: [random.below(3), random.below(3)]) }
         if random.oneIn(5) { query = query.filter(\.owner, in: ["o1", nil]) }
         if random.oneIn(5) { query = query.filter(\.cents, in: random.below(20)...) }
+        if random.oneIn(5) { query = query.filter(\.cents, in: ..<(30 + random.below(20))) }
         if random.oneIn(4) { query = query.matching(random.one(of: ["mull", "a", "tea MÜLLER", "ce"])) }
         switch random.below(3) {
         case 0: return query.sorted(by: \.cents, descending: random.oneIn(2))
@@ -57,7 +58,7 @@ struct CollectionModelTests {
         var random = SeededGenerator(seed)
         var model = Dictionary(uniqueKeysWithValues: (0..<1_000).map { ($0, Ticket($0, &random)) })
         let collection = ListCollection(model.values.sorted { $0.id < $1.id }, schema: Ticket.schema, pageSize: 20)
-        let queries = [Ticket.schema.all.sorted(by: \.cents)] + (0..<4).map { _ in Ticket.anyQuery(&random) }
+        let queries = [Ticket.schema.all.sorted(by: \.cents, descending: seed.isMultiple(of: 2))] + (0..<4).map { _ in Ticket.anyQuery(&random) }
         for step in 0..<30 {
             let query = random.one(of: queries)
             let written = (0..<random.below(30)).map { _ in Ticket(random.below(1_300), &random) }

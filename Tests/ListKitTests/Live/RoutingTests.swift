@@ -129,6 +129,8 @@ import Testing
         let watch = log.beginWatch()
         collection.upsert(all[20])
         #expect(await isWoken(list) { log.endWatch(watch, sending: [write]).wakeReaders() })
+        #expect(await !isWoken(list) { collection.feed.replace(all[20], with: all[20]) })
+        #expect(await isWoken(list) { collection.feed.replace(all[2], with: nil) })
     }
 
     @Test func aLateChangeBringsBackNoRemovedRowAndARestoredRowNeedsOneReload() async {

@@ -35,13 +35,35 @@ struct CollectionRows: Sendable {
 
     /// The slots of the rows that pass a query's common terms.
     mutating func slots(passingCommonTermsOf test: QueryTest) -> [Int] {
-        let named = test.equalities.map { (column: column(of: $0.field), values: $0.values) }
-        let narrowest = named.min { $0.column.count(of: $0.values) < $1.column.count(of: $1.values) }
-        let slots = narrowest.map { $0.column.slots(of: $0.values) } ?? Array(boxes.indices)
+        let named = test.equalities.map { (column: column(of: $0.field), condition: $0) }
+        let narrowest = named.min { $0.column.count(of: $0.condition.values) < $1.column.count(of: $1.condition.values) }
+        var slots = narrowest.map { $0.column.slots(of: $0.condition.values) } ?? boxes.indices.filter { boxes[$0] != nil }
         StepCounter.add(slots.count)
-        if test.common.conditions.isEmpty, test.common.scopes.isEmpty, test.text.isEmpty {
-            return slots.filter { boxes[$0] != nil }
+        func keep(where passes: (AnyListItem) -> Bool) {
+            slots = slots.filter { boxes[$0].map { passes(AnyListItem($0)) } ?? false }
         }
-        return slots.filter { boxes[$0].map { test.passesCommon(AnyListItem($0)) } ?? false }
+        // One condition at a time, as its loop is then a short one.
+        for condition in test.common.allConditions where condition != narrowest?.condition {
+            let (read, holds) = (condition.field.read, condition.quickTest)
+            keep { holds(read($0)) }
+        }
+        if !test.text.isEmpty || test.common.scopes.haveTexts { keep(where: test.passesCommon) }
+        return slots
     }
+}
+
+extension Condition {
+    /// The same as `holds`, and quicker for a range of numbers or dates.
+    fileprivate var quickTest: (FieldValue?) -> Bool {
+        guard test.isRange, groups == nil, let bound = values[0]?.sortWord else { return holds }
+        let (passesBelow, passesAt) = ([.lt, .lte].contains(test), [.lte, .gte].contains(test))
+        return { value in
+            guard let word = value?.sortWord else { return holds(value) }
+            return word == bound ? passesAt : (word < bound) == passesBelow
+        }
+    }
+}
+
+extension [QueryScope] {
+    fileprivate var haveTexts: Bool { contains { !$0.text.isEmpty || $0.terms?.scopes.haveTexts == true } }
 }

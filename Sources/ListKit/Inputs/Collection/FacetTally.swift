@@ -3,31 +3,37 @@ struct FacetTally: Sendable {
     private typealias Entry = (value: FieldValue?, count: Int)
 
     private var counts: [FieldValue?: Int]
-    private var ranked: SortedRuns<Entry>
+    /// Only once there are more values than a facet shows.
+    private var ranked: SortedRuns<Entry>?
 
     /// `counts` is by the numbers that the column has for its values.
     init(_ counts: [Int], in column: ValueColumn) {
-        let entries = counts.indices.filter { counts[$0] > 0 }.map { (value: column.groups[$0].value, count: counts[$0]) }
-        self.counts = Dictionary(uniqueKeysWithValues: entries.lazy.map { ($0.value, $0.count) })
-        ranked = SortedRuns(entries.sorted(by: Self.precedes))
+        let used = counts.indices.filter { counts[$0] > 0 }
+        self.counts = Dictionary(uniqueKeysWithValues: used.map { (column.groups[$0].value, counts[$0]) })
+        rankIfMany()
     }
 
     /// O(log of the number of values).
     mutating func add(_ amount: Int, to value: FieldValue?) {
-        let old: Entry = (value, counts[value] ?? 0)
-        let new: Entry = (value, old.count + amount)
-        if old.count > 0 { ranked.remove(after: { Self.precedes($0, old) }, where: { $0.value == value }) }
-        if new.count > 0 { ranked.insert(new) { Self.precedes($0, new) } }
+        let new: Entry = (value, counts[value, default: 0] + amount)
         counts[value] = new.count > 0 ? new.count : nil
+        guard ranked != nil else { return rankIfMany() }
+        let old: Entry = (value, new.count - amount)
+        if old.count > 0 { ranked?.remove(after: { Self.precedes($0, old) }, where: { $0.value == value }) }
+        if new.count > 0 { ranked?.insert(new) { Self.precedes($0, new) } }
+    }
+
+    private mutating func rankIfMany() {
+        guard counts.count > Counts.valueLimit else { return }
+        ranked = SortedRuns(counts.map { (value: $0, count: $1) }.sorted(by: Self.precedes))
     }
 
     /// Those of the `chosen` values, and then of the commonest.
     func counts(of field: Field, chosen: [FieldValue?]) -> [ListCount] {
         let own = chosen.compactMap { value in counts[value].map { (value: value, count: $0) } }
-        let others = ranked[0..<Counts.valueLimit].filter { !chosen.contains($0.value) }
-        return (own.sorted(by: Self.precedes) + others).prefix(Counts.valueLimit).map {
-            ListCount(field: field.name, value: $0.value?.text, count: $0.count)
-        }
+        let commonest = ranked?[0..<Counts.valueLimit] ?? counts.map { (value: $0, count: $1) }
+        return (own.sorted(by: Self.precedes) + commonest.filter { !chosen.contains($0.value) })
+            .prefix(Counts.valueLimit).map { ListCount(field: field.name, value: $0.value?.text, count: $0.count) }
     }
 
     private static func precedes(_ first: Entry, _ second: Entry) -> Bool {

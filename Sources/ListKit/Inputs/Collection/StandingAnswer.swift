@@ -42,7 +42,7 @@ struct StandingAnswer: Sendable {
         total = boxes.count
         if let wanted, let last = Self.bound(forFirst: wanted, of: boxes, in: order) {
             bound = last
-            boxes = boxes.filter { [order] in !order.precedes(last, $0) }
+            boxes = order.rows(upTo: last, among: boxes)
         }
         rows = SortedRuns(order.sorted(boxes))
     }
@@ -76,25 +76,39 @@ struct StandingAnswer: Sendable {
 
     /// Follows one write. O(log n).
     mutating func replace(_ old: ItemBox?, with new: ItemBox?) {
-        if let old, count(-1, for: old) {
-            rows.remove(after: { [order] in order.precedes($0, old) }, where: { $0 === old })
+        let (before, after) = (test.standing(of: old), test.standing(of: new))
+        for index in tallies.indices {
+            let read = test.facets[index].field.read
+            let was = before.counts(inFacet: index) ? old.map { read(AnyListItem($0)) } : nil
+            let now = after.counts(inFacet: index) ? new.map { read(AnyListItem($0)) } : nil
+            guard was != now else { continue }
+            if let was { tallies[index].add(-1, to: was) }
+            if let now { tallies[index].add(1, to: now) }
         }
-        if let new, count(1, for: new) { rows.insert(new) { [order] in order.precedes($0, new) } }
+        if let old, before == .passes {
+            total -= 1
+            if keeps(old) { rows.remove(after: { [order] in order.precedes($0, old) }, where: { $0 === old }) }
+        }
+        if let new, after == .passes {
+            total += 1
+            if keeps(new) { rows.insert(new) { [order] in order.precedes($0, new) } }
+        }
     }
 
-    /// Adds to the counts that a row is in. Returns whether it is among the rows that are kept.
-    private mutating func count(_ amount: Int, for box: ItemBox) -> Bool {
-        let standing = test.standing(of: box)
-        for index in tallies.indices where standing == .passes || standing == .failsOnly(index) {
-            tallies[index].add(amount, to: test.facets[index].field.read(AnyListItem(box)))
-        }
-        guard standing == .passes else { return false }
-        total += amount
-        return bound.map { !order.precedes($0, box) } ?? true
-    }
+    private func keeps(_ box: ItemBox) -> Bool { bound.map { !order.precedes($0, box) } ?? true }
 }
 
 extension [SortKey] {
+    /// For most rows, the first key alone decides, as a number.
+    fileprivate func rows(upTo last: [FieldValue?], among boxes: [ItemBox]) -> [ItemBox] {
+        let (read, isDescending) = (self[0].field.read, self[0].isDescending)
+        let bound = self[0].field.ranks == nil ? last[0]?.sortWord : nil
+        return boxes.filter { box in
+            guard let bound, let word = read(AnyListItem(box))?.sortWord, word != bound else { return !precedes(last, box) }
+            return (word < bound) != isDescending
+        }
+    }
+
     fileprivate func sorted(_ boxes: [ItemBox]) -> [ItemBox] {
         StepCounter.add(boxes.count)
         return ranking(boxes.map { AnyListItem($0) }).map { boxes[$0] }

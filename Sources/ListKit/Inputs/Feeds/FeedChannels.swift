@@ -94,13 +94,15 @@ struct FeedChannels: Sendable {
 
     mutating func send(_ writes: [FeedWrite]) {
         var mail: [Int: [FeedEvent]] = [:]
+        var recounted: Set<Int> = []
         for write in writes {
             guard case .known(let old) = write.former else { return sendToAll(writes.map { .change($0.change) }) }
             for number in index.queries(for: old, or: write.change.item) {
                 guard let event = channels[number]?.test?.event(for: write.change, over: old) else { continue }
-                if !event.isRecount || mail[number]?.last?.isRecount != true { mail[number, default: []].append(event) }
+                if event.isRecount { recounted.insert(number) } else { mail[number, default: []].append(event) }
             }
         }
+        for number in recounted { mail[number, default: []].append(.recount) }
         if channels[Self.everything]?.isEmpty == false { mail[Self.everything] = writes.map { .change($0.change) } }
         for (number, events) in mail where !events.isEmpty { send(events, to: number) }
     }

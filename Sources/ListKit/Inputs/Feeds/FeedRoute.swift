@@ -13,7 +13,7 @@ struct FeedRoute: Hashable, Sendable {
 }
 
 /// Decides what the lists on one route hear of a write.
-struct RouteTest: Sendable {
+final class RouteTest: Sendable {
     let route: FeedRoute
     let test: QueryTest
     private let order: [SortKey]

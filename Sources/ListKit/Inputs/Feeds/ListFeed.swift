@@ -17,6 +17,7 @@ public final class ListFeed<Item: Identifiable & Sendable>: Sendable where Item.
     /// One change, as a value that a sequence can give to `relay`.
     public struct Change: Sendable {
         let event: FeedEvent
+        var former: FeedWrite.Former = .unknown
 
         /// ``ListFeed/upsert(_:)``.
         public static func upsert(_ item: Item) -> Change {
@@ -31,6 +32,14 @@ public final class ListFeed<Item: Identifiable & Sendable>: Sendable where Item.
         /// ``ListFeed/remove(id:)``.
         public static func remove(id: Item.ID) -> Change {
             Change(event: .change(RowChange(removing: ListID(Item.self, id))))
+        }
+
+        /// ``ListFeed/replace(_:with:)``.
+        public static func replace(_ old: Item?, with new: Item?) -> Change {
+            if let old, let new, old.id != new.id { return .invalidate }
+            guard var change = new.map(upsert) ?? old.map({ remove(id: $0.id) }) else { return .invalidate }
+            change.former = .known(old.map { AnyListItem(item: $0).box })
+            return change
         }
 
         /// ``ListFeed/invalidate()``.
@@ -65,11 +74,20 @@ public final class ListFeed<Item: Identifiable & Sendable>: Sendable where Item.
     /// Says that a row has gone.
     public func remove(id: Item.ID) { send(.remove(id: id)) }
 
+    /// Says what a row was just before a write and what it is after, with `nil` for an insert or a delete.
+    ///
+    /// Unlike the other calls, it wakes only those lists of a table that the write concerns. So `old` must be exact, as
+    /// a trigger's is. If the ids differ, every list loads again.
+    public func replace(_ old: Item?, with new: Item?) { send(.replace(old, with: new)) }
+
     /// Says that anything may have changed. Each list loads again, as after ``ListService/invalidate()``.
     public func invalidate() { send(.invalidate) }
 
     /// Whether any list follows it.
     package var isFollowed: Bool { log.hasReaders }
 
-    package func send(_ change: Change) { log.append(change.event).wakeReaders() }
+    package func send(_ change: Change) {
+        guard case .change(let row) = change.event else { return log.append(change.event).wakeReaders() }
+        log.append([FeedWrite(row, over: change.former)]).wakeReaders()
+    }
 }

@@ -27,6 +27,8 @@ struct QueryTest: Sendable {
         case passes
         /// It counts in the facet with this index, and nowhere else.
         case failsOnly(Int)
+
+        func counts(inFacet index: Int) -> Bool { self == .passes || self == .failsOnly(index) }
     }
 
     /// The terms without the filters on faceted fields. A row that fails them counts nowhere.
@@ -34,6 +36,7 @@ struct QueryTest: Sendable {
     let text: String
     let facets: [(field: Field, filters: [Condition])]
     let passesCommon: @Sendable (AnyListItem) -> Bool
+    private let filteredFacets: [Int]
 
     init(_ query: QueryKey, countsFacets: Bool = true) {
         let faceted = countsFacets ? query.terms.schema.faceted : []
@@ -41,6 +44,7 @@ struct QueryTest: Sendable {
         text = query.text
         facets = faceted.map { field in (field, query.terms.conditions.filter { $0.field == field && field.isFilterable }) }
         passesCommon = common.predicate(searching: text)
+        filteredFacets = facets.enumerated().filter { !$1.filters.isEmpty }.map(\.offset)
     }
 
     /// The common conditions that name the values of a field.
@@ -49,7 +53,7 @@ struct QueryTest: Sendable {
     func standing(of box: ItemBox?) -> Standing {
         guard let item = box.map({ AnyListItem($0) }), passesCommon(item) else { return .outside }
         var standing = Standing.passes
-        for index in facets.indices where !facets[index].filters.allSatisfy({ $0.holds(for: item) }) {
+        for index in filteredFacets where !facets[index].filters.allSatisfy({ $0.holds(for: item) }) {
             guard standing == .passes else { return .outside }
             standing = .failsOnly(index)
         }

@@ -111,7 +111,8 @@ extension SortKey {
 }
 
 extension FieldValue {
-    fileprivate var sortWord: UInt64? {
+    /// A number that is in the same order as the values of its kind, if there is one.
+    var sortWord: UInt64? {
         switch self {
         case .integer(let whole): whole.sortWord
         case .number(let number): number.sortWord

@@ -86,6 +86,7 @@ package struct Terms: Hashable, Sendable {
         let words = SearchWords.all(in: text).map(FoldedWord.init)
         let searched = schema.searched
         let isInScope = scopes.predicate
+        guard !conditions.isEmpty || !scopes.isEmpty || !words.isEmpty else { return schema.describes }
         return { item in
             schema.describes(item) && isInScope(item) && conditions.allSatisfy { $0.holds(for: item) }
                 && words.allSatisfy { word in
