@@ -102,7 +102,11 @@ extension ListSQL.Table {
                 try? $0[0].flatMap { try id.plain($0).value(as: field.kind, field.storage) }
             }
             let ids = values.compactMap { schema.erased.id?.decode($0) as? Item.ID }
-            if namingRows, ids.count == written.count { await announce(ids, after: before) } else { feed.abandon(before) }
+            if namingRows, ids.count == written.count {
+                await announce(ids, after: before)
+            } else {
+                feed.abandon(before)
+            }
             return written.count
         } catch {
             // It may have been carried out all the same.
@@ -123,7 +127,9 @@ extension ListSQL.Table {
     }
 
     private func announce(_ ids: [Item.ID], after before: ListFeed<Item>.Before) async {
-        guard ids.isEmpty || (feed.isFollowed && ids.count <= Self.announcedRowLimit) else { return feed.abandon(before) }
+        guard ids.isEmpty || (feed.isFollowed && ids.count <= Self.announcedRowLimit) else {
+            return feed.abandon(before)
+        }
         let values = ids.compactMap { schema.erased.id?.encode($0) }
         await feed.announce(ids, after: before) {
             values.isEmpty ? [] : try await read(Terms(schema.erased).naming(values)).items

@@ -5,7 +5,9 @@ import Testing
 
 // Windows that count from a query's first row, and tickets that hold the whole selection.
 extension ViewsTests {
-    private func connect(_ json: String, to views: ListViews, source: ListSource, policy: ListLoadPolicy = ListLoadPolicy())
+    private func connect(
+        _ json: String, to views: ListViews, source: ListSource, policy: ListLoadPolicy = ListLoadPolicy()
+    )
         async throws -> (client: Client, service: ListService)
     {
         let events = try await views.connect(json: json.utf8, owner: "ada") {
@@ -20,7 +22,8 @@ extension ViewsTests {
     @Test func aWindowAtAnyOffsetFollowsTheWritesAboveIt() async throws {
         let (views, orders) = (registry(), collection(12_000))
         var (client, service) = try await connect(
-            #"{"parameters": "offset=11000&limit=2"}"#, to: views, source: orders.source, policy: ListLoadPolicy(rowLimit: 30))
+            #"{"parameters": "offset=11000&limit=2"}"#, to: views, source: orders.source,
+            policy: ListLoadPolicy(rowLimit: 30))
         #expect(client.ids == [11_001, 11_002])
         #expect(client.reader.screen?.offset == 11_000)
         #expect(service.snapshot.itemCount <= 30)
@@ -32,12 +35,14 @@ extension ViewsTests {
 
     @Test func aWindowOfASourceThatCannotSeekKeepsTheRowsThatCountIt() async throws {
         let (views, policy) = (registry(), ListLoadPolicy(rowLimit: 20))
-        let (client, _) = try await connect(#"{"parameters": "offset=15&limit=5"}"#, to: views, source: plain(orders(90)), policy: policy)
+        let (client, _) = try await connect(
+            #"{"parameters": "offset=15&limit=5"}"#, to: views, source: plain(orders(90)), policy: policy)
         #expect(client.ids == Array(16...20))
     }
 
     @Test func aScreenHasPlaceholdersUntilTheirRowsLoad() async throws {
-        let list = ListService(source: shared.source, options: ListOptions(loading: ListLoadPolicy(showsPlaceholders: true)))
+        let list = ListService(
+            source: shared.source, options: ListOptions(loading: ListLoadPolicy(showsPlaceholders: true)))
         await list.refresh()
         let screen = ListScreen(list.snapshot, window: 4..<7)
         #expect(screen.rows.map(\.isPlaceholder) == [false, true, true])
@@ -66,8 +71,35 @@ extension ViewsTests {
         let views = registry()
         let mine = collection(500).scoped(to: schema.all.filter(\.shop, in: [70]))
         let state = #"{"version": 1, "selected": ["Order:2", "Order:3", "Order:999", "Order:x"]}"#
-        let (_, service) = try await connect(#"{"parameters": "offset=200", "state": \#(state)}"#, to: views, source: mine.source)
+        let (_, service) = try await connect(
+            #"{"parameters": "offset=200", "state": \#(state)}"#, to: views, source: mine.source)
         #expect(service.selectedIDs == [ListID(Order.self, 2)])
+    }
+
+    @Test func aTicketSelectsNothingThatItsClientCouldNotHave() async throws {
+        let views = ListViews(allowing: [.toggleSelection], clock: clock)
+        var options = ListOptions(
+            selectionMode: .multiple, isSelectable: { $0.as(Order.self)?.id != 300 }, clock: clock)
+        options.selectionOutlivesRows = true
+        let source = collection(500).source
+        var selections: [Set<ListID>] = []
+        for part in [#""selected": ["Order:300", "Order:301", "Order:303"]"#, #""selectionExceptions": []"#] {
+            let service = ListService(source: source, options: options)
+            await service.load(schema.all.filter(\.status, in: [.open]))
+            _ = try await views.connect(json: #"{"state": {"version": 1, \#(part)}}"#.utf8, owner: "ada") { service }
+            await clock.settle()
+            selections.append(service.selectedIDs)
+        }
+        #expect(selections == [[ListID(Order.self, 303)], []])
+    }
+
+    @Test func aSortOfTheLoadedRowsMovesAFarWindowToTheTop() async throws {
+        let views = registry()
+        var (client, _) = try await connect(
+            #"{"parameters": "offset=400&limit=2"}"#, to: views, source: collection(500).source)
+        try views.send(json: #"{"kind": "sortByTitle"}"#.utf8, to: client.id, owner: "ada")
+        await clock.settle()
+        try await client.read { $0.reader.ticket?.parameters == "limit=2" && $0.ids.first == 1 }
     }
 
     @Test func anExceptionThatHasNotLoadedKeepsActionsToTheLoadedRows() async {

@@ -147,7 +147,9 @@ import Testing
         #expect(try await ids(#"{"parameters": "sort=id"}"#, in: registry()) == [1, 2, 3, 4])
     }
 
-    @Test(arguments: ["offset=20&limit=5", "offset=10001"]) func aWindowThatAListWouldNeverReachIsRefused(text: String) async {
+    @Test(arguments: ["offset=20&limit=5", "offset=10001"]) func aWindowThatAListWouldNeverReachIsRefused(text: String)
+        async
+    {
         let refusal = await code {
             _ = try await registry().connect(json: #"{"parameters": "\#(text)"}"#.utf8, owner: "") {
                 ListService(source: plain(orders(30)), options: ListOptions(loading: ListLoadPolicy(rowLimit: 10)))

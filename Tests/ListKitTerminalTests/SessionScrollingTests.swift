@@ -18,8 +18,11 @@ import Testing
     }
 
     @Test func theEndOfAListWithPlaceholdersIsOneKeyAway() async {
-        let source = ListSource.countedOffsets(pageSize: 10) { (($0.offset..<$0.offset + $0.limit).map(Line.init), 9_000) }
-        let service = ListService(source: source, options: ListOptions(loading: ListLoadPolicy(showsPlaceholders: true)))
+        let source = ListSource.countedOffsets(pageSize: 10) {
+            (($0.offset..<$0.offset + $0.limit).map(Line.init), 9_000)
+        }
+        let service = ListService(
+            source: source, options: ListOptions(loading: ListLoadPolicy(showsPlaceholders: true)))
         await service.refresh()
         var session = Rehearsal(service, columns: 36, rows: 5)
         session.press(.end)

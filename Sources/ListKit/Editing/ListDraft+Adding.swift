@@ -10,13 +10,14 @@ extension ListDraft {
         adoptOrphans(by: merge.slots)
     }
 
-    /// Inserts at an index that is cut to fit, and reports if it had to be.
+    /// Inserts at an index that is cut to fit, and reports if it had to be. It counts placeholders, among which no row
+    /// can stand.
     mutating func insert(_ boxes: [ItemBox], at index: Int) {
-        let fitted = min(max(index, 0), childCount(of: .root))
-        if fitted != index {
-            report(ListError(.outOfRange, "The index \(index) is outside 0...\(childCount(of: .root))"))
-        }
-        add(arrange(boxes), under: .root, at: position(at: fitted, under: .root))
+        let start = Gaps(contents).before
+        let places = start...start + childCount(of: .root)
+        if !places.contains(index) { report(ListError(.outOfRange, "The index \(index) is outside \(places)")) }
+        let fitted = min(max(index, start), places.upperBound)
+        add(arrange(boxes), under: .root, at: position(at: fitted - start, under: .root))
     }
 
     /// Replaces the rows, and ends a state of loading or error.

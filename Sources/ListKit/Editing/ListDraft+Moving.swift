@@ -83,14 +83,14 @@ extension ListDraft {
     mutating func move(offsets: [Int], to destination: Int, in parent: Slot) throws(ListError) {
         try refuseUnderSort()
         let outline = contents.projection.shown
-        let count = outline.tally(under: parent)[.shown]
-        if let stray = offsets.first(where: { $0 < 0 || $0 >= count })
-            ?? ((0...count).contains(destination) ? nil : destination)
-        {
-            throw ListError(.outOfRange, "The offset \(stray) is outside the \(count) visible rows")
+        let start = parent == .root ? Gaps(contents).before : 0
+        let loaded = start..<start + outline.tally(under: parent)[.shown]
+        let isDroppable = (start...loaded.upperBound).contains(destination)
+        if let stray = offsets.first(where: { !loaded.contains($0) }) ?? (isDroppable ? nil : destination) {
+            throw ListError(.outOfRange, "The offset \(stray) is outside the \(loaded.count) visible rows")
         }
-        let slots = Set(offsets).sorted().compactMap { outline.child(of: parent, at: $0, by: .shown)?.slot }
-        guard let position = position(ofDropping: slots, at: destination, in: parent) else { return }
+        let slots = Set(offsets).sorted().compactMap { outline.child(of: parent, at: $0 - start, by: .shown)?.slot }
+        guard let position = position(ofDropping: slots, at: destination - start, in: parent) else { return }
         for slot in position.leansOnStart ? slots.reversed() : slots { try move(slot, to: parent, at: position) }
     }
 

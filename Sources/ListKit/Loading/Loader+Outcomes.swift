@@ -92,6 +92,6 @@ extension Loader {
         tell(parent, in: &draft) { $0.fail(id, with: failure, hasRows: hasRows == true) }
         // A failure that cannot get better, as when the reader may no longer see the rows, brings none back.
         guard parent == .root, failure.isRetryable, !pager.busy.contains(.root) else { return }
-        _ = seed(recentAnswers.rows(of: draft.contents.query), in: &draft)
+        _ = seed(recentAnswers.rows(of: draft.contents.query, in: draft.contents.settings), in: &draft)
     }
 }

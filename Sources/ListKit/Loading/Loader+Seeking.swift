@@ -28,6 +28,18 @@ extension Loader {
         return true
     }
 
+    /// A search, a sort or a filter is of the loaded rows, so those have to be the first. Once it ends, the rows count from
+    /// the top again.
+    mutating func followRearranging(in draft: inout ListDraft) {
+        let isRearranged = draft.contents.projection.isRearranged
+        guard isRearranged != draft.base.contents.projection.isRearranged, let top = pager.top else { return }
+        pager.tell(.root, in: &draft) { $0.lastSeek = nil }
+        guard isRearranged else { return loadNearScreen(in: &draft) }
+        guard top.hasLoaded, top.isPastFirstRow, draft.contents.query == draft.contents.answeredQuery else { return }
+        readAhead.returnToTop(in: draft.contents)
+        tell(.root, in: &draft) { $0.seek(0..<1) }
+    }
+
     /// Makes some rows, counted from the query's first, the ones that a live view shows.
     mutating func showWindow(_ rows: Range<Int>, in draft: inout ListDraft) {
         draft.contents.window = rows

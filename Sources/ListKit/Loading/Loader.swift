@@ -62,6 +62,7 @@ struct Loader: Sendable {
         if draft.contents.revision != draft.base.contents.revision {
             loadIfWanted(draft.forest.rowID(of: draft.contents.navigation.level), ifUnloaded: false, in: &draft)
         }
+        if draft.contents.countsFromTop { followRearranging(in: &draft) }
         if live != nil { catchUpWithFeeds(in: &draft) }
         let heldCount = draft.heldRows.count
         if exchange(&draft.contents.newRowCount, with: heldCount) != heldCount { draft.didChangeScreen = true }

@@ -53,10 +53,8 @@ struct ReadAhead: Sendable {
         (viewport, lastReport) = (new, rows)
     }
 
-    /// The rows of a new query have come. They are read from the top, unless a live view says otherwise.
-    mutating func beginQuery(in contents: ListContents) {
-        guard contents.countsFromTop, let old = viewport, contents.loads.hasLoaded(.root) else { return }
-        viewport = Viewport(0..<old.reported.count, in: contents)
+    mutating func returnToTop(in contents: ListContents) {
+        viewport = viewport.map { Viewport(0..<$0.reported.count, in: contents) }
     }
 
     private func viewport(of contents: ListContents) -> Viewport? {
@@ -80,10 +78,9 @@ struct ReadAhead: Sendable {
 
     /// When a refresh has taken the reader's row away, the old indices would load pages until they were reached again.
     mutating func returnToTopIfLost(in contents: ListContents) {
-        guard let old = viewport, let firstRow = old.firstRow, contents.items.forest.slot(of: firstRow) == nil else {
-            return
+        if let firstRow = viewport?.firstRow, contents.items.forest.slot(of: firstRow) == nil {
+            returnToTop(in: contents)
         }
-        viewport = Viewport(0..<old.reported.count, in: contents)
     }
 
     /// The rows on screen and within the threshold of it.
@@ -117,7 +114,11 @@ struct ReadAhead: Sendable {
             for (lane, canLoad, distance) in ends where canLoad && distance <= margin {
                 let edge = Edge(parent: frame.forest.rowID(of: parent), lane: lane)
                 // A reload does not count, or steady invalidations would keep the reader from their pages.
-                if !pager.isAwaited(lane, of: edge.parent), isWorthLoading(edge, at: distance, isOutOfReach: isOutOfReach) { edges.append(edge) }
+                if !pager.isAwaited(lane, of: edge.parent),
+                    isWorthLoading(edge, at: distance, isOutOfReach: isOutOfReach)
+                {
+                    edges.append(edge)
+                }
             }
         }
         return edges

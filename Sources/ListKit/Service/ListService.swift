@@ -106,6 +106,7 @@ public final class ListService: ListEditing, DraftLender, Sendable {
             aftermath.cancellations?.perform()
             aftermath.search?.cancel()
             if aftermath.didPublish || didLeaveCohort { updateBroadcaster.deliver() }
+            for member in aftermath.members { member.updateBroadcaster.deliver() }
             if aftermath.didAnnounce { eventBroadcaster.deliver() }
             if let key = aftermath.sharingKey { share(as: key) }
             for waiter in aftermath.waiters { waiter.continuation.resume() }
@@ -138,6 +139,7 @@ public final class ListService: ListEditing, DraftLender, Sendable {
         var cancellations: LoadRunner.Cancellations?
         var search: Task<Void, Never>?
         var waiters: [ServiceState.Waiter] = []
+        var members: [ListService] = []
         var sharingKey: Cohort.Key?
     }
 
@@ -158,6 +160,10 @@ public final class ListService: ListEditing, DraftLender, Sendable {
             var update = ListUpdate(ListSnapshot(frame), previous: ListSnapshot(draft.base), log: draft.log)
             update.isOnlyAboutPending = isOnlyAboutPending
             updateBroadcaster.enqueue(update)
+            if let cohort = state.sharing.cohort {
+                aftermath.members = cohort.handOn(update, releasing: &draft.effects.released)
+                draft.effects.released.append(cohort)
+            }
         }
         for event in draft.effects.events { eventBroadcaster.enqueue(event) }
         let isSearchStale = state.search?.text != draft.contents.pendingSearchText

@@ -72,6 +72,8 @@ extension ListSnapshot {
     /// How many of the query's rows come before ``rows``, in a live view that shows no placeholders for them.
     package var skippedRowCount: Int { (frame.gaps.start ?? 0) - frame.gaps.before }
 
+    package var hasRowsBeforeLoaded: Bool { frame.gaps.start ?? 0 > 0 }
+
     /// Whether any row of a query is a few requests away.
     package var canSeek: Bool { frame.contents.settings.seekablePageSize != nil }
 

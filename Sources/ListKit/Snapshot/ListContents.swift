@@ -8,6 +8,8 @@ final class ListSettings: Sendable {
     let isLazy: (@Sendable (AnyListItem) -> Bool)?
     let hasSource: Bool
     let followings: [Following]
+    /// Whether it may be spared the changes that do not concern its present rows.
+    let mayMissChanges: Bool
     let schema: Schema?
     /// Those of the other sources that give children.
     let childSchemas: [Schema]
@@ -25,6 +27,7 @@ final class ListSettings: Sendable {
         self.isLazy = source?.hasChildren
         self.hasSource = source != nil
         self.followings = source?.followings ?? []
+        self.mayMissChanges = source?.identity != nil || followings.contains { $0.ownScopes != nil }
         self.schema = source?.queries?.schema
         self.leavesPart = source.flatMap { source in
             guard source.queries == nil else { return nil }

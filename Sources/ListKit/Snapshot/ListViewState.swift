@@ -100,7 +100,9 @@ extension ListSnapshot {
             contents.projection.source.places[slot].isOpen != contents.startsOpen(frame.forest.flags(of: slot))
         }
         func isDetailed(_ slot: Slot) -> Bool { frame.forest.flags(of: slot).contains(.showsDetail) }
-        func isListed(_ slot: Slot) -> Bool { contents.selection.exceptions == nil && contents.selection.contains(slot) }
+        func isListed(_ slot: Slot) -> Bool {
+            contents.selection.exceptions == nil && contents.selection.contains(slot)
+        }
         let isWanted: (Slot) -> Bool = { differsFromStart($0) || isDetailed($0) || isListed($0) }
         contents.forEachKey(from: .root, where: isWanted) { slot, key in
             if differsFromStart(slot), contents.projection.source.places[slot].isOpen { state.expanded.insert(key) }

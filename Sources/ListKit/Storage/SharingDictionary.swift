@@ -22,7 +22,8 @@ struct SharingDictionary<Key: Hashable & Sendable, Value: Sendable>: Sendable {
 
     private func value(for key: Key, hash: Int, shift: Int = 0) -> Value? {
         guard !branches.isEmpty else { return leaf[key] }
-        return branches[Self.branch(of: hash, at: shift)].value(for: key, hash: hash, shift: shift + Self.bitsForEachLevel)
+        return branches[Self.branch(of: hash, at: shift)].value(
+            for: key, hash: hash, shift: shift + Self.bitsForEachLevel)
     }
 
     private mutating func set(_ value: Value?, for key: Key, hash: Int, shift: Int) {

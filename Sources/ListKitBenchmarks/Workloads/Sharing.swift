@@ -94,7 +94,8 @@ extension Benchmark {
             await audience.leave()
         }
         return [
-            Comparison("A write, 1,000 views of their own shops", costs[1], against: "one view", costs[0], goal: .within(2)),
+            Comparison(
+                "A write, 1,000 views of their own shops", costs[1], against: "one view", costs[0], goal: .within(2)),
             Comparison("The same with 10,000 views", costs[2], against: "1,000 views", costs[1], goal: .within(2)),
         ]
     }
@@ -116,7 +117,11 @@ extension Benchmark {
                 })
             await audience.leave()
         }
-        return [Comparison("A write, 10,000 views of their own searches", costs[1], against: "1,000 views", costs[0], goal: .within(2))]
+        return [
+            Comparison(
+                "A write, 10,000 views of their own searches", costs[1], against: "1,000 views", costs[0],
+                goal: .within(2))
+        ]
     }
 
     static let oneQuery: Benchmark = Benchmark("one-query") {
@@ -129,8 +134,11 @@ extension Benchmark {
         let unseen = await all.cost(ofWriting: Order(5_000), to: orders, seenBy: 0)
         await all.leave()
         return [
-            Comparison("A write that 1,000 views show", shown, against: "waking 1,000 readers", await wakeCost(), goal: .within(3)),
-            Comparison("A write that none of them shows", unseen, against: "one that one view shows", alone, goal: .within(1)),
+            Comparison(
+                "A write that 1,000 views show", shown, against: "waking 1,000 readers", await wakeCost(),
+                goal: .within(3)),
+            Comparison(
+                "A write that none of them shows", unseen, against: "one that one view shows", alone, goal: .within(1)),
         ]
     }
 
@@ -143,8 +151,11 @@ extension Benchmark {
                 least += 1
                 await open(byPrice.filter(\.status, in: [least % 5]).filter(\.cents, in: least...), of: orders)
             }
-            let plain = Samples.time { rows.filter { $0.status == 1 && $0.cents >= least }.sorted { $0.cents < $1.cents } }
-            comparisons.append(Comparison("Open a filtered, sorted query of \(name)", ours, against: "`filter` and `sorted`", plain))
+            let plain = Samples.time {
+                rows.filter { $0.status == 1 && $0.cents >= least }.sorted { $0.cents < $1.cents }
+            }
+            comparisons.append(
+                Comparison("Open a filtered, sorted query of \(name)", ours, against: "`filter` and `sorted`", plain))
             guard count == 100_000 else { return comparisons + [await jump(in: orders)] }
             var shop = 0
             let ofShop = await Samples.timeAsync(operations: 20) {
@@ -206,7 +217,8 @@ private func jump(in orders: ListCollection<Order>) async -> Comparison {
     let opens = await Samples.timeAsync(operations: 100) {
         for _ in 0..<100 { await open(byPrice, of: orders) }
     }
-    return Comparison("Jump to the middle of 1M rows", jumps, against: "opening that query again", opens, goal: .within(2))
+    return Comparison(
+        "Jump to the middle of 1M rows", jumps, against: "opening that query again", opens, goal: .within(2))
 }
 
 private func wakeCost() async -> Samples {

@@ -33,7 +33,8 @@ extension ListScreen {
         case .items:
             let skipped = snapshot.skippedRowCount
             let asked = window.map { $0.clamped(to: skipped..<Int.max) }
-            let shown = asked.map { snapshot.rows[$0.lowerBound - skipped..<$0.upperBound - skipped] } ?? snapshot.loadedRows
+            let shown =
+                asked.map { snapshot.rows[$0.lowerBound - skipped..<$0.upperBound - skipped] } ?? snapshot.loadedRows
             self.init(state: .items, rowCount: skipped + snapshot.rows.count, offset: skipped + shown.startIndex)
             rows = describe(shown)
         }

@@ -100,7 +100,7 @@ public final class ListViews: Sendable {
         let view = View(service: service, owner: owner, port: port)
         try add(view)
         service.showWindow(window)
-        await service.resume(asked)
+        await service.resume(asked, mayChangeQuery: permissions.mayChangeQuery)
         let loading = service.snapshot.loading
         if !loading.hasLoaded, !loading.isLoading { service.send(.refresh()) }
         return events(of: view)
@@ -114,10 +114,14 @@ public final class ListViews: Sendable {
         let view = try view(id, of: owner)
         let message: Move = try decode(json, sizeLimit: 16_384)
         guard message.parameters == nil else { return try move(view, to: message.parameters) }
-        let question = view.service.snapshot.question
+        let before = view.service.snapshot
         try view.service.send(json: json, allowing: permissions.allowed)
-        // A new query starts at its first row.
-        if view.service.snapshot.question != question { show(0..<view.port.window.count, of: view) }
+        let after = view.service.snapshot
+        // A new query starts at its first row, and so does a search or a sort of a list that has only later rows.
+        let isRearranged = after.isSorted || !(after.pendingSearchText ?? after.searchText).isEmpty
+        if after.question != before.question || (isRearranged && before.hasRowsBeforeLoaded) {
+            show(0..<view.port.window.count, of: view)
+        }
     }
 
     /// The service behind a view, for a route of your own that acts on its selection.

@@ -13,6 +13,8 @@ struct ViewPermissions {
     let allowed: Set<ListAction.Kind>
     let maximumLimit: Int
 
+    var mayChangeQuery: Bool { allowed.contains(.filter) && !allowed.isDisjoint(with: [.query, .search]) }
+
     /// The state and the window that a client's parameters ask for, if it may.
     func read(_ text: String?, on visit: Visit, to snapshot: ListSnapshot) throws(ListRequestError)
         -> (state: ListViewState, window: Range<Int>)
@@ -42,9 +44,8 @@ struct ViewPermissions {
         if !allowed.contains(.filter) { asked.timeZone = hosts.timeZone }
         try settle(\.sort, needing: [.sort], to: "sort")
         if !allowed.contains(.search) { asked.searchText = hosts.searchText }
-        if allowed.isDisjoint(with: [.select, .toggleSelection, .selectAll]) {
-            (asked.selected, asked.selectionExceptions) = (hosts.selected, hosts.selectionExceptions)
-        }
+        if allowed.isDisjoint(with: [.select, .toggleSelection, .selectAll]) { asked.selected = hosts.selected }
+        if !allowed.contains(.selectAll) { asked.selectionExceptions = hosts.selectionExceptions }
         if allowed.isDisjoint(with: [.expand, .toggle, .expandAll]) { asked.expanded = hosts.expanded }
         if !allowed.contains(.enter) { asked.drillPath = hosts.drillPath }
         if let fault = snapshot.faults(inQueryOf: asked).first { throw ListRequestError(fault) }

@@ -91,7 +91,9 @@ extension ListViewState {
     /// Gives up whole sets of rows, the selection last, until their keys take no more than this many bytes.
     fileprivate mutating func shrink(toFit limit: Int) {
         var size: Int {
-            [detailed, expanded, collapsed, selected, selectionExceptions ?? []].joined().reduce(0) { $0 + $1.utf8.count + 3 }
+            [detailed, expanded, collapsed, selected, selectionExceptions ?? []].joined().reduce(0) {
+                $0 + $1.utf8.count + 3
+            }
         }
         if size > limit { (detailed, expanded, collapsed) = ([], [], []) }
         if size > limit { (selected, selectionExceptions) = ([], nil) }

@@ -58,7 +58,9 @@ struct CollectionModelTests {
         var random = SeededGenerator(seed)
         var model = Dictionary(uniqueKeysWithValues: (0..<1_000).map { ($0, Ticket($0, &random)) })
         let collection = ListCollection(model.values.sorted { $0.id < $1.id }, schema: Ticket.schema, pageSize: 20)
-        let queries = [Ticket.schema.all.sorted(by: \.cents, descending: seed.isMultiple(of: 2))] + (0..<4).map { _ in Ticket.anyQuery(&random) }
+        let queries =
+            [Ticket.schema.all.sorted(by: \.cents, descending: seed.isMultiple(of: 2))]
+            + (0..<4).map { _ in Ticket.anyQuery(&random) }
         for step in 0..<30 {
             let query = random.one(of: queries)
             let written = (0..<random.below(30)).map { _ in Ticket(random.below(1_300), &random) }
@@ -74,13 +76,18 @@ struct CollectionModelTests {
             if step > 20 { request.direction = random.oneIn(3) ? .backward : .forward }
             request.skip = random.below(step > 15 ? 1_100 : 30)
             let page = try await collection.source.page(for: request)
-            let wanted = request.direction == .forward ? all.dropFirst(request.skip).prefix(20) : all.dropLast(request.skip).suffix(20)
+            let wanted =
+                request.direction == .forward
+                ? all.dropFirst(request.skip).prefix(20) : all.dropLast(request.skip).suffix(20)
             #expect(page.items.compactMap { $0.as(Ticket.self) } == Array(wanted), "seed \(seed), step \(step)")
             #expect(page.totalCount == all.count)
             #expect(page.facets == query.facets(among: model.values), "seed \(seed), step \(step)")
-            for (cursor, direction) in [(page.next, PageDirection.forward), (page.previous, .backward)] where cursor != nil {
-                let other = try await collection.source.page(for: PageRequest(cursor: cursor, direction: direction).asking(query))
-                let beyond = direction == .forward ? all[wanted.endIndex...].prefix(20) : all[..<wanted.startIndex].suffix(20)
+            for (cursor, direction) in [(page.next, PageDirection.forward), (page.previous, .backward)]
+            where cursor != nil {
+                let other = try await collection.source.page(
+                    for: PageRequest(cursor: cursor, direction: direction).asking(query))
+                let beyond =
+                    direction == .forward ? all[wanted.endIndex...].prefix(20) : all[..<wanted.startIndex].suffix(20)
                 #expect(other.items.compactMap { $0.as(Ticket.self) } == Array(beyond), "seed \(seed), step \(step)")
             }
         }
@@ -102,7 +109,8 @@ struct CollectionModelTests {
             }
             if step % 300 == 0 { runs = SortedRuns(model, runLength: 2) }
             let (start, probe) = (random.below(model.count + 5) - 3, random.below(1 << 30))
-            #expect(runs[start..<start + 7] == Array(model[(start..<start + 7).clamped(to: model.indices)]), "step \(step)")
+            #expect(
+                runs[start..<start + 7] == Array(model[(start..<start + 7).clamped(to: model.indices)]), "step \(step)")
             #expect(runs.rank { $0 < probe } == model.count { $0 < probe }, "step \(step)")
         }
     }

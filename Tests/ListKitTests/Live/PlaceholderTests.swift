@@ -9,13 +9,18 @@ import Testing
     let total = StateSubject(50_000)
     let offsets = Locked([Int]())
 
-    func open(_ policy: ListLoadPolicy = ListLoadPolicy(showsPlaceholders: true), delay: Duration = .zero) async -> ListService {
+    func open(_ policy: ListLoadPolicy = ListLoadPolicy(showsPlaceholders: true), delay: Duration = .zero) async
+        -> ListService
+    {
         let source = ListSource.countedOffsets(pageSize: 50) { [clock, total, offsets] request in
             if request.offset > 0, delay > .zero { try await clock.sleep(for: delay) }
             offsets.withLock { $0.append(request.offset) }
-            return ((0..<total.value).dropFirst(request.offset).prefix(request.limit).map(Ticket.init(id:)), total.value)
+            return (
+                (0..<total.value).dropFirst(request.offset).prefix(request.limit).map(Ticket.init(id:)), total.value
+            )
         }
-        let list = ListService(source: source, options: ListOptions(selectionMode: .multiple, loading: policy, clock: clock))
+        let list = ListService(
+            source: source, options: ListOptions(selectionMode: .multiple, loading: policy, clock: clock))
         await list.refresh()
         return list
     }
@@ -68,7 +73,8 @@ import Testing
         } counts: { _ in
             [ListCount(count: .max)]
         }
-        let list = ListService(source: source, options: ListOptions(loading: ListLoadPolicy(showsPlaceholders: true), clock: clock))
+        let list = ListService(
+            source: source, options: ListOptions(loading: ListLoadPolicy(showsPlaceholders: true), clock: clock))
         await list.refresh()
         for _ in 0..<10 { _ = await show(9_000..<9_010, in: list) }
         #expect(requests.withLock { $0 } <= 4)
@@ -96,6 +102,44 @@ import Testing
         #expect(list.focusedID == ListID(Ticket.self, 49_999))
     }
 
+    @Test func theFocusOutlivesAJumpButNotANewQuery() async {
+        let list = await open()
+        list.focusedID = ListID(Ticket.self, 3)
+        _ = await show(30_000..<30_020, in: list)
+        _ = await show(0..<5, in: list)
+        #expect(list.focusedID == ListID(Ticket.self, 3))
+        list.send(.moveFocus(.last))
+        await list.load("other parameters")
+        #expect(list.snapshot.focusedIndex == nil)
+    }
+
+    @Test func aSeekThatWasCancelledStartsAgainWithTheNextReport() async {
+        let list = await open(delay: .seconds(1))
+        list.reportVisibleRows(30_020..<30_030)
+        list.cancelLoading()
+        list.reportVisibleRows(30_021..<30_031)
+        await clock.advance(by: .seconds(2))
+        #expect(!list.snapshot.rows[30_021].isPlaceholder)
+    }
+
+    @Test func aSearchOfTheLoadedRowsStartsAtTheTop() async {
+        let list = await open()
+        _ = await show(30_020..<30_030, in: list)
+        list.search { $0.as(Ticket.self)?.id == 7 }
+        await clock.settle()
+        #expect(list.of(Ticket.self).visible.map(\.id) == [7])
+    }
+
+    @Test func offsetsCountPlaceholders() async throws {
+        let list = await open()
+        _ = await show(3_020..<3_030, in: list)
+        try list.moveItems(fromOffsets: [3_001], toOffset: 3_004)
+        list.insertItems([Ticket(id: -1)], at: 3_001)
+        #expect(
+            list.snapshot.rows[3_000..<3_005].map { $0.item.as(Ticket.self)?.id } == [3_000, -1, 3_002, 3_003, 3_001])
+        #expect(throws: ListError.self) { try list.moveItems(fromOffsets: [2], toOffset: 3_004) }
+    }
+
     @Test func withNoPlaceholdersAFarReportLoadsTwentyPages() async {
         let list = await open(ListLoadPolicy())
         for _ in 0..<2 { _ = await show(30_000..<30_020, in: list) }
@@ -117,10 +161,13 @@ import Testing
             case .collection: collection.source
             case .ownStore: collection.source.following(ListFeed<Ticket>())
             case .offsets:
-                .countedOffsets(pageSize: 5) { (Array(table.value.dropFirst($0.offset).prefix($0.limit)), table.value.count) }
-                    .following(feed, newRows: .reloading)
+                .countedOffsets(pageSize: 5) {
+                    (Array(table.value.dropFirst($0.offset).prefix($0.limit)), table.value.count)
+                }
+                .following(feed, newRows: .reloading)
             }
-        let policy = ListLoadPolicy(threshold: random.below(3), rowLimit: random.oneIn(2) ? 15 : nil, showsPlaceholders: true)
+        let policy = ListLoadPolicy(
+            threshold: random.below(3), rowLimit: random.oneIn(2) ? 15 : nil, showsPlaceholders: true)
         let list = ListService(source: source, options: ListOptions(loading: policy, clock: clock))
         let mirror = RowMirror()
         let token = list.updates.sink { update in
@@ -140,7 +187,8 @@ import Testing
                 if model[ticket.id] == nil { collection.remove(id: ticket.id) } else { collection.upsert(ticket) }
                 if model[ticket.id] == nil { feed.remove(id: ticket.id) } else { feed.upsert(ticket) }
             case 3...5:
-                let start = random.oneIn(2) ? random.below(model.count) : max(visible.lowerBound + random.below(13) - 6, 0)
+                let start =
+                    random.oneIn(2) ? random.below(model.count) : max(visible.lowerBound + random.below(13) - 6, 0)
                 visible = start..<start + 4
                 list.reportVisibleRows(visible)
             case 6: list.send(random.one(of: [.refresh(), .moveFocus(.by(7)), .moveFocus(.by(-9)), .loadMore()]))

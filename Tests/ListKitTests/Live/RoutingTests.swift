@@ -43,7 +43,8 @@ import Testing
                 var query = Ticket.schema.all
                 let own = query.filter(\.shop, in: [ticket.shop])
                 if kind == "text" { query = query.matching(ticket.name) } else if kind == "filter" { query = own }
-                lists.append(await open(query, of: kind == "scope" ? collection.scoped(to: own).source : collection.source))
+                lists.append(
+                    await open(query, of: kind == "scope" ? collection.scoped(to: own).source : collection.source))
             }
             all[3].cents = 99
             let start = StepCounter.count

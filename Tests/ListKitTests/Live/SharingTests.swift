@@ -46,7 +46,9 @@ import Testing
     }
 
     @Test func listsWithOtherClosuresDoNotShare() async {
-        func options(_ prefix: String) -> ListOptions { ListOptions().describing(Ticket.self, title: { prefix + $0.name }) }
+        func options(_ prefix: String) -> ListOptions {
+            ListOptions().describing(Ticket.self, title: { prefix + $0.name })
+        }
         let same = options("b")
         let lists = [await open(options: options("a")), await open(options: same), await open(options: same)]
         let narrowed = await open(collection.source.following(ListFeed<Ticket>()) { $0.id != 20 })
@@ -89,6 +91,47 @@ import Testing
         await clock.settle()
         #expect(lists.map(\.snapshot.itemCount) == [2, 2, 2])
         #expect(lists.map(\.snapshot.selectedCount) == [0, 0, 1])
+    }
+
+    @Test func aListTakesNoRowsThatItHasNotReadFromOthersWhoseFeedMayHaveMissedAWrite() async {
+        let table = StateSubject((0..<9).map(Ticket.init(id:)))
+        let source = ListSource.offsets(pageSize: 3) { Array(table.value.dropFirst($0.offset).prefix($0.limit)) }
+            .following(ListFeed<Ticket>()).sharingRequests()
+        var lists: [ListService] = []
+        for number in 0..<3 {
+            lists.append(await open(source, options: ListOptions(loading: ListLoadPolicy(threshold: 0))))
+            lists[number].reportVisibleRows(0..<1)
+            if number < 2 { await lists[number].loadMore() }
+        }
+        #expect(lists.map(\.snapshot.itemCount) == [6, 6, 3])
+    }
+
+    @Test func anObserverOfOneListSeesTheWriteInAnother() async {
+        let lists = [await open(), await open(), await open()]
+        let seen = Locked([Int]())
+        let token = lists[1].updates.dropFirst().sink { _ in seen.withLock { $0.append(lists[2].snapshot.itemCount) } }
+        collection.remove(id: 1)
+        await clock.settle()
+        token.cancel()
+        #expect(seen.withLock(\.first) == 4)
+    }
+
+    @Test func theAnchorOfARangeIsAMarkOfItsOwn() async {
+        let options = ListOptions(selectionMode: .multiple)
+        let lists = [await open(options: options), await open(options: options), await open(options: options)]
+        for _ in 0..<2 { lists[2].toggleSelection(ListID(Ticket.self, 1)) }
+        lists[2].selectRange(to: ListID(Ticket.self, 3))
+        #expect(lists[2].snapshot.selectedCount == 3)
+    }
+
+    @Test func aRowThatWasRemovedUnheardDoesNotComeBackWithAnEarlierQuery() async {
+        let isOffline = Locked(false)
+        let list = await open(collection.source.gated { _ in if isOffline.withLock({ $0 }) { throw Boom() } })
+        await list.load(Ticket.schema.all.filter(\.id, in: 8...))
+        collection.remove(id: 1)
+        isOffline.withLock { $0 = true }
+        await list.load(Ticket.schema.all)
+        #expect(list.of(Ticket.self)[1] == nil)
     }
 
     @Test func nothingIsKeptOnceTheListsHaveGone() async {

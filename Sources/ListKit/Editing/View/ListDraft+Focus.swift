@@ -26,7 +26,9 @@ extension ListDraft {
             let (outline, gaps) = (contents.projection.shown, Gaps(contents))
             let count = gaps.before + outline.tally(under: level)[.rows] + gaps.after
             var index = contents.navigation.focusedGap ?? (distance < 0 ? count : -1)
-            if focus != .nowhere, let loaded = outline.rowIndex(of: focus, beneath: level) { index = gaps.before + loaded }
+            if focus != .nowhere, let loaded = outline.rowIndex(of: focus, beneath: level) {
+                index = gaps.before + loaded
+            }
             focusRow(at: index + min(max(distance, -count), count))
         }
     }
@@ -45,6 +47,14 @@ extension ListDraft {
             contents.navigation.focusedGap = index
             didChangeScreen = true
         }
+    }
+
+    /// If the focused row has just become a placeholder, the focus waits there for it.
+    mutating func leaveFocusOnPlaceholder(asIn before: ListContents) {
+        guard !Gaps(before).isEmpty, let row = ListSnapshot(Frame(before)).focusedRow, forest.slot(of: row.id) == nil
+        else { return }
+        setFocus(.nowhere)
+        contents.navigation.focusedGap = row.index
     }
 
     /// Makes the focus and the marks fit the rows as they now are.

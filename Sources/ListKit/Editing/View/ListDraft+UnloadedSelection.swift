@@ -65,7 +65,9 @@ extension ListDraft {
     mutating func keepSelection(from before: ListContents, among rows: [ListID]? = nil) {
         guard contents.keepsUnloadedSelection, contents.selection.exceptions == nil else { return }
         // A row that goes takes those beneath it along.
-        let gone = rows?.compactMap(before.items.forest.slot(of:)).filter { !forest.holdsSameNode(at: $0, as: before.items.forest) }
+        let gone = rows?.compactMap(before.items.forest.slot(of:)).filter {
+            !forest.holdsSameNode(at: $0, as: before.items.forest)
+        }
         let suspects = gone?.flatMap(before.projection.source.subtree(of:)).filter(before.selection.contains)
         for slot in suspects ?? before.selection.slots {
             let id = before.items.forest.rowID(of: slot)

@@ -36,8 +36,11 @@ struct CollectionRows: Sendable {
     /// The slots of the rows that pass a query's common terms.
     mutating func slots(passingCommonTermsOf test: QueryTest) -> [Int] {
         let named = test.equalities.map { (column: column(of: $0.field), condition: $0) }
-        let narrowest = named.min { $0.column.count(of: $0.condition.values) < $1.column.count(of: $1.condition.values) }
-        var slots = narrowest.map { $0.column.slots(of: $0.condition.values) } ?? boxes.indices.filter { boxes[$0] != nil }
+        let narrowest = named.min {
+            $0.column.count(of: $0.condition.values) < $1.column.count(of: $1.condition.values)
+        }
+        var slots =
+            narrowest.map { $0.column.slots(of: $0.condition.values) } ?? boxes.indices.filter { boxes[$0] != nil }
         StepCounter.add(slots.count)
         func keep(where passes: (AnyListItem) -> Bool) {
             slots = slots.filter { boxes[$0].map { passes(AnyListItem($0)) } ?? false }

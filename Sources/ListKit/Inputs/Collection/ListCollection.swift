@@ -88,7 +88,7 @@ public final class ListCollection<Item: Identifiable & Sendable>: Sendable where
 
     func source(within scopes: [QueryScope]) -> ListSource {
         var knowledge = Following.Knowledge(condition: true, parameters: true)
-        knowledge.text = true
+        (knowledge.text, knowledge.hearsEveryWrite) = (true, true)
         knowledge.order = { _ in true }
         return ListSource.queries(schema, within: scopes, pageSize: pageSize) { request in
             let isNearStart = request.edge == nil && !request.isBackward && request.skip < Self.headLimit

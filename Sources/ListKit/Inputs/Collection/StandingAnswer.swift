@@ -104,7 +104,9 @@ extension [SortKey] {
         let (read, isDescending) = (self[0].field.read, self[0].isDescending)
         let bound = self[0].field.ranks == nil ? last[0]?.sortWord : nil
         return boxes.filter { box in
-            guard let bound, let word = read(AnyListItem(box))?.sortWord, word != bound else { return !precedes(last, box) }
+            guard let bound, let word = read(AnyListItem(box))?.sortWord, word != bound else {
+                return !precedes(last, box)
+            }
             return (word < bound) != isDescending
         }
     }

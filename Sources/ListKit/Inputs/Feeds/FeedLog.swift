@@ -63,12 +63,13 @@ final class FeedLog: Sendable {
         /// Says which query the list has open, and on which route it is from now on.
         func follow(_ query: QueryKey?, on route: FeedRoute?, releasing released: inout [any Sendable]) -> Bool {
             var isOnRoute = true
-            released += log.change { state in
-                state.setQuery(query, of: number)
-                // An outbox's edit can bring any row into a list, which has no way to say so before it has read that.
-                if route != nil { isOnRoute = !state.hasOutboxNews(for: number) }
-                state.channels.move(number, to: isOnRoute ? route : nil)
-            }.released
+            released +=
+                log.change { state in
+                    state.setQuery(query, of: number)
+                    // An outbox's edit can bring any row into a list, which has no way to say so before it has read that.
+                    if route != nil { isOnRoute = !state.hasOutboxNews(for: number) }
+                    state.channels.move(number, to: isOnRoute ? route : nil)
+                }.released
             return isOnRoute
         }
     }
@@ -77,6 +78,7 @@ final class FeedLog: Sendable {
         var channels: FeedChannels = FeedChannels()
         /// How many calls have sent events.
         var end: Int = 0
+        var changeCount: Int = 0
         var subscribers: [Int: Subscriber] = [:]
         var lastNumber: Int = 0
         var versions: SentVersions?
@@ -135,6 +137,7 @@ final class FeedLog: Sendable {
         }
 
         private mutating func note(_ rows: some Collection<ListID?>) {
+            changeCount += 1
             for index in watches.values.indices { watches.values[index].formUnion(rows) }
         }
     }
@@ -152,6 +155,9 @@ final class FeedLog: Sendable {
     }
 
     var mark: Mark { Mark(log: ObjectIdentifier(self), end: state.withLock { $0.end }) }
+
+    /// Goes up with each change or invalidation, but not with an outbox's events.
+    var changeCount: Int { state.withLock { $0.changeCount } }
 
     var hasReaders: Bool { state.withLock { !$0.subscribers.isEmpty } }
 

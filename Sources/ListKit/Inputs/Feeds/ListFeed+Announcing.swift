@@ -23,7 +23,8 @@ extension ListFeed {
         await announcing.pass {
             guard let items = try? await read() else { return abandon(before) }
             func write(_ change: RowChange, of id: Item.ID) -> FeedWrite {
-                FeedWrite(change, over: before.rows[id].map { .known($0.map { AnyListItem(item: $0).box }) } ?? .unknown)
+                FeedWrite(
+                    change, over: before.rows[id].map { .known($0.map { AnyListItem(item: $0).box }) } ?? .unknown)
             }
             let found = Set(items.map(\.id))
             let puts = items.map { write(RowChange(putting: $0, mayBeNew: true), of: $0.id) }

@@ -49,6 +49,8 @@ package struct Following: Sendable {
         package var order: @Sendable (Field) -> Bool = { $0.kind != .text && $0.ranks == nil }
         /// Whether a loaded row may take the version that the feed has, before the source has given it.
         package var showsChanges: Bool = true
+        /// Whether no write can fail to reach the feed, so that rows are right however long ago they were read.
+        var hearsEveryWrite: Bool = false
 
         package init(condition: Bool, parameters: Bool = false) {
             self.condition = condition

@@ -42,7 +42,9 @@ struct QueryTest: Sendable {
         let faceted = countsFacets ? query.terms.schema.faceted : []
         common = faceted.reduce(query.terms) { $0.countingFacet(of: $1) }
         text = query.text
-        facets = faceted.map { field in (field, query.terms.conditions.filter { $0.field == field && field.isFilterable }) }
+        facets = faceted.map { field in
+            (field, query.terms.conditions.filter { $0.field == field && field.isFilterable })
+        }
         passesCommon = common.predicate(searching: text)
         filteredFacets = facets.enumerated().filter { !$1.filters.isEmpty }.map(\.offset)
     }

@@ -48,7 +48,8 @@ extension Loader {
         else { return }
         let (forest, count) = (draft.results.items.forest, draft.results.pagedRowCount)
         let inUse = RowsInUse(in: draft, readAhead: readAhead)
-        guard !inUse.includes([], of: .root, at: lane), live?.obstacles[lane]?.stands(among: count, inUse) != true else {
+        guard !inUse.includes([], of: .root, at: lane), live?.obstacles[lane]?.stands(among: count, inUse) != true
+        else {
             return
         }
         var rows = draft.results.pagedRows(under: .root)

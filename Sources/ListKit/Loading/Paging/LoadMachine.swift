@@ -206,8 +206,7 @@ struct LoadMachine: Sendable {
     mutating func cancel() {
         if fetches[.refresh] != nil { walk = RefreshWalk() }
         commands += Lane.allCases.compactMap { fetches.removeValue(forKey: $0) }.map { .cancel(id: $0.id) }
-        deferred = []
-        invalidRows = nil
+        (deferred, invalidRows, lastSeek) = ([], nil, nil)
     }
 
     // MARK: What has happened to the rows

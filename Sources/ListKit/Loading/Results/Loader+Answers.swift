@@ -56,13 +56,17 @@ extension Loader {
 
         if replacement.isNewQuery {
             draft.keepSelectionForNewQuery(from: shown)
-            if parent == .root { readAhead.beginQuery(in: draft.contents) }
+            if shown.countsFromTop, shown.loads.hasLoaded(.root) {
+                readAhead.returnToTop(in: draft.contents)
+                if shown.navigation.focusedGap != nil { draft.setFocus(.nowhere) }
+            }
             if draft.contents.isWaitingForRows { draft.effects.arrivals.append(.root) }
         } else if answers.last?.page.next != nil || answers[0].page.previous != nil {
             // A row that is missing may be on another page. Without any, it has left the source.
             draft.keepSelection(from: shown)
             if parent == .root, shown.loads[.root].isStale { draft.keepMarks(ofCached: shown) }
         }
+        if !replacement.isNewQuery, !replacement.isReload { draft.leaveFocusOnPlaceholder(asIn: shown) }
         if let gap = replacement.gap { draft.report(gap) }
         readAhead.returnToTopIfLost(in: draft.contents)
         if !replacement.isReload { readAhead.startAfresh() }

@@ -63,7 +63,8 @@ extension Loader {
         // A selection may outlive a row that leaves the query, but not one that leaves the source.
         draft.keepSelection(from: shownBefore, among: ids)
         let keepsSelection = draft.contents.selectionOutlivesRows ? placers[feed].admits : placers[feed].answers
-        for change in changes where !draft.contents.selection.unloaded.isEmpty && change.item.map(keepsSelection) != true {
+        for change in changes
+        where !draft.contents.selection.unloaded.isEmpty && change.item.map(keepsSelection) != true {
             _ = draft.deselectUnloaded(change.modelID)
         }
         return isSure
@@ -137,6 +138,7 @@ extension ListContents {
     var pagedRowCount: Int {
         guard settings.shape?.addsHeaders == true else { return projection.source.tally(under: .root)[.all] }
         let forest = items.forest
-        return forest.parentCount == forest.sectionCount ? forest.count - forest.sectionCount : pagedRows(under: .root).count
+        return forest.parentCount == forest.sectionCount
+            ? forest.count - forest.sectionCount : pagedRows(under: .root).count
     }
 }

@@ -5,6 +5,8 @@ struct RecentAnswers: Sendable {
         let question: Question
         let order: [ListID]
         var items: [ListID: ItemBox]
+        /// For a list that may not hear of every change, how many there had been.
+        let changeCounts: [Int]
     }
 
     private static var questionLimit: Int { 8 }
@@ -28,11 +30,13 @@ struct RecentAnswers: Sendable {
             answers.remove(at: answers.firstIndex { !$0.question.text.isEmpty } ?? 0)
         }
         let byID = Dictionary(items.map { ($0.id, $0) }) { first, _ in first }
-        answers.append(Kept(question: question, order: items.map(\.id), items: byID))
+        answers.append(
+            Kept(question: question, order: items.map(\.id), items: byID, changeCounts: results.settings.changeCounts))
     }
 
-    func rows(of question: Question) -> [ItemBox] {
-        guard let kept = answers.first(where: { $0.question == question }) else { return [] }
+    func rows(of question: Question, in settings: ListSettings) -> [ItemBox] {
+        guard let kept = answers.first(where: { $0.question == question }), kept.changeCounts == settings.changeCounts
+        else { return [] }
         return kept.order.compactMap { kept.items[$0] }
     }
 
@@ -45,4 +49,9 @@ struct RecentAnswers: Sendable {
             }
         }
     }
+}
+
+extension ListSettings {
+    /// A list on a route, or in a cohort, does not hear of the rows of its earlier questions.
+    fileprivate var changeCounts: [Int] { mayMissChanges ? followings.map(\.log.changeCount) : [] }
 }

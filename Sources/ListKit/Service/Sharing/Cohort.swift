@@ -32,7 +32,7 @@ final class Cohort: Sendable {
         /// In the order of their numbers.
         var members: [Member] = []
         var lastNumber: Int = 0
-        /// What the members show, or are about to.
+        /// What the members show.
         var frame: Frame
         /// The update after which the visible rows were last reported.
         var reportedAt: Int?
@@ -48,11 +48,10 @@ final class Cohort: Sendable {
         self.key = key
         self.leader = leader
         state = Locked(State(frame: leader.snapshot.frame))
-        let updates = leader.updates.dropFirst().sink { [weak self] in self?.handOn($0) }
         let faults = leader.diagnostics.sink { [weak self] fault in
             for member in self?.state.withLock({ $0.members }) ?? [] { member.list?.announce(.diagnostic(fault)) }
         }
-        state.withLock { $0.tokens = [updates, faults] }
+        state.withLock { $0.tokens = [faults] }
     }
 
     var frame: Frame { state.withLock { $0.frame } }
@@ -79,17 +78,25 @@ final class Cohort: Sendable {
     /// Takes a member's report, if it is of the rows that all have on screen. The leader hears of one for each update.
     func report(_ rows: Range<Int>) -> Bool {
         guard rows == key.visibleRows else { return false }
-        let isNew = state.withLock { exchange(&$0.reportedAt, with: $0.frame.contents.stamp) != $0.frame.contents.stamp }
+        let isNew = state.withLock {
+            exchange(&$0.reportedAt, with: $0.frame.contents.stamp) != $0.frame.contents.stamp
+        }
         if isNew { leader.reportVisibleRows(rows) }
         return true
     }
 
-    private func handOn(_ update: ListUpdate) {
-        var frame = update.snapshot.frame
+    /// Gives every member an update within the leader's commit, so that no observer of one keeps it from another.
+    ///
+    /// - Returns: The members, whose observers are to be called once no lock is held.
+    func handOn(_ update: ListUpdate, releasing released: inout [any Sendable]) -> [ListService] {
         let members = state.withLock { state in
-            swap(&state.frame, &frame)
+            released.append(exchange(&state.frame, with: update.snapshot.frame))
             return state.members
         }
-        for member in members { member.list?.handOn(update, as: Seat(cohort: self, number: member.number)) }
+        return members.compactMap { member in
+            let list = member.list
+            list?.take(update, as: Seat(cohort: self, number: member.number))
+            return list
+        }
     }
 }

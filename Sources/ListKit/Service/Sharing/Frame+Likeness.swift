@@ -1,6 +1,5 @@
 extension Frame {
-    /// Whether a list that shows this would lose nothing by showing `other`, of the same query. That may have more rows
-    /// at its end if the list loads ahead by itself. O(n).
+    /// Whether a list that shows this would lose nothing by showing `other`, of the same query. O(n).
     func canGiveWay(to other: Frame, withMoreRows: Bool) -> Bool {
         let (own, theirs) = (contents.loads[.root], other.contents.loads[.root])
         let isSameLength = other.forest.count == forest.count && own.hasMore == theirs.hasMore
@@ -22,13 +21,15 @@ extension ItemBox {
     }
 }
 
-/// Compares two values that need not be `Equatable`, as a table's models often are not. If in doubt, they differ.
+/// Compares two models by their properties. If in doubt, they differ.
 private func areAlike(_ first: Any, _ second: Any, depth: Int) -> Bool {
     func isEqual<Value: Equatable>(_ value: Value) -> Bool { value == second as? Value }
     guard type(of: first) == type(of: second), depth < 8 else { return false }
-    if let value = first as? any Equatable { return isEqual(value) }
+    // A model's own `==` may look only at its id.
+    if depth > 0, let value = first as? any Equatable { return isEqual(value) }
     let (left, right) = (Mirror(reflecting: first), Mirror(reflecting: second))
-    guard [.struct, .tuple, .optional, .collection].contains(left.displayStyle), left.children.count == right.children.count
+    guard [.struct, .tuple, .optional, .collection].contains(left.displayStyle),
+        left.children.count == right.children.count
     else { return false }
     // A mirror of the host's own may leave parts out.
     if left.displayStyle == .struct, first is any CustomReflectable { return false }

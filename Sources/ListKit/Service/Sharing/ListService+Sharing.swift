@@ -7,13 +7,16 @@ extension ListService {
     func share(as key: Cohort.Key) {
         let own = snapshot.frame
         let loadsAhead = key.window != nil || key.visibleRows != nil
+        let takesMoreRows = loadsAhead && own.contents.settings.followings.allSatisfy(\.knows.hearsEveryWrite)
         let entries = CohortDirectory.entries(for: key)
         for cohort in entries.compactMap(\.cohort) {
             let theirs = cohort.frame
-            if own.canGiveWay(to: theirs, withMoreRows: loadsAhead) { return join(cohort, showing: theirs, from: own) }
+            if own.canGiveWay(to: theirs, withMoreRows: takesMoreRows) {
+                return join(cohort, showing: theirs, from: own)
+            }
         }
         let others = entries.compactMap(\.list).filter { $0 !== self }.map(\.snapshot.frame)
-        if others.contains(where: { $0.canGiveWay(to: own, withMoreRows: loadsAhead) }) { found(key, from: own) }
+        if others.contains(where: { $0.canGiveWay(to: own, withMoreRows: takesMoreRows) }) { found(key, from: own) }
     }
 
     private func found(_ key: Cohort.Key, from own: Frame) {
@@ -26,7 +29,9 @@ extension ListService {
                 theirs.sharing.key = nil
                 let frame = leader.copy(state, showing: own, to: &theirs, releasing: &released)
                 released.append(leader.current.withLock { exchange(&$0, with: frame) })
-                return Cohort(key, leader: leader)
+                let cohort = Cohort(key, leader: leader)
+                theirs.sharing.cohort = cohort
+                return cohort
             }
         }
         guard let cohort else { return }
@@ -74,7 +79,8 @@ extension ListService {
 
     /// Gives this list another's loading, pending edits and place in the feeds, and returns its rows as this list's own.
     private func copy(
-        _ other: ServiceState, showing frame: Frame, to state: inout ServiceState, releasing released: inout [any Sendable]
+        _ other: ServiceState, showing frame: Frame, to state: inout ServiceState,
+        releasing released: inout [any Sendable]
     ) -> Frame {
         released.append(state)
         // Snapshots with the same settings are taken to share their slots, which these two will not for long.
@@ -96,15 +102,14 @@ extension ListService {
         if !isSame { updateBroadcaster.enqueue(ListUpdate(ListSnapshot(frame), previous: ListSnapshot(old))) }
     }
 
-    /// Publishes a leader's update as this list's own. It does not wait for a commit, which may be a long one.
-    func handOn(_ update: ListUpdate, as member: Cohort.Seat) {
-        var frame = update.snapshot.frame
+    /// Makes a leader's update this list's own, and leaves it to be delivered. It does not wait for a commit, which may be
+    /// a long one.
+    func take(_ update: ListUpdate, as member: Cohort.Seat) {
         seat.withLock { seat in
             guard seat?.cohort === member.cohort, seat?.number == member.number else { return }
-            current.withLock { swap(&$0, &frame) }
+            current.withLock { $0 = update.snapshot.frame }
             updateBroadcaster.enqueue(update)
         }
-        updateBroadcaster.deliver()
     }
 }
 
@@ -116,6 +121,17 @@ extension ServiceState {
         var listing: (key: Cohort.Key, token: SinkToken)?
         /// Goes up when it joins. Its requests then take other numbers, so an answer from before must not count.
         var era: Int = 0
+        /// The cohort that it leads.
+        weak var cohort: Cohort?
+        /// How many rows it may compare with other lists. It earns more with each commit, so a long list tries seldom.
+        private var credit: Int = 1_000
+
+        mutating func mayCompare(rowCount: Int) -> Bool {
+            credit = min(credit + 100, max(rowCount, 1_000))
+            guard credit >= rowCount else { return false }
+            credit -= rowCount
+            return true
+        }
 
         init(_ source: ListSource?, _ options: ListOptions) {
             guard let source, !source.followings.isEmpty, source.hasChildren == nil, let identity = source.identity
@@ -124,7 +140,7 @@ extension ServiceState {
         }
     }
 
-    /// Lists `list` in the directory if it is at rest and has nothing of its own, and returns its key there.
+    /// Lists `list` in the directory if it is at rest and has nothing of its own, and returns its key if it is to look for others.
     mutating func offerToShare(_ list: ListService, after draft: inout ListDraft) -> Cohort.Key? {
         guard let own = sharing.key else { return nil }
         let contents = draft.contents
@@ -139,7 +155,7 @@ extension ServiceState {
         if sharing.listing?.key != key {
             draft.effects.released.append(exchange(&sharing.listing, with: (key, CohortDirectory.add(key, list: list))))
         }
-        return key
+        return sharing.mayCompare(rowCount: contents.items.forest.count) ? key : nil
     }
 }
 
@@ -155,7 +171,7 @@ extension ListContents {
     fileprivate var isUntouched: Bool {
         let hasSelection = selection.count > 0 || !selection.unloaded.isEmpty || selection.exceptions != nil
         let hasOwnMode = selection.isEditing || selection.mode != settings.options.selectionMode || tableSchema != nil
-        let hasPlace = navigation.level != .root || !navigation.forward.isEmpty
+        let hasPlace = navigation.level != .root || !navigation.forward.isEmpty || selection.anchor != .nowhere
         let hasFocus = navigation.focus != .nowhere || navigation.focusedGap != nil
         let isWaiting = !marks.isEmpty || hostState != nil || query != answeredQuery
         return ![hasSelection, hasOwnMode, hasPlace, hasFocus, projection.isRearranged, isWaiting].contains(true)

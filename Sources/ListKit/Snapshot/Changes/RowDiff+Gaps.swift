@@ -15,7 +15,8 @@ extension RowDiff {
                 switch change {
                 case .remove(let rows): removed.append(rows.shifted(by: was.lowerBound))
                 case .insert(let rows): inserted.append(rows.shifted(by: now.lowerBound))
-                case .move(let rows, let start): moves.append(.move(rows.shifted(by: was.lowerBound), to: start + now.lowerBound))
+                case .move(let rows, let start):
+                    moves.append(.move(rows.shifted(by: was.lowerBound), to: start + now.lowerBound))
                 case .update(let rows): updated.append(rows.shifted(by: now.lowerBound))
                 }
             }
@@ -39,7 +40,9 @@ extension RowDiff {
 }
 
 extension Frame {
-    fileprivate var placeholderRanges: [Range<Int>] { [0..<gaps.before, loadedIndices.upperBound..<countWithPlaceholders] }
+    fileprivate var placeholderRanges: [Range<Int>] {
+        [0..<gaps.before, loadedIndices.upperBound..<countWithPlaceholders]
+    }
 
     fileprivate func placeholders(notIn other: Frame) -> [Range<Int>] {
         let taken = [other.loadedIndices, other.countWithPlaceholders..<Int.max]
