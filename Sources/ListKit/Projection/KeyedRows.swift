@@ -1,36 +1,41 @@
 /// Some rows that may not be loaded. Each is known by its key, which it has again when it comes back, and by its id.
 struct KeyedRows: Sendable {
-    private var idsByKey: SharingDictionary<String, ListID> = SharingDictionary()
-    private var keysByID: SharingDictionary<ListID, String> = SharingDictionary()
+    private struct Maps: Sendable {
+        var idsByKey: SharingDictionary<String, ListID> = SharingDictionary()
+        var keysByID: SharingDictionary<ListID, String> = SharingDictionary()
+    }
 
-    var count: Int { idsByKey.count }
-    var isEmpty: Bool { idsByKey.isEmpty }
-    var keys: some Sequence<String> { idsByKey.keys }
-    var ids: some Sequence<ListID> { keysByID.keys }
+    @OutOfLine private var maps: Maps?
 
-    func contains(key: String) -> Bool { idsByKey[key] != nil }
+    var count: Int { maps?.idsByKey.count ?? 0 }
+    var isEmpty: Bool { $maps.isAbsent }
+    var keys: [String] { maps?.idsByKey.keys ?? [] }
+    var ids: [ListID] { maps?.keysByID.keys ?? [] }
 
-    func key(of id: ListID) -> String? { keysByID[id] }
+    func contains(key: String) -> Bool { maps?.idsByKey[key] != nil }
+
+    func key(of id: ListID) -> String? { maps?.keysByID[id] }
 
     mutating func insert(_ id: ListID, key: String) {
         remove(id)
         remove(key: key)
-        idsByKey[key] = id
-        keysByID[id] = key
+        var new = maps.take() ?? Maps()
+        (new.idsByKey[key], new.keysByID[id]) = (id, key)
+        maps = new
     }
 
     /// Returns whether the row was among them.
     @discardableResult
     mutating func remove(key: String) -> Bool {
-        guard let id = idsByKey[key] else { return false }
+        guard let id = maps?.idsByKey[key] else { return false }
         return remove(id)
     }
 
     @discardableResult
     mutating func remove(_ id: ListID) -> Bool {
-        guard let key = keysByID[id] else { return false }
-        keysByID[id] = nil
-        idsByKey[key] = nil
+        guard let key = key(of: id), var new = maps.take() else { return false }
+        (new.idsByKey[key], new.keysByID[id]) = (nil, nil)
+        if !new.idsByKey.isEmpty { maps = new }
         return true
     }
 }

@@ -12,7 +12,7 @@ struct Marks: Sendable {
     /// For the rows of one query that have yet to load, by key: what is left of a restored view, or of a cache's.
     var byKey: ListViewState?
     /// The ids of those of them that are selected or excepted, where the source has been asked.
-    var idsByKey: [String: ListID] = [:]
+    @OutOfLine var idsByKey: [String: ListID]?
     /// For the rows that an edit has taken away, and that come back if it fails.
     var byID: [ListID: Mark] = [:]
 

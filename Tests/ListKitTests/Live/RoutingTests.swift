@@ -86,6 +86,21 @@ import Testing
         #expect(list.of(Ticket.self).visible == Array(all[..<5]))
     }
 
+    @Test func aChangeThatWasUnreadDoesNotOutdoThePageOfANewQuery() async {
+        var all = tickets(30)
+        let collection = ListCollection(all, schema: Ticket.schema, pageSize: 5)
+        let list = await open(Ticket.schema.all.sorted(by: \.cents), of: collection.source)
+        all[2].cents = 25
+        list.withDraft { draft in
+            // The list hears of the first write, and is spared the second.
+            collection.upsert(all[2])
+            collection.remove(id: 2)
+            draft.ask(draft.contents.question(asking: Ticket.schema.all))
+        }
+        await list.settled()
+        #expect(list.of(Ticket.self).visible.map(\.id) == [0, 1, 3, 4, 5])
+    }
+
     @Test func aBurstIsOneCommitAndNoReload() async {
         let collection = ListCollection([], schema: Ticket.schema)
         let list = await open(Ticket.schema.all, of: collection.source)

@@ -35,7 +35,7 @@ extension ListDraft {
     mutating func restoreUnloadedSelection() {
         guard let view = contents.marks.byKey, contents.query == contents.answeredQuery, contents.loads.hasLoaded(.root)
         else { return }
-        let ids = exchange(&contents.marks.idsByKey, with: [:])
+        let ids = contents.marks.idsByKey.take() ?? [:]
         if let keys = contents.marks.byKey?.selectionExceptions.take(), contents.selection.mode == .multiple {
             selectAllMatching(but: keys, knowing: ids)
         } else if contents.keepsUnloadedSelection {

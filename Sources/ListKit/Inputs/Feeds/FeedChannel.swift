@@ -32,10 +32,9 @@ struct FeedChannel: Sendable {
 
     mutating func add(_ reader: Int) { asleep.insert(reader) }
 
-    /// Returns what the reader had not read.
-    mutating func remove(_ reader: Int, releasing released: inout [any Sendable]) -> [FeedEvent] {
-        defer { asleep.remove(reader) }
-        return read(reader, releasing: &released)
+    mutating func remove(_ reader: Int, releasing released: inout [any Sendable]) {
+        _ = read(reader, releasing: &released)
+        asleep.remove(reader)
     }
 
     func unread(by reader: Int) -> [FeedEvent] {

@@ -39,9 +39,16 @@ struct FeedChannels: Sendable {
         return !own.carried.isEmpty || channels[own.channel]?.hasUnread(reader) == true
     }
 
+    /// What a reader would take along to another channel.
     func unread(by reader: Int) -> [FeedEvent] {
         guard let own = readers[reader] else { return [] }
-        return own.carried + (channels[own.channel]?.unread(by: reader) ?? [])
+        let unread = own.carried + (channels[own.channel]?.unread(by: reader) ?? [])
+        guard own.channel != Self.everything else { return unread }
+        return unread.map { event in
+            guard case .change(var change) = event else { return event }
+            change.isOlderThanRequests = true
+            return .change(change)
+        }
     }
 
     mutating func read(_ reader: Int) -> [FeedEvent] {
@@ -70,8 +77,9 @@ struct FeedChannels: Sendable {
 
     private mutating func leaveChannel(_ reader: Int) {
         guard let number = readers[reader]?.channel else { return }
-        let unread = channels[number]?.remove(reader, releasing: &released) ?? []
-        readers[reader]?.carried += unread
+        let unread = unread(by: reader)
+        readers[reader]?.carried = unread
+        channels[number]?.remove(reader, releasing: &released)
         guard channels[number]?.isEmpty == true, let route = channels[number]?.test?.route else { return }
         channels[number] = nil
         numbers[route] = nil

@@ -129,7 +129,10 @@ final class FeedLog: Sendable {
 
         mutating func append(_ writes: [FeedWrite]) {
             // A version may make a change mean something else.
-            guard versions == nil else { return writes.forEach { append(.change($0.change)) } }
+            guard versions == nil else {
+                for write in writes { append(.change(write.change)) }
+                return
+            }
             guard !writes.isEmpty else { return }
             note(writes.lazy.map(\.change.modelID))
             end += 1

@@ -39,7 +39,8 @@ extension Loader {
         let ids = changes.map(\.modelID)
         recentAnswers.apply(changes, releasing: &draft.effects.released)
         let entries = changes.map { Journal.Entry(change: $0, time: time, feed: feed) }
-        for entry in entries where !pager.busy.isEmpty || draft.awaitsNews(of: entry.change.modelID) {
+        for entry in entries where !entry.change.isOlderThanRequests {
+            guard !pager.busy.isEmpty || draft.awaitsNews(of: entry.change.modelID) else { continue }
             journal.add(entry, releasing: &draft.effects.released)
         }
         draft.prepareOverlay { $0.supersedeUpdates(of: ids, confirmedBefore: .max, releasing: &$1) }
@@ -76,6 +77,9 @@ extension Loader {
     ) -> Bool {
         // A row that was not loaded, or is no longer, may have passed the first.
         let after = draft.results.items.forest
+        // Placeholders show the total, and nothing says whether that has counted a row which was not loaded.
+        let needsTotal = draft.contents.countsFromTop && live?.recounter == nil && pager.top?.cursors.totalCount != nil
+        if needsTotal, changes.contains(where: { $0.isRemoval && before.slot(of: $0.modelID) == nil }) { return true }
         let isPastFirstRow = pager.top?.isPastFirstRow == true
         if isPastFirstRow, pager.top?.walk.plan.origin != nil { return true }
         for change in changes where placer.span.startsAtOffset || isPastFirstRow {
