@@ -192,6 +192,19 @@ import Testing
         #expect(list.items.map(\.title) == ["1", "7", "7"])
     }
 
+    @Test func aRowThatComesBackIsNotPlacedByOneThatIsGoing() async throws {
+        let list = ListService(orders(1...4))
+        try await list.of(Order.self).remove(2) {
+            try? await list.optimistically {
+                $0.of(Order.self).remove(3)
+                $0.appendItems(orders([2]))
+            } confirm: {
+                throw SimulatedError()
+            }
+            #expect(list.items.map(\.title) == ["1", "3", "4"])
+        }
+    }
+
     @Test func aResetListIsAsANewOne() async throws {
         let rig = try await Rig(.root, ListLoadPolicy(debounce: .zero))
         let new = ListService(source: rig.script.source).snapshot

@@ -182,10 +182,11 @@ import Testing
     @Test func writesThatRaceReachTheFeedInOrder() async throws {
         let shop = try Shop(.sqlite, .query)
         let clock = ManualClock()
-        let isSlow = StateSubject(false)
+        let (isSlow, updates) = (StateSubject(false), StateSubject(0))
         let db = ListSQL.Database(.sqlite) { sql in
             let rows = try shop.db.rows(sql.text, sql.values)
-            if isSlow.value, sql.text.contains(" AS lk_1") {
+            if sql.text.hasPrefix("UPDATE") { updates.send(updates.value + 1) }
+            if isSlow.value, updates.value == 1, sql.text.contains(" AS lk_1") {
                 isSlow.send(false)
                 try await clock.sleep(for: .seconds(1))
             }

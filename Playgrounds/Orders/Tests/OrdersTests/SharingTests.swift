@@ -18,7 +18,8 @@ import Testing
         .field("id", \.id), .field("shop", \.shop), .field("cents", \.cents), .field("note", \.note),
     ])
 
-    let (all, clock) = (schema.all, ManualClock())
+    let all = schema.all
+    let clock = ManualClock()
 
     func open(_ engine: Engine) throws -> (table: ListSQL.Table<Sale>, recorder: Recorder) {
         let values = (0..<60).map { "(\($0), \($0 % 3), \($0 * 7 % 60), NULL)" }.joined(separator: ", ")

@@ -26,8 +26,8 @@ struct RowChange: Sendable {
     /// Whether a feed has removed the row since it may have been made. It then says nothing of a row that a list lacks.
     var mayBeLate: Bool = false
     /// Whether it came to a list on a route, and was still unread when that left it. The list may have been spared a later
-    /// change of the row, so this must not be made again over a page. Any page in flight has it anyway.
-    var isOlderThanRequests: Bool = false
+    /// change of the row. Any page in flight is newer, so this must not be made again over one.
+    var mayBeOutdated: Bool = false
     /// For an insert that the host did not make in this list, the questions under which the list can test its row.
     var isFor: (@Sendable (Question) -> Bool)?
 

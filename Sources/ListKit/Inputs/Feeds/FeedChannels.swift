@@ -43,10 +43,10 @@ struct FeedChannels: Sendable {
     func unread(by reader: Int) -> [FeedEvent] {
         guard let own = readers[reader] else { return [] }
         let unread = own.carried + (channels[own.channel]?.unread(by: reader) ?? [])
-        guard own.channel != Self.everything else { return unread }
+        guard let route = channels[own.channel]?.test?.route else { return unread }
         return unread.map { event in
-            guard case .change(var change) = event else { return event }
-            change.isOlderThanRequests = true
+            guard case .change(var change) = event, !route.rows.contains(change.modelID) else { return event }
+            change.mayBeOutdated = true
             return .change(change)
         }
     }

@@ -32,15 +32,21 @@ extension Loader {
     func interest(in draft: ListDraft) -> FeedInterest {
         guard let live, let placer = live.placers.first else { return FeedInterest() }
         var interest = live.interest
-        let unloaded = draft.contents.selection.unloaded
+        // A selection that can outlive its row must end when the row is removed, wherever that has gone meanwhile.
+        let selection = draft.contents.selection
+        let isSelectionKept = draft.contents.keepsUnloadedSelection && selection.exceptions == nil
+        let keptCount = isSelectionKept ? selection.count + selection.unloaded.count : 0
         let isAtRest = pager.busy.isEmpty && pager.interrupted.isEmpty && !owesReload
         let hasPendingEdits = draft.overlay?.edits.isEmpty == false
-        let hasFewRows = live.editedRows.count + unloaded.count <= Self.routedRowLimit
+        let hasFewRows = live.editedRows.count + keptCount <= Self.routedRowLimit
         guard isAtRest, !hasPendingEdits, hasFewRows, live.placers.count == 1, draft.contents.settings.isLazy == nil
         else {
             return FeedInterest(query: interest.query)
         }
-        interest.route?.rows = live.editedRows.union(unloaded.ids.lazy.map(\.ofModel))
+        interest.route?.rows = live.editedRows
+        if keptCount > 0 {
+            interest.route?.rows.formUnion(ListSnapshot(Frame(draft.contents)).selectedIDs.map(\.ofModel))
+        }
         guard placer.isExact, let keys = placer.order?.keys else { return interest }
         // A row that comes or goes above the first changes where that lies.
         let first = draft.contents.countsFromTop ? nil : placer.span.start.row

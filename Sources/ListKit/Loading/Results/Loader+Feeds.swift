@@ -16,7 +16,14 @@ extension Loader {
         let (before, placer) = (draft.results.items.forest, placers(in: draft)[feed])
         var changes: [RowChange] = []
         for case .change(var change) in events where change.isRemoval || placer.following.knows.showsChanges {
-            if before.slot(of: change.modelID) != nil { change.mayBeNew = false }
+            if before.slot(of: change.modelID) != nil {
+                change.mayBeNew = false
+            } else if change.mayBeLate {
+                // Only the source knows if the row is back, which matters if it is near or a page or an edit may have it.
+                guard placer.verdict(on: change) == .absent, pager.busy.isEmpty, draft.$overlay.isAbsent else {
+                    continue
+                }
+            }
             changes.append(change)
         }
         let recounts = events.count(where: \.isRecount)
@@ -39,7 +46,7 @@ extension Loader {
         let ids = changes.map(\.modelID)
         recentAnswers.apply(changes, releasing: &draft.effects.released)
         let entries = changes.map { Journal.Entry(change: $0, time: time, feed: feed) }
-        for entry in entries where !entry.change.isOlderThanRequests {
+        for entry in entries where !entry.change.mayBeOutdated {
             guard !pager.busy.isEmpty || draft.awaitsNews(of: entry.change.modelID) else { continue }
             journal.add(entry, releasing: &draft.effects.released)
         }
@@ -64,9 +71,9 @@ extension Loader {
         // A selection may outlive a row that leaves the query, but not one that leaves the source.
         draft.keepSelection(from: shownBefore, among: ids)
         let keepsSelection = draft.contents.selectionOutlivesRows ? placers[feed].admits : placers[feed].answers
-        for change in changes
-        where !draft.contents.selection.unloaded.isEmpty && change.item.map(keepsSelection) != true {
-            _ = draft.deselectUnloaded(change.modelID)
+        for change in changes where !draft.contents.selection.unloaded.isEmpty {
+            let isStillThere = change.item.map(keepsSelection) == true && !change.mayBeOutdated
+            if !isStillThere { _ = draft.deselectUnloaded(change.modelID) }
         }
         return isSure
     }
