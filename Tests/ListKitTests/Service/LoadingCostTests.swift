@@ -63,6 +63,27 @@ import Testing
         #expect(ratio < 2.5)
     }
 
+    @Test(arguments: [false, true]) func aFeedsInsertHardlyGrowsWithRowsThatAreInUse(isSectioned: Bool) async throws {
+        let ratio = try await growth { count in
+            let source = ListCollection(counted(count), schema: schema, pageSize: count / 2).source
+            var options = ListOptions(selectionMode: .multiple, loading: ListLoadPolicy(rowLimit: 100))
+            options.selectionOutlivesRows = isSectioned
+            let list = ListService(
+                source: isSectioned ? source.sectioned { (row: Counted) in row.id / 4 } : source, options: options)
+            await list.refresh()
+            list.selectAll()
+            list.focusedID = list.snapshot.rows.last?.id
+            list.reportVisibleRows(0..<5)
+            func insert(_ id: Int) {
+                let change = RowChange(putting: Counted(id: id, reads: reads), mayBeNew: true)
+                list.commit { draft, state in state.loader.hear([.change(change)], from: 0, in: &draft) }
+            }
+            insert(-1)
+            return steps { insert(-2) }
+        }
+        #expect(ratio < 2.5)
+    }
+
     @Test func aFeedsChangeHardlyGrowsWithTheList() async throws {
         let ratio = try await growth { count in
             let list = ListService(source: ListCollection(counted(count), schema: schema, pageSize: count).source)

@@ -12,6 +12,7 @@ extension ListDraft {
         if let slot, let item = change.item, placer.isOlder(item, than: forest.items[slot]) { return true }
         let verdict = placer.verdict(on: change)
         if slot == nil, verdict == .present, placer.rule.isAnEnd, entry.mayBeLeftOut { return false }
+        if slot == nil, verdict != .absent, change.mayBeLate { return false }
         if verdict == .absent {
             if let slot { remove(slot) }
         } else if let item = change.item {
