@@ -14,7 +14,8 @@ import Testing
             count.withLock { $0 += 1 }
             return posts((0..<4_000).dropFirst(request.offset).prefix(request.limit))
         }
-        let service = ListService(source: source, options: ListOptions(loading: ListLoadPolicy(rowLimit: rowLimit)))
+        let service = ListService.timeless(
+            source: source, options: ListOptions(loading: ListLoadPolicy(rowLimit: rowLimit)))
         service.sort(by: \Post.id, descending: true)
         await service.refresh()
         let redraw = service.updates.prefix(redraws ? .max : 1).sink { [weak service] update in
@@ -81,7 +82,7 @@ import Testing
 
     @Test func theRowLimitTakesHeadersTooAndHoldsAfterAFullRefresh() async {
         let policy = ListLoadPolicy(refreshesAllPages: true, rowLimit: 100)
-        let service = ListService(
+        let service = ListService.timeless(
             source: Self.endless.sectioned { (post: Post) in post.id / 5 }, options: ListOptions(loading: policy))
         for _ in 0..<30 { await service.loadMore() }
         #expect(service.snapshot.itemCount == 120 && service.snapshot.ids.last == 599)
@@ -173,7 +174,7 @@ import Testing
     }
 
     @Test(arguments: [false, true]) func revealFindsARowInASectionOnALaterPage(namesHeader: Bool) async {
-        let service = ListService(source: Self.endless.sectioned { (post: Post) in post.id / 100 })
+        let service = ListService.timeless(source: Self.endless.sectioned { (post: Post) in post.id / 100 })
         #expect(await service.reveal(path: (namesHeader ? [ListID(ListSectionHeader<Int>.self, 1)] : []) + [id(145)]))
         #expect(service.items(of: Post.self).count == 160)
     }

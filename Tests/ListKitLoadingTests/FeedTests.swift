@@ -1,4 +1,5 @@
 import ListKitTesting
+import TestSupport
 import Testing
 
 /// Feeds over sources with no schema.
@@ -90,7 +91,7 @@ import Testing
     @Test func aRemovalShiftsTheOffsets() async throws {
         let rows = StateSubject(posts(1...9))
         let source = ListSource.offsets(pageSize: 3) { Array(rows.value.dropFirst($0.offset).prefix($0.limit)) }
-        let service = ListService(source: source.following(feed))
+        let service = ListService.timeless(source: source.following(feed))
         await service.refresh()
         rows.send(posts(2...9))
         feed.remove(id: 1)

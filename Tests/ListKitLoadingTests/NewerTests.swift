@@ -1,4 +1,5 @@
 import ListKitTesting
+import TestSupport
 import Testing
 
 @Suite(.timeLimit(.minutes(20))) struct NewerTests {
@@ -114,7 +115,7 @@ import Testing
 
     @Test func offsetsThatShiftMeanwhileKeepTheOrder() async {
         let pages = StateSubject([[2, 1], [6, 5], [8, 7], [6, 5], [4, 3], [2, 1]])
-        let service = ListService(source: .offsets(pageSize: 2) { _ in posts(pages.value.removeFirst()) })
+        let service = ListService.timeless(source: .offsets(pageSize: 2) { _ in posts(pages.value.removeFirst()) })
         await service.refresh()
         await service.loadNewer()
         #expect(service.snapshot.ids == [8, 7, 6, 5, 4, 3, 2, 1])
@@ -189,7 +190,7 @@ import Testing
     }
 
     @Test(arguments: [0, 3, 4, 8, 9, 50]) func offsetsPageBothWaysFromAnyOffset(start: Int) async {
-        let service = ListService(
+        let service = ListService.timeless(
             source: .offsets(pageSize: 3) { Array(posts(0..<10).dropFirst($0.offset).prefix($0.limit)) })
         await service.refresh(from: start)
         #expect(service.snapshot.ids == Array((0..<10).dropFirst(start < 10 ? start : 0).prefix(3)))
@@ -201,7 +202,7 @@ import Testing
     }
 
     @Test func aCursorOfTheWrongTypeOrRangeIsAFailureOrTheFirstPage() async {
-        let service = ListService(
+        let service = ListService.timeless(
             source: .offsets(pageSize: 3) { Array(posts(0..<10).dropFirst($0.offset).prefix($0.limit)) })
         await service.refresh(from: "ten")
         #expect(service.listState.error != nil)

@@ -1,4 +1,5 @@
 import ListKitTesting
+import TestSupport
 import Testing
 
 @Suite(.timeLimit(.minutes(20))) struct OffsetTests {
@@ -28,7 +29,7 @@ import Testing
     }
 
     @Test(arguments: [false, true]) func noRowIsSkippedAfterARemoval(isCounted: Bool) async throws {
-        let service = ListService(source: table.source(isCounted: isCounted))
+        let service = ListService.timeless(source: table.source(isCounted: isCounted))
         await service.refresh()
         try await service.optimistically {
             $0.removeItems(posts(1...2))
@@ -41,7 +42,7 @@ import Testing
 
     @Test(arguments: [1, 4]) func aPageReadWhileARemovalWasPendingLeavesNoGap(count: Int) async throws {
         table.ids.withLock { $0 = Array(1...16) }
-        let service = ListService(source: table.source(isCounted: false))
+        let service = ListService.timeless(source: table.source(isCounted: false))
         await service.refresh()
         service.append(Post(99))
         try await service.optimistically {
@@ -56,7 +57,7 @@ import Testing
 
     @Test func aPageReadBackwardWhileAnInsertWasPendingLeavesNoGap() async throws {
         let options = ListOptions(loading: ListLoadPolicy(rowLimit: 5))
-        let service = ListService(source: table.source(isCounted: false), options: options)
+        let service = ListService.timeless(source: table.source(isCounted: false), options: options)
         await loadToTheEnd(service)
         #expect(service.snapshot.ids == Array(5...9))
         service.focusedID = ListID(Post.self, 9)
@@ -71,7 +72,8 @@ import Testing
 
     @Test func aNegativeTotalEndsTheList() async {
         let total = Locked(9)
-        let service = ListService(source: .countedOffsets(pageSize: 1) { (posts([$0.offset]), total.withLock { $0 }) })
+        let service = ListService.timeless(
+            source: .countedOffsets(pageSize: 1) { (posts([$0.offset]), total.withLock { $0 }) })
         await service.refresh()
         total.withLock { $0 = .min }
         await loadToTheEnd(service)
@@ -80,11 +82,11 @@ import Testing
 
     @Test func onlyTheTotalEndsACountedListSoThereIsNoEmptyLastPage() async {
         table.remove(9)
-        let service = ListService(source: table.source(isCounted: true))
+        let service = ListService.timeless(source: table.source(isCounted: true))
         await loadToTheEnd(service)
         #expect(service.snapshot.loading.totalCount == 8 && table.offsets.withLock { $0 } == [0, 4])
 
-        let sparse = ListService(
+        let sparse = ListService.timeless(
             source: .countedOffsets(pageSize: 4) { (posts(($0.offset..<9).prefix($0.limit).filter { $0 % 4 == 1 }), 9) }
         )
         await loadToTheEnd(sparse)
@@ -102,20 +104,21 @@ import Testing
                 posts((0..<25).dropFirst(byNumber ? (request.pageNumber - 1) * size : request.offset).prefix(size)), 25
             )
         }
-        let service = ListService(source: source)
+        let service = ListService.timeless(source: source)
         await loadToTheEnd(service)
         #expect(service.snapshot.ids == Array(0..<25))
     }
 
     @Test func aSourceThatCountsRowsWhichItNeverGivesFails() async {
-        let service = ListService(source: .countedOffsets(pageSize: 100) { (posts($0.offset == 0 ? [1] : []), 100) })
+        let service = ListService.timeless(
+            source: .countedOffsets(pageSize: 100) { (posts($0.offset == 0 ? [1] : []), 100) })
         await service.refresh()
         #expect(service.snapshot.loading.errorKind == .emptyPages)
     }
 
     @Test func aSourceThatWithholdsMostOfAPageIsReadOn() async {
         let rows = [0] + Array(25..<60)
-        let service = ListService(
+        let service = ListService.timeless(
             source: .countedOffsets(pageSize: 25) { request in
                 (posts(rows.filter((request.offset..<request.offset + request.limit).contains)), 60)
             })
@@ -161,7 +164,7 @@ import Testing
     }
 
     @Test func aTotalThatFallsStepsBack() async {
-        let service = ListService(source: table.source(isCounted: true))
+        let service = ListService.timeless(source: table.source(isCounted: true))
         await service.refresh()
         table.remove(2)
         await service.loadMore()
@@ -170,7 +173,7 @@ import Testing
 
     @Test func pagesThatOnlyRepeatInsertedRowsDoNotCountAsEmpty() async {
         let policy = ListLoadPolicy(emptyPageLimit: 2)
-        let service = ListService(
+        let service = ListService.timeless(
             source: table.source(isCounted: false, pageSize: 2), options: ListOptions(loading: policy))
         await service.refresh()
         table.ids.withLock { $0.insert(contentsOf: 20...29, at: 0) }

@@ -1,4 +1,5 @@
 import ListKitTesting
+import TestSupport
 import Testing
 
 @Suite(.timeLimit(.minutes(20))) struct SourceFormTests {
@@ -18,7 +19,7 @@ import Testing
             asked.send([request.offset, request.limit, request.pageNumber])
             return posts((0..<count).dropFirst(request.offset).prefix(request.limit))
         }
-        let service = ListService(source: source)
+        let service = ListService.timeless(source: source)
         for _ in 0..<5 { await service.loadMore() }
         #expect(service.snapshot.ids == Array(0..<count))
         #expect(requests.values == [[0, 2, 1], [2, 2, 2], [4, 2, 3]])

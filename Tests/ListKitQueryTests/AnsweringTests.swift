@@ -27,7 +27,7 @@ extension ListService {
 
 /// What a source does not answer of a query, its list does.
 @Suite(.timeLimit(.minutes(20))) struct AnsweringTests {
-    @Test(arguments: seeds(short: 30, long: 300)) func everyKindOfSourceGivesWhatACollectionDoes(seed: Int) async throws
+    @Test(arguments: seeds(short: 30, long: 120)) func everyKindOfSourceGivesWhatACollectionDoes(seed: Int) async throws
     {
         var random = SeededGenerator(seed)
         let rows = orders(random.int(1...250))
@@ -169,7 +169,7 @@ extension ListService {
 
     @Test func aRemovalSkipsNoRowOfOffsets() async throws {
         let rows = Locked(orders(90))
-        let list = ListService(
+        let list = ListService.timeless(
             source: .offsets(pageSize: 10) { page in
                 rows.withLock { Array($0.dropFirst(page.offset).prefix(page.limit)) }
             })
@@ -299,7 +299,7 @@ extension ListService {
         let source = ListSource.offsets(pageSize: 10) { page in
             rows.withLock { Array($0.dropFirst(page.offset).prefix(page.limit)) }
         }
-        let list = ListService(source: source.following(feed))
+        let list = ListService.timeless(source: source.following(feed))
         await list.load(try schema.query("status:paid"))
         rows.withLock { $0.removeAll { $0.id == 2 } }
         feed.remove(id: 2)

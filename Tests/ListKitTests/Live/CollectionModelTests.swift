@@ -53,7 +53,7 @@ extension ListQuery<Ticket> {
 }
 
 /// A collection and its parts against plain arrays.
-struct CollectionModelTests {
+@Suite(LongRunning()) struct CollectionModelTests {
     @Test(arguments: seeds(short: 2, long: 6)) func anyPageAndCountIsThatOfAPlainSort(seed: Int) async throws {
         var random = SeededGenerator(seed)
         var model = Dictionary(uniqueKeysWithValues: (0..<1_000).map { ($0, Ticket($0, &random)) })

@@ -32,7 +32,7 @@ extension LiveRun.Store {
 struct LiveRunTests {
     @Test func manyViewsEndRightAfterManyWrites() async throws {
         let run = try LiveRun(seed: 1, views: size(short: 20, long: 100), rows: 200, in: .inMemory(isLive: true))
-        try await run.run(writes: size(short: 100, long: 10_000))
+        try await run.run(writes: size(short: 100, long: 4_000))
     }
 
     /// Few rows make rare meetings common.

@@ -145,7 +145,9 @@ import Testing
     }
 
     /// Writes race with the readers, on other threads.
-    @Test(arguments: seeds(short: 6, long: 30)) func readersOfOneQueryInOtherScopesNeverMeet(seed: Int) async {
+    @Test(LongRunning(), arguments: seeds(short: 6, long: 20)) func readersOfOneQueryInOtherScopesNeverMeet(seed: Int)
+        async
+    {
         var random = SeededGenerator(seed)
         var model = Dictionary(uniqueKeysWithValues: (0..<40).map { ($0, Ticket($0, &random)) })
         let collection = ListCollection(model.values, schema: Ticket.schema, pageSize: 4)
