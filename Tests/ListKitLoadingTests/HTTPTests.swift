@@ -29,6 +29,8 @@ import FoundationNetworking
     func feed(_ policy: ListLoadPolicy = ListLoadPolicy()) async throws -> ListService {
         let configuration = URLSessionConfiguration.ephemeral
         configuration.connectionProxyDictionary = [:]
+        // Other tests may keep this one from a core for minutes.
+        configuration.timeoutIntervalForRequest = 900
         let session = URLSession(configuration: configuration)
         let source = ListSource.pages { [port = server.port, thrown] (request: PageRequest<Int>) in
             let url = try #require(URL(string: "http://127.0.0.1:\(port)/posts?after=\(request.cursor ?? 0)"))

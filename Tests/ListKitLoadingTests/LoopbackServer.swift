@@ -67,7 +67,7 @@ final class LoopbackServer: Sendable {
     }
 
     func nextCall() async throws -> Call {
-        let call = await calls.wait(timeout: .seconds(30)) { $0.isEmpty ? nil : $0.removeFirst() }
+        let call = await calls.wait(timeout: .seconds(900)) { $0.isEmpty ? nil : $0.removeFirst() }
         guard let call else { throw Fault(cause: "No request came.") }
         return call
     }

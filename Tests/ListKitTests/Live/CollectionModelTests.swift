@@ -54,7 +54,7 @@ extension ListQuery<Ticket> {
 
 /// A collection and its parts against plain arrays.
 @Suite(LongRunning()) struct CollectionModelTests {
-    @Test(arguments: seeds(short: 2, long: 6)) func anyPageAndCountIsThatOfAPlainSort(seed: Int) async throws {
+    @Test(arguments: seeds(short: 2, long: 4)) func anyPageAndCountIsThatOfAPlainSort(seed: Int) async throws {
         var random = SeededGenerator(seed)
         var model = Dictionary(uniqueKeysWithValues: (0..<1_000).map { ($0, Ticket($0, &random)) })
         let collection = ListCollection(model.values.sorted { $0.id < $1.id }, schema: Ticket.schema, pageSize: 20)

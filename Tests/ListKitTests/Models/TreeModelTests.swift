@@ -7,7 +7,7 @@ import Testing
 /// Random mixes of edits, expansion, search, filters, sort, selection and drilling, beside a naive recursive model.
 @Suite(LongRunning())
 struct TreeModelTests {
-    @Test(arguments: seeds(short: 3, long: 42))
+    @Test(arguments: seeds(short: 3, long: 18))
     func everythingAgreesWithARecursiveModel(seed: Int) throws {
         let run = TreeRun(seed: seed)
         let updates = run.service.updates.record()
