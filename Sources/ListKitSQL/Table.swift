@@ -16,14 +16,16 @@ extension ListSQL {
     /// It learns from the database how each column is stored, and keeps that, so make it once. A scoped table is a
     /// cheap value that shares all this, and the feed.
     public struct Table<Item: Identifiable & Sendable>: Sendable where Item.ID: Sendable {
+        typealias Found = (items: [Item], hasMore: Bool, cursor: (Int) -> [String?])
+
         /// The changes that its lists follow. Its own writes are sent there.
         public let feed: ListFeed<Item>
 
         let schema: ListSchema<Item>
         let layout: Layout
         private(set) var scopes: [QueryScope] = []
-        private let pageSize: Int
-        private let stamp: Stamp = Stamp()
+        let pageSize: Int
+        let stamp: Stamp = Stamp()
         private let recounts: SharedRequests = SharedRequests()
         private let make: @Sendable (Row) throws -> Item
 
@@ -80,10 +82,10 @@ extension ListSQL {
             return table
         }
 
-        /// The source for a list or an endpoint, with a total and facets. Its lists follow ``feed``.
+        /// The source for a list or an endpoint, with a total, facets, sums and groups. Its lists follow ``feed``.
         public var source: ListSource { source(counting: true) }
 
-        /// The same with no total or facets, for a table that is too large to count.
+        /// The same with no total, facets or sums, for a table that is too large to count.
         public var uncountedSource: ListSource { source(counting: false) }
 
         /// All the rows of a query, in its order.
@@ -104,30 +106,36 @@ extension ListSQL {
                 return layout.knownColumn(for: FieldShape(field, in: schema.erased))?.ordersAsInMemory ?? false
             }
             return ListSource.queries(
-                schema, within: scopes, pageSize: pageSize, storesCursors: true, page, counts: counting ? counts : nil
+                schema, within: scopes, pageSize: pageSize, storesCursors: true, page, counts: counting ? counts : nil,
+                totaller: counting ? ListSource.Totaller(totals: totals, groups: groups) : nil
             )
             .sharingRecounts(in: recounts, after: feed).followingOwn(feed, of: stamp, knowing: knowledge)
         }
 
-        @Sendable private func page(for request: QueryRequest<Item>) async throws -> ListPage<ListCursor> {
-            let start = request.storedEdge.map(PageReader<Item>.Start.stored) ?? request.edge.map { .model($0) } ?? .end
-            let found = try await read(
-                request.query.terms, searching: request.query.text, from: start, isBackward: request.isBackward,
-                skip: request.skip, size: request.limit - 1)
+        @Sendable func page(for request: QueryRequest<Item>) async throws -> ListPage<ListCursor> {
+            let found = try await read(request.query.terms, searching: request.query.text, for: request)
             return request.page(found.items, hasMore: found.hasMore, stored: found.cursor)
         }
 
-        @Sendable private func counts(for request: QueryRequest<Item>) async throws -> [ListCount] {
+        @Sendable func counts(for request: QueryRequest<Item>) async throws -> [ListCount] {
             let query = try await TableQuery(
                 request.query.terms, searching: request.query.text, using: request.faceted, in: layout)
             return try await query.checked().counts(of: request.faceted)
+        }
+
+        /// The rows at a request's place, among those of some terms.
+        func read(_ terms: Terms, searching text: String = "", for request: QueryRequest<Item>) async throws -> Found {
+            let start = request.storedEdge.map(PageReader<Item>.Start.stored) ?? request.edge.map { .model($0) } ?? .end
+            return try await read(
+                terms, searching: text, from: start, isBackward: request.isBackward, skip: request.skip,
+                size: request.limit - 1)
         }
 
         /// It reads again each time that the rows teach it something, which is at most twice for each column.
         func read(
             _ terms: Terms, searching text: String = "", from start: PageReader<Item>.Start = .end,
             isBackward: Bool = false, skip: Int = 0, size: Int = .max - 1
-        ) async throws -> (items: [Item], hasMore: Bool, cursor: (Int) -> [String?]) {
+        ) async throws -> Found {
             guard terms.schema.id != nil else { throw ListError(.invalidQuery, "The query's schema has no id field") }
             while true {
                 var query = try await TableQuery(terms, searching: text, using: terms.order.map(\.field), in: layout)

@@ -111,6 +111,9 @@ extension ListDraft {
     }
 
     func refuseUnderSort() throws(ListError) {
+        if contents.answeredQuery.isGrouped {
+            throw ListError(.refused, "Rows cannot be dragged while they are grouped")
+        }
         guard contents.projection.sorted != nil || contents.projection.search?.ranking != nil else { return }
         throw ListError(.refused, "Rows cannot be dragged while the list is sorted")
     }

@@ -18,6 +18,7 @@ extension ListDraft {
         if node.flags.contains(.parent) { openIfItStartsOpen(slot, flags: node.flags) }
         matchUnlinked(slot)
         log.didMakeNode()
+        if contents.items.sums != nil { log.touch(slot) }
         note(slot, didMove: true)
         return slot
     }
@@ -52,6 +53,7 @@ extension ListDraft {
         releaseItemLater(at: slot)
         forest.free(slot)
         log.didFreeNodes()
+        if contents.items.sums != nil { log.touch(slot) }
     }
 
     /// Keeps an item that only this draft holds until the lock is released, as its `deinit` is the host's code.
@@ -198,6 +200,7 @@ extension ListSettings {
     func flags(for box: ItemBox, staged: NodeFlags) -> NodeFlags {
         guard !staged.contains(.section) else { return staged }
         var flags = staged
+        if box.branch != nil, box.group != nil { return hasSource ? staged.union([.parent, .lazy]) : .header }
         if options.isSelectable?(AnyListItem(box, names: names)) ?? true { flags.insert(.selectable) }
         if isLazy?(AnyListItem(box, names: names)) == true { flags.formUnion([.parent, .lazy]) }
         return flags

@@ -2,7 +2,12 @@ extension ListDraft {
     /// Removes a node with its subtree.
     mutating func remove(_ slot: Slot) {
         let trail = levelTrail
-        record(.remove, of: slot)
+        if recordsChanges, contents.ownGroup(at: slot) != nil {
+            // Another state of the list may have its rows in other groups.
+            for row in contents.members(of: slot).rows { record(.remove, of: row) }
+        } else {
+            record(.remove, of: slot)
+        }
         detach(slot)
         if childCount(of: slot) == 0 {
             forget(slot)

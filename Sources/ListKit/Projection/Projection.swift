@@ -114,6 +114,27 @@ struct Projection: Sendable {
         if search != nil { rematch(slot, in: items, log: &log) }
     }
 
+    /// Sorts again some parents whose sums have changed, each of which is named once.
+    mutating func sumsDidChange(at slots: [Slot], in items: Items, log: inout ChangeLog) {
+        guard let order = sorted?.order, order.readsSums else { return }
+        let byParent = slots.map { (parent: items.forest.parent(of: $0), slot: $0) }.sorted { $0 < $1 }
+        var rest = byParent[...]
+        while let parent = rest.first?.parent {
+            let siblings = rest.prefix { $0.parent == parent }.map(\.slot)[...]
+            rest = rest.dropFirst(siblings.count)
+            if siblings.count == 1, order.isInPlace(siblings[0], under: parent, in: unsearched, items: items) {
+                continue
+            }
+            for slot in siblings {
+                sorted?.outline.detach(slot)
+                search?.outline.detach(slot)
+            }
+            attachSorted(siblings, to: parent, by: order, in: items)
+            rerank(siblings, under: parent, log: &log)
+            log.touch(siblings)
+        }
+    }
+
     /// Matches again the descendants that have a node in their paths, if a search looks at those.
     mutating func pathsDidChange(beneath top: Slot, in items: Items, log: inout ChangeLog) {
         guard search?.criteria.readsPaths == true else { return }

@@ -89,6 +89,9 @@ extension ListService {
             let names = SortKey.names(in: try action.require(action.text, "text"))
             try draft.ask { terms throws(QueryFault) in try terms.setSort(names) }
             if draft.contents.projection.sorted?.order.isOfQuery == false { draft.setOrder(nil) }
+        case .group:
+            let levels = SortKey.names(in: try action.require(action.text, "text"))
+            try draft.ask { terms throws(QueryFault) in try terms.setGroups(levels) }
         case .sortByTitle: draft.setOrder(.byTitle(descending: false, options: draft.options))
         case .clearSort: draft.setOrder(nil)
 

@@ -29,7 +29,8 @@ extension ListService {
     private func rows(withKeys keys: [String], answering question: Question, in contents: ListContents) async throws
         -> [String: ItemBox]?
     {
-        guard let source, contents.settings.seekablePageSize != nil, contents.items.forest.identity == .global,
+        guard let source, contents.settings.seekablePageSize != nil, !question.isGrouped,
+            contents.items.forest.identity == .global,
             source.queries != nil, let terms = question.terms, let field = terms.schema.id
         else { return nil }
         func read(_ terms: Terms, limit: Int) async throws -> [(key: String, box: ItemBox)] {

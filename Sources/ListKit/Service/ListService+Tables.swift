@@ -29,7 +29,7 @@ extension ListService {
             guard isOwn || !loadsEveryPage,
                 var question = isOwn ? draft.contents.query : question(ofTable: schema, in: draft)
             else {
-                var order = terms.siblingOrder
+                var order = SiblingOrder(terms)
                 order?.isOfQuery = false
                 return draft.setOrder(order)
             }

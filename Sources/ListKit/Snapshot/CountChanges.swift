@@ -1,11 +1,23 @@
-/// What pending edits add to a source's total and facets.
+/// What pending edits add to a source's total, facets and sums.
 struct CountChanges: Equatable, Sendable {
+    struct Values: Equatable, Sendable {
+        var count: Int = 0
+        var sum: Sum = .zero
+    }
+
     var total: Int = 0
     /// By field and value. None is zero.
     var facets: [String: [String?: Int]] = [:]
+    var sums: [Field: Values] = [:]
 
     mutating func add(_ other: CountChanges, times: Int = 1) {
         total += times * other.total
+        for (field, change) in other.sums {
+            var values = sums[field, default: Values()]
+            values.count += times * change.count
+            values.sum.add(change.sum, times: times)
+            sums[field] = values == Values() ? nil : values
+        }
         for (field, changes) in other.facets {
             let sums = facets[field, default: [:]].merging(changes.mapValues { times * $0 }, uniquingKeysWith: +)
             let kept = sums.filter { $0.value != 0 }
@@ -18,8 +30,17 @@ struct CountChanges: Equatable, Sendable {
         func sum(_ count: Int, _ change: Int) -> Int { max(min(max(count, 0), .max - max(change, 0)) + change, 0) }
         var loading = loading
         if total != 0 { loading.totalCount = loading.totalCount.map { sum($0, total) } }
+        if var totals = loading.figures.totals {
+            totals.count = sum(totals.count, total)
+            for index in totals.summaries.indices {
+                guard let change = sums[totals.summaries[index].field] else { continue }
+                totals.summaries[index].count += change.count
+                totals.summaries[index].sum.add(change.sum)
+            }
+            loading.figures.totals = totals
+        }
         for (field, var changes) in facets {
-            guard let counted = loading.facets[field] else { continue }
+            guard let counted = loading.figures.facets[field] else { continue }
             var counts = counted.map {
                 ListCount(
                     field: field, value: $0.value, count: sum($0.count, changes.removeValue(forKey: $0.value) ?? 0))
@@ -29,7 +50,7 @@ struct CountChanges: Equatable, Sendable {
                 let new = changes.filter { $0.value > 0 }.sorted { $0.key ?? "" < $1.key ?? "" }
                 counts += new.map { ListCount(field: field, value: $0, count: $1) }
             }
-            loading.facets[field] = counts
+            loading.figures.facets[field] = counts
         }
         return loading
     }

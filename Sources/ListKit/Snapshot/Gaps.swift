@@ -75,7 +75,7 @@ extension ListSnapshot {
     package var hasRowsBeforeLoaded: Bool { frame.gaps.start ?? 0 > 0 }
 
     /// Whether any row of a query is a few requests away.
-    package var canSeek: Bool { frame.contents.settings.seekablePageSize != nil }
+    package var canSeek: Bool { frame.contents.canSeek }
 
     /// A live view that cannot reads every page down to a window that starts within this many rows.
     package static var walkedRowLimit: Int { 10_000 }

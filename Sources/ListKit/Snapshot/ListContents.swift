@@ -7,6 +7,9 @@ final class ListSettings: Sendable {
     /// Which rows get their children from the source.
     let isLazy: (@Sendable (AnyListItem) -> Bool)?
     let hasSource: Bool
+    /// Whether the source gives sums and groups, and whether its rows have the sums of those beneath them.
+    let hasTotals: Bool
+    let hasBranches: Bool
     let followings: [Following]
     /// Whether it may be spared the changes that do not concern its present rows.
     let mayMissChanges: Bool
@@ -26,6 +29,8 @@ final class ListSettings: Sendable {
         self.shape = shape
         self.isLazy = source?.hasChildren
         self.hasSource = source != nil
+        self.hasTotals = source?.queries?.hasTotals == true
+        self.hasBranches = source?.hasBranches == true
         self.followings = source?.followings ?? []
         self.mayMissChanges = source?.identity != nil || followings.contains { $0.ownScopes != nil }
         self.schema = source?.queries?.schema
@@ -88,6 +93,7 @@ struct ListContents: Sendable {
     var viewStamp: Int = 0
     /// The rows that a live view shows. They count from the first row of the query, whatever comes and goes.
     @OutOfLine var window: Range<Int>?
+    @OutOfLine var grouping: Grouping?
     /// The index of keys, if these are the contents of a batch that has not ended.
     var batchKeyIndex: KeyIndex?
 
@@ -104,8 +110,18 @@ struct ListContents: Sendable {
 
     /// Whether the list keeps track of where its rows lie in the query, and goes straight to those that are wanted.
     var countsFromTop: Bool {
-        settings.seekablePageSize != nil && (settings.options.loading.showsPlaceholders || !$window.isAbsent)
+        guard settings.options.loading.showsPlaceholders || !$window.isAbsent else { return false }
+        return canSeek
     }
+
+    /// Whether any row of the query is a few requests away.
+    var canSeek: Bool { settings.seekablePageSize != nil && !answeredQuery.isGrouped }
+
+    /// Whether some rows may get their children from the source.
+    var hasLazyRows: Bool { settings.isLazy != nil || (settings.hasSource && answeredQuery.isGrouped) }
+
+    /// Whether rows show what the source has counted beneath them, which any change may put out of date.
+    var showsTotalsInRows: Bool { settings.hasBranches || answeredQuery.isGrouped || query.isGrouped }
 
     /// Whether a selected row stays so when it is only unloaded.
     var keepsUnloadedSelection: Bool { selectionOutlivesRows || countsFromTop }
@@ -115,8 +131,9 @@ struct ListContents: Sendable {
 
     /// Whether a parent with these flags is open when it arrives.
     func startsOpen(_ flags: NodeFlags) -> Bool {
-        flags.contains(.section)
-            || (settings.options.startsExpanded && flags.intersection([.parent, .lazy]) == .parent)
+        // The sections of a grouped list with no source are its groups.
+        if flags.contains(.section), settings.hasSource || !query.isGrouped { return true }
+        return settings.options.startsExpanded && flags.intersection([.parent, .lazy]) == .parent
     }
 }
 

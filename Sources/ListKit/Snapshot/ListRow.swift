@@ -93,6 +93,9 @@ public struct ListRow: Identifiable, Sendable, CustomStringConvertible {
     /// How its children stand with their source.
     public var loading: ListLoading { frame.contents.loads[slot] }
 
+    /// Whether its children come from the source.
+    package var isLazy: Bool { frame.forest.flags(of: slot).contains(.lazy) }
+
     /// Whether it can be selected, in a list that allows selection.
     public var isSelectable: Bool { frame.forest.flags(of: slot).contains(.selectable) }
 

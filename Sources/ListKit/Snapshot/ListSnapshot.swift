@@ -93,7 +93,7 @@ public struct ListSnapshot: Sendable {
     ///
     /// They are as the source last counted them: at a refresh, or after a change in a feed that it follows. Like
     /// the total, they allow for the pending edits of the rows that the list knows.
-    public var facets: [String: [ListCount]] { loading.facets }
+    public var facets: [String: [ListCount]] { loading.figures.facets }
 
     package var question: Question { frame.contents.query }
 

@@ -25,6 +25,8 @@ public struct ListViewState: Hashable, Sendable, Codable {
     public var filters: [ListFilter] = []
     /// The order of the query, such as `["-cents", "customer"]`.
     public var sort: [String] = []
+    /// The groups of the query, such as `["country", "placed:month"]`.
+    public var groups: [String] = []
     /// The identifier of the reader's zone, if a filter has a day or a time that is in it.
     public var timeZone: String?
 
@@ -33,7 +35,7 @@ public struct ListViewState: Hashable, Sendable, Codable {
 
     private enum CodingKeys: String, CodingKey {
         case version, expanded, collapsed, detailed, selected, focused, drillPath, searchText, query, filters, sort
-        case timeZone, selectionExceptions
+        case timeZone, selectionExceptions, groups
     }
 
     /// Reads a stored state.
@@ -51,6 +53,7 @@ public struct ListViewState: Hashable, Sendable, Codable {
         query = try fields.decodeIfPresent(String.self, forKey: .query) ?? ""
         filters = try fields.decodeIfPresent([ListFilter].self, forKey: .filters) ?? []
         sort = try fields.decodeIfPresent([String].self, forKey: .sort) ?? []
+        groups = try fields.decodeIfPresent([String].self, forKey: .groups) ?? []
         timeZone = try fields.decodeIfPresent(String.self, forKey: .timeZone)
     }
 
@@ -69,6 +72,7 @@ public struct ListViewState: Hashable, Sendable, Codable {
         try fields.encode(query, forKey: .query)
         if !filters.isEmpty { try fields.encode(filters, forKey: .filters) }
         if !sort.isEmpty { try fields.encode(sort, forKey: .sort) }
+        if !groups.isEmpty { try fields.encode(groups, forKey: .groups) }
         try fields.encodeIfPresent(timeZone, forKey: .timeZone)
     }
 
@@ -76,11 +80,14 @@ public struct ListViewState: Hashable, Sendable, Codable {
         query = question.text
         filters = question.terms?.filters ?? []
         sort = question.terms?.sort ?? []
+        groups = question.terms?.clientsGroups ?? []
         timeZone = question.terms?.conditions.first { !$0.times.isEmpty && !$0.field.traits.isDay }?.timeZone.identifier
     }
 
     func isView(of question: Question) -> Bool {
-        query == question.text && filters == question.terms?.filters ?? [] && sort == question.terms?.sort ?? []
+        var other = ListViewState()
+        other.setQuery(question)
+        return (query, filters, sort, groups) == (other.query, other.filters, other.sort, other.groups)
     }
 }
 

@@ -231,6 +231,8 @@ struct Forest: Sendable {
 struct Items: Sendable {
     var forest: Forest
     let names: ItemNames?
+    /// `nil` unless the list adds up its own rows.
+    var sums: SubtreeSums?
 
     subscript(slot: Slot) -> AnyListItem { AnyListItem(forest.items[slot], names: names) }
 }

@@ -37,6 +37,10 @@ protocol Column: Sendable {
     var isConverted: Bool { get }
     /// Finds the rows that a filter could miss, as their values are not what the column is taken to hold.
     var outliers: ListSQL? { get }
+
+    var summand: Summand { get }
+    /// A date as whole seconds, so never negative. It is `NULL` for one that SQL cannot work out.
+    var secondsSinceYearOne: ListSQL { get }
 }
 
 /// All that a table needs to know of a field. Two schemas may have fields of one shape.

@@ -11,7 +11,7 @@ struct PostgresColumn: Column {
     var place: ColumnPlace
     /// One of its values, if they are text that stands for something else.
     var sample: ListSQL.Value?
-    private let type: PostgresType
+    let type: PostgresType
     /// Whether `place` is the column itself, and not a cast of it.
     private var isSeen: Bool = true
 
@@ -126,7 +126,7 @@ struct PostgresColumn: Column {
         }
     }
 
-    private var number: ListSQL {
+    var number: ListSQL {
         switch type.family {
         case .money: "\(stored)::numeric"
         case .text:

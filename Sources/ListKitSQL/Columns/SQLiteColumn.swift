@@ -89,7 +89,7 @@ struct SQLiteColumn: Column {
     }
 
     /// A cast makes a number of any text. The comparison does so only of one that is all a number.
-    private var number: ListSQL {
+    var number: ListSQL {
         "CASE WHEN \(stored) = CAST(\(stored) AS NUMERIC) THEN CAST(\(stored) AS NUMERIC) END"
     }
 

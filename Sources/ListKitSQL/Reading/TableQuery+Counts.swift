@@ -53,7 +53,7 @@ extension TableQuery {
         return (counts, try rows.first.map { try whole($0[2]?.text) } ?? 0)
     }
 
-    private func whole(_ text: String?) throws -> Int {
+    func whole(_ text: String?) throws -> Int {
         guard let count = text.flatMap({ Int($0) }) else {
             throw ListFailure(lasting: "The driver gave no number for a count.")
         }

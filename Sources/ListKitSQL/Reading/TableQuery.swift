@@ -71,6 +71,13 @@ struct TableQuery {
 
     var condition: ListSQL { conditions.all(of: terms, searching: text) }
 
+    /// What its scopes ask of a row, without its filters and its text.
+    var scope: ListSQL {
+        var bare = terms
+        bare.removeConditions { _ in true }
+        return conditions.all(of: bare, searching: "")
+    }
+
     /// Looks for a row that a condition or a key would pass over without knowing its value, and throws if there is one.
     ///
     /// That costs up to a count, so before a read it is done only where such rows are likely: among dates and truths,

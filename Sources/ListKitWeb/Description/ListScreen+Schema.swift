@@ -26,6 +26,8 @@ extension ListScreen {
             "fields": { "type": "array", "items": { "$ref": "#/$defs/field" }, "description": "What the schema reveals" },
             "filters": { "type": "array", "items": { "$ref": "#/$defs/filter" }, "description": "The query's filters" },
             "sort": { "type": "array", "items": { "type": "string" }, "description": "Fields; a minus is descending" },
+            "groups": { "type": "array", "items": { "type": "string" }, "description": "The query's levels of groups" },
+            "summaries": { "$ref": "#/$defs/summaries", "description": "Of all the rows that match" },
             "sortsLoadedRowsOnly": { "type": "boolean", "description": "A local sort misses rows that have not loaded" },
             "facets": {
               "description": "For each faceted field, the rows with each value that pass the other fields' filters",
@@ -38,7 +40,7 @@ extension ListScreen {
             "searchText": { "type": "string", "description": "The search among the loaded rows" },
             "matchCount": { "$ref": "#/$defs/count", "description": "Loaded rows that match the search or filter" },
             "selectedCount": { "$ref": "#/$defs/count", "description": "Left out when 0" },
-            "total": { "$ref": "#/$defs/count", "description": "Rows on all pages, if the source says" },
+            "total": { "$ref": "#/$defs/count", "description": "Rows, or groups, on all pages, if the source says" },
             "header": {
               "type": "object",
               "description": "Present when the reader can go back or forward",
@@ -91,7 +93,8 @@ extension ListScreen {
                 "type": { "type": "string", "description": "integer, number, decimal, boolean, text, date, day or uuid" },
                 "optional": { "type": "boolean" },
                 "filterable": { "type": "boolean" },
-                "sortable": { "type": "boolean" },
+                "sortable": { "type": "boolean", "description": "If it is filterable too, it can be grouped by" },
+                "summed": { "type": "boolean" },
                 "choices": { "type": "array", "items": { "type": "string" } }
               }
             },
@@ -108,6 +111,31 @@ extension ListScreen {
               "type": "object",
               "required": ["value", "count"],
               "properties": { "value": { "type": ["string", "null"] }, "count": { "$ref": "#/$defs/count" } }
+            },
+            "figure": { "type": ["number", "string"], "description": "A string is Infinity, -Infinity or NaN" },
+            "summaries": {
+              "description": "For each summed field, its sum and, if the source has counted them, its other figures",
+              "type": "object",
+              "additionalProperties": {
+                "type": "object",
+                "required": ["sum"],
+                "properties": {
+                  "sum": { "$ref": "#/$defs/figure" },
+                  "count": { "$ref": "#/$defs/count", "description": "The rows that have a value" },
+                  "least": { "$ref": "#/$defs/figure" },
+                  "greatest": { "$ref": "#/$defs/figure" },
+                  "mean": { "$ref": "#/$defs/figure" }
+                }
+              }
+            },
+            "group": {
+              "type": "object",
+              "required": ["field", "value", "count"],
+              "properties": {
+                "field": { "type": "string" },
+                "value": { "type": ["string", "null"] },
+                "count": { "$ref": "#/$defs/count", "description": "Its rows, loaded or not" }
+              }
             },
             "page": {
               "type": "object",
@@ -165,6 +193,8 @@ extension ListScreen {
                   "description": "Present on a match: the start and end of each matched part of the title, in UTF-16 units",
                   "items": { "type": "array", "items": { "$ref": "#/$defs/count" }, "minItems": 2, "maxItems": 2 }
                 },
+                "group": { "$ref": "#/$defs/group", "description": "Present if the row is a group" },
+                "summaries": { "$ref": "#/$defs/summaries", "description": "Of a group, or of a parent and all beneath it" },
                 "fields": { "description": "What the host revealed of the model, at most 32 levels deep" },
                 "fieldsFailed": { "type": "boolean", "description": "The host's fields threw or were too deep" }
               }

@@ -15,13 +15,13 @@ struct ScreenMaker {
             items = []
         }
         return ListScreen(snapshot, window: window) { shown in
-            update(to: shown, fields: fields)
+            update(to: shown, fields: fields, summing: snapshot.question.terms?.schema)
             return rows
         }
     }
 
     /// Most rows are where they were, and are changed in place.
-    private mutating func update(to shown: ListRows, fields: ListScreen.Fields?) {
+    private mutating func update(to shown: ListRows, fields: ListScreen.Fields?, summing schema: Schema?) {
         let oldRows = rows
         let oldItems = exchange(&items, with: [])
         // A path's key depends on its ancestors too.
@@ -46,7 +46,7 @@ struct ScreenMaker {
                     ?? ListScreen.Row(row, key: keys?[index] ?? row.key, fields: fields, schemas: schemas)
                 if index < rows.count { rows[index] = plain } else { rows.append(plain) }
             }
-            rows[index].show(row)
+            rows[index].show(row, summing: schema)
         }
     }
 }

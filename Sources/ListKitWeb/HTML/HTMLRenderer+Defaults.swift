@@ -11,7 +11,9 @@ extension HTMLRenderer {
             end = match.upperBound
         }
         content += "\(end == title.startIndex ? title : part(end..<title.endIndex))</bdi>"
-        if row.expansion != .leaf, row.loading.hasLoaded {
+        if let group = row.group {
+            content += #" <span class="lk-count">\#(group.count)</span>"#
+        } else if row.expansion != .leaf, row.loading.hasLoaded {
             content += #" <span class="lk-count">\#(row.childCount)\#(row.loading.hasMore ? "+" : "")</span>"#
         }
         return content

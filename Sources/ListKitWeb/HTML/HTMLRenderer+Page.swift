@@ -41,6 +41,16 @@ extension HTMLRenderer {
         .listkit .lk-tree [open] > summary.lk-row::before, .listkit .lk-tree .lk-row[aria-expanded=true]::before {
           rotate: 45deg; translate: 0 -.2rem;
         }
+        .listkit .lk-tree .lk-row:has(> .lk-arrow)::before { display: none; }
+        .listkit .lk-arrow {
+          display: grid; place-content: center; flex: none; align-self: center; width: 1.5rem; height: 1.5rem;
+          margin: -.25rem -.375rem; scroll-margin-top: 40vh;
+        }
+        .listkit .lk-arrow::before {
+          content: ""; box-sizing: border-box; width: .45rem; height: .45rem;
+          border: solid var(--lk-faint); border-width: 0 2px 2px 0; rotate: -45deg;
+        }
+        .listkit .lk-arrow.lk-open::before { rotate: 45deg; }
         .listkit .lk-count, .listkit .lk-level, .listkit .lk-note { color: var(--lk-faint); font-size: .85em; }
         .listkit .lk-count, .listkit .lk-level { flex: none; font-variant-numeric: tabular-nums; }
         .listkit .lk-count { margin-inline-start: auto; }

@@ -34,9 +34,6 @@ extension ActionRequest {
         guard let sent = try pairs.value(of: "token"), sent.isSecretlyEqual(to: token) else {
             throw ListRequestError(.invalidToken, "The form has no token, or an old one. Load the page, and try again.")
         }
-        func values(_ name: String) throws(ListRequestError) -> [String] {
-            try pairs.filter { $0.name == name }.map { pair throws(ListRequestError) in try pair.requireValue() }
-        }
         if let parts = try pairs.value(of: "row")?.unpacked, parts.count == 2, let action = parts[0], let key = parts[1]
         {
             self.init(action: action, keys: [key])
@@ -47,8 +44,8 @@ extension ActionRequest {
         }
         switch try pairs.value(of: "scope") {
         case "all": self.init(action: action, all: true, count: try pairs.number("count", from: 0))
-        case "page": self.init(action: action, keys: try values("shown"))
-        case "ticked", nil: self.init(action: action, keys: try values("key"))
+        case "page": self.init(action: action, keys: try pairs.values(of: "shown"))
+        case "ticked", nil: self.init(action: action, keys: try pairs.values(of: "key"))
         default: throw ListRequestError(.malformedBody, "The form's scope must be ticked, page or all.")
         }
     }

@@ -102,11 +102,18 @@ extension ListEndpoint {
                 .forbiddenAction, "The action “\(request.action.prefix(40))” is not allowed. \(names).")
         }
         try request.check(isForRow: action.offer.isForRow, keyLimit: maximumLimit)
-        let seen = Choice(terms: parameters.terms, text: parameters.text)
         var choice = try await withinTimeout {
-            request.all == true
-                ? try await chooseAll(request, among: seen, support, parent: parent)
-                : try await choose(keys: request.keys ?? [], among: seen, parent: parent)
+            let level = try await Level(parameters.common, asking: parameters.question, under: parent, of: self)
+            let seen = Choice(terms: level.termsOfRows ?? parameters.terms, text: parameters.text)
+            guard request.all == true else {
+                let parent = level.isWithinRow ? level.request.parent : parent
+                return try await choose(keys: request.keys ?? [], among: seen, parent: parent)
+            }
+            guard !level.isWithinRow else {
+                throw ListRequestError(
+                    .refusedAction, "No query stands for a row's children, so name them by their keys.")
+            }
+            return try await chooseAll(request, among: seen, support, parent: parent)
         }
         choice.terms.scopes += support.scopes
         do { try await action.run(choice) } catch { throw ListFailure(ofAction: error) }
@@ -122,7 +129,7 @@ extension ListEndpoint {
             let wanted = Set(terms.condition(on: idField, .in)?.values ?? [])
             var request = PageRequest<ListCursor>(Question(text: text, terms: terms), parent: parent)
             request.pageSize = wanted.count
-            request.counting = .nothing
+            (request.counting, request.isFlat) = (.nothing, true)
             return try await source.page(for: request).items.filter { wanted.contains(idField.read($0)) }
         }
 
@@ -160,7 +167,7 @@ extension ListEndpoint {
             choice.terms.set(Condition(id, .ne, values, times: own?.times ?? [], in: seen.terms.timeZone))
         }
         var counting = PageRequest<ListCursor>(Question(text: choice.text, terms: choice.terms), parent: parent)
-        counting.counting = .total
+        (counting.counting, counting.isFlat) = (.total, true)
         guard let count = try await support.count?(counting).total else {
             throw ListRequestError(.refusedAction, "This list cannot count its rows, so name them by their keys.")
         }

@@ -11,21 +11,26 @@ extension ListEndpoint {
     func pageOfQuery(_ queryString: String?, parent: AnyListItem?, scope: String) async throws -> ListResponse {
         let support = try querySupport()
         let parameters = try queryParameters(queryString, support)
-        let context = [parameters.question.signature, parent?.id.description ?? "", scope, "query"]
+        let level = try await Level(parameters.common, asking: parameters.question, under: parent, of: self)
+        if level.isWithinRow, level.request.parent.flatMap(source.queries(under:))?.schema !== support.schema {
+            return try await page(parameters.common, at: level, parent: parent, scope: scope)
+        }
+        let context = [parameters.question.signature, parent?.id.description ?? "", scope, "query"] + level.context
         let seal = seal(for: context, encrypting: support.schema.hidesID)
         var place = try parameters.cursor.map { try QueryPlace(bytes: seal.open($0)) } ?? QueryPlace()
 
         let needsCounts = place.total == nil || parameters.done != nil
-        let counts = needsCounts ? try await support.count?(PageRequest(parameters.question, parent: parent)) : nil
+        let counts = needsCounts ? try await count(level, support) : nil
         let total = counts?.total ?? place.total
         if let page = parameters.page {
             place.offset = try parameters.offset(ofPage: page, total: total, maximum: maximumOffset)
         }
 
         func read(_ place: QueryPlace) async throws -> (snapshot: ListSnapshot, span: PageSpan) {
-            var (request, edge) = place.request(for: parameters.question, limit: parameters.limit, total: total)
-            request.parent = parent
-            let snapshot = await source.snapshot(for: request, options: options)
+            let (request, edge) = place.request(like: level.request, limit: parameters.limit, total: total)
+            let snapshot = await source.snapshot(
+                for: request, options: options, opening: Set(level.opened), figures: counts?.figures,
+                childPageSize: parameters.limit)
             if let failure = snapshot.listState.error { throw failure }
             return (
                 snapshot, PageSpan(of: snapshot, from: edge, request.direction, total: total, isCounted: counts != nil)
@@ -39,25 +44,41 @@ extension ListEndpoint {
             throw ListRequestError(.pageOutOfRange, "The parameter page is \(number), which is past the last page.")
         }
 
-        let ways = QueryLinks(
+        var ways = QueryLinks(
             from: page.snapshot.loading, at: page.span, of: parameters, seal: seal, maximumOffset: maximumOffset)
+        ways.findsEveryRow = source.hasBranches
         var screen = ListScreen(page.snapshot, fields: fields)
         screen.total = page.span.total
-        screen.facets = counts?.facets ?? [:]
         screen.page = ListScreen.Page(
             size: parameters.limit, offset: page.span.rows?.lowerBound, total: page.span.total)
         screen.actions = actions.map(\.offer)
         screen.cursors = ways.cursors(carryingTotal: true)
         screen.links = screen.cursors.map(ways.links(to:))
-        return ListResponse(status: 200, screen: screen, content: RenderContext(page.snapshot), queryLinks: ways)
+        return ListResponse(screen, showing: RenderContext(page.snapshot), at: level, queryLinks: ways)
+    }
+
+    private func count(_ level: Level, _ support: ListSource.QuerySupport) async throws -> (
+        total: Int?, figures: Figures
+    )? {
+        var request = level.request
+        guard request.question.isGrouped else {
+            let counter = level.isWithinRow ? request.parent.flatMap(source.queries(under:)) : support
+            return (try await counter?.count?(request)).map { ($0.total, $0.figures) }
+        }
+        (request.counting, request.pageSize) = (.alone, 1)
+        let page = try await source.page(for: request, options: options)
+        return (page.totalCount, page.figures)
     }
 
     /// The link to offer after a request has failed: the first page of its query if that is sound, and else of all
     /// rows.
     func wayBack(from queryString: String?) -> String? {
         guard let support = source.queries else { return nil }
-        if let parameters = try? queryParameters(queryString, support) { return parameters.pairs.link }
+        if let parameters = try? queryParameters(queryString, support) {
+            return Level.omittingRows(from: parameters.pairs).link
+        }
         let text = (queryString ?? "").utf8.drop { $0 == UInt8(ascii: "?") }
-        return QueryParameters.hosts(text.count <= ListParameters.lengthLimit ? FormPair.all(in: text) : []).link
+        let pairs = text.count <= ListParameters.lengthLimit ? FormPair.all(in: text) : []
+        return Level.omittingRows(from: QueryParameters.hosts(pairs)).link
     }
 }

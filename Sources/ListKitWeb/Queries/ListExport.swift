@@ -7,8 +7,9 @@ import ListKit
 public struct ListExport: AsyncSequence, Sendable {
     fileprivate let endpoint: ListEndpoint
     fileprivate let queryString: String?
-    fileprivate let first: PageRequest<ListCursor>
-    fileprivate let fields: [Field]
+    fileprivate let parameters: ListParameters
+    fileprivate let question: Question
+    fileprivate let parent: AnyListItem?
 
     /// `Content-Type`, `Cache-Control`, and a `Content-Disposition` that has a browser save the file.
     public var headers: [String: String] {
@@ -16,68 +17,113 @@ public struct ListExport: AsyncSequence, Sendable {
     }
 
     /// Starts at the first row.
-    public func makeAsyncIterator() -> AsyncIterator { AsyncIterator(export: self, request: first) }
+    public func makeAsyncIterator() -> AsyncIterator { AsyncIterator(export: self) }
 
     /// One reader's place in the file.
     public struct AsyncIterator: AsyncIteratorProtocol {
         fileprivate let export: ListExport
-        fileprivate var request: PageRequest<ListCursor>?
+        fileprivate var sheet: Sheet?
+        /// The requests that are still to be made, the next one last.
+        fileprivate var requests: [PageRequest<ListCursor>] = []
         fileprivate var spent: Duration = .zero
 
         /// The next piece. The first also has a byte order mark, by which spreadsheets know UTF-8, and the titles.
         ///
         /// - Throws: The source's error. Close the connection without ending the body, so that the client can tell.
         public mutating func next() async throws -> String? {
-            guard let request = request.take() else { return nil }
+            guard sheet == nil || !requests.isEmpty else { return nil }
             let endpoint = export.endpoint
             let elapsed = endpoint.options.clock.stopwatch()
-            let page: ListPage<ListCursor>
+            var text = ""
             do {
-                _ = try endpoint.querySupport()
-                page = try await endpoint.withinTimeout { try await endpoint.source.page(for: request) }
-                if let next = page.next, next == request.cursor { throw ListError.repeated(next) }
+                if sheet == nil { text = try await start() }
+                repeat { text += try await readPage() } while text.isEmpty && !requests.isEmpty
             } catch {
+                (sheet, requests) = (Sheet(), [])
                 endpoint.report("export", to: export.queryString, after: spent + elapsed(), as: ListResponse(error))
                 throw error
             }
-            var text = request.cursor == nil ? "\u{FEFF}" + CSV.line(export.fields.map { .text($0.title) }) : ""
-            for item in page.items { text += CSV.line(export.fields.map { $0.exported(from: item) }) }
             spent += elapsed()
-            if let next = page.next {
-                self.request = request
-                self.request?.cursor = next
-            } else {
+            if requests.isEmpty {
                 let whole = ListResponse(status: 200, screen: ListScreen(state: .items))
                 endpoint.report("export", to: export.queryString, after: spent, as: whole)
             }
             return text
+        }
+
+        private mutating func start() async throws -> String {
+            let endpoint = export.endpoint
+            let schema = try endpoint.querySupport().schema
+            let level = try await endpoint.withinTimeout { [export] in
+                try await Level(export.parameters, asking: export.question, under: export.parent, of: endpoint)
+            }
+            var request = level.request
+            (request.pageSize, request.counting, request.isFlat) = (1_000, .nothing, request.parent == nil)
+            let levels = level.groups.isEmpty ? [] : export.question.terms?.groups ?? []
+            let sheet = Sheet(levels: levels, fields: levels.isEmpty ? schema.revealed : schema.revealedSummed)
+            (self.sheet, requests) = (sheet, [request])
+            return "\u{FEFF}" + sheet.heading
+        }
+
+        private mutating func readPage() async throws -> String {
+            guard let sheet, let request = requests.popLast() else { return "" }
+            let endpoint = export.endpoint
+            let page = try await endpoint.withinTimeout { try await endpoint.source.page(for: request) }
+            var other = request
+            if let next = page.next {
+                guard next != request.cursor else { throw ListError.repeated(next) }
+                other.cursor = next
+                requests.append(other)
+            }
+            let hasInnerGroups = (request.parent?.group?.path.count ?? 0) + 1 < sheet.levels.count
+            guard hasInnerGroups else { return page.items.map(sheet.line).joined() }
+            for group in page.items.reversed() {
+                (other.cursor, other.parent) = (nil, group)
+                requests.append(other)
+            }
+            return ""
+        }
+    }
+
+    /// The columns of a file of rows or, if it has levels, of the innermost groups.
+    fileprivate struct Sheet {
+        var levels: [GroupLevel] = []
+        var fields: [Field] = []
+
+        var heading: String {
+            let titles = (levels.isEmpty ? [] : levels.map(\.title) + ["Count"]) + fields.map(\.title)
+            return CSV.line(titles.map(FieldValue.text))
+        }
+
+        func line(_ item: AnyListItem) -> String {
+            guard let group = item.group else { return CSV.line(fields.map { $0.exported(from: item) }) }
+            let sums = fields.map { item.totals?[$0]?.sumValue }
+            return CSV.line(group.path.map(\.key) + [.integer(Int64(group.count))] + sums)
         }
     }
 }
 
 extension ListEndpoint {
     /// The CSV of all the rows that match a request's query, in its order, with a column for each revealed field.
-    /// Its `page`, `cursor` and `limit` have no effect.
+    /// Its `page`, `cursor` and `limit` have no effect. A tree in one table gives its rows at every depth. With `group`,
+    /// the file has a line for each innermost group instead, with its count and its sums.
     ///
     /// Text that a spreadsheet would run as a formula gets an apostrophe in front. Numbers are written in full.
     ///
     /// - Throws: What `respond(to:parent:scope:)` would refuse in the query string.
     public func export(_ queryString: String?, parent: AnyListItem? = nil) throws(ListRequestError) -> ListExport {
         let list = under(parent)
-        let question: Question
         do throws(ListRequestError) {
-            question =
-                try list.source.queries.map { support throws(ListRequestError) in
-                    try queryParameters(queryString, support).question
-                } ?? Question()
+            let query = try list.source.queries.map { support throws(ListRequestError) in
+                try queryParameters(queryString, support)
+            }
+            let none = try ListParameters(nil)
+            return ListExport(
+                endpoint: list, queryString: queryString, parameters: query?.common ?? none,
+                question: query?.question ?? Question(), parent: parent)
         } catch {
             report("export", to: queryString, after: .zero, as: error.response)
             throw error
         }
-        var request = PageRequest<ListCursor>(question, parent: parent)
-        request.pageSize = 1_000
-        request.counting = .nothing
-        return ListExport(
-            endpoint: list, queryString: queryString, first: request, fields: question.terms?.schema.revealed ?? [])
     }
 }

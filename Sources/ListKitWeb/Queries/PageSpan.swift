@@ -4,11 +4,15 @@ import ListKit
 ///
 /// A cursor's offset drifts as others write, and each end of the list puts it right.
 struct PageSpan: Sendable {
+    let count: Int
     let rows: Range<Int>?
     let total: Int?
 
     init(of page: ListSnapshot, from edge: Int?, _ direction: PageDirection, total known: Int?, isCounted: Bool) {
-        let count = page.rows.count { !$0.isSectionHeader }
+        let count = page.rows.count { row in
+            !row.isSectionHeader && (row.depth == 0 || row.parent?.isSectionHeader == true)
+        }
+        self.count = count
         let loading = page.loading
         var start = edge.map { max(direction == .forward ? $0 : $0 - count, 0) }
         if count > 0, !loading.hasMore, isCounted, let known { start = max(known - count, 0) }

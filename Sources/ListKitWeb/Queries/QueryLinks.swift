@@ -3,6 +3,10 @@ import ListKit
 /// The ways from one page of a query to the others.
 struct QueryLinks: Sendable {
     let parameters: QueryParameters
+    /// How many rows or groups the page has, not counting what lies within them.
+    let count: Int
+    /// Whether an action can find a row by its key alone, whatever lies above it.
+    var findsEveryRow: Bool = false
     private let seal: CursorSeal
     private let total: Int?
     private let maximumOffset: Int
@@ -17,6 +21,7 @@ struct QueryLinks: Sendable {
         self.seal = seal
         self.maximumOffset = maximumOffset
         total = span.total
+        count = span.count
         next = loading.nextCursor.map { QueryPlace(key: $0.text, offset: span.rows?.upperBound) }
         previous = loading.previousCursor.map {
             QueryPlace(key: $0.text, direction: .backward, offset: span.rows?.lowerBound)

@@ -8,8 +8,9 @@ import Foundation
 
 /// What a client asks of a source with a schema in a URL's query string, and the links that ask for something near it.
 struct QueryParameters: Sendable {
-    private static let ownNames: Set<String> = ["q", "limit", "offset", "cursor", "page", "sort", "done"]
+    private static let ownNames: Set<String> = ["q", "limit", "offset", "cursor", "page", "sort", "group", "done"]
 
+    let common: ListParameters
     var text: String
     var terms: Terms
     let limit: Int
@@ -18,11 +19,12 @@ struct QueryParameters: Sendable {
     /// What a redirect says was just done: the number of rows, a minus and the number skipped if any were, a colon and
     /// the action's name.
     let done: String?
-    /// The host's own parameters, and `limit`.
-    private(set) var others: [FormPair]
+    /// The host's own parameters, `limit`, and those that name rows to open.
+    var others: [FormPair]
 
     init(_ common: ListParameters, schema: Schema, in zone: TimeZone? = nil) throws(ListRequestError) {
         let pairs = common.lasting
+        self.common = common
         text = common.query
         terms = Terms(schema)
         terms.readersZone = zone
@@ -36,10 +38,12 @@ struct QueryParameters: Sendable {
         }
         let filters = try Self.filters(in: pairs)
         let sort = try pairs.value(of: "sort") ?? ""
+        let groups = try pairs.value(of: "group") ?? ""
         do {
             try Terms.check(search: text)
             for filter in filters { try terms.set(filter) }
             try terms.setSort(SortKey.names(in: sort))
+            try terms.setGroups(SortKey.names(in: groups))
         } catch {
             throw ListRequestError(error.forClient)
         }
@@ -83,10 +87,11 @@ struct QueryParameters: Sendable {
     /// The whole query, with no place in it.
     var pairs: [FormPair] {
         let search = text.isEmpty ? [] : [FormPair("q", text)]
-        return others + search + terms.filters.flatMap(\.pairs) + sortPairs
+        return others + search + terms.filters.flatMap(\.pairs) + arrangement
     }
 
-    var sortPairs: [FormPair] { terms.sort.isEmpty ? [] : [FormPair("sort", terms.sort.joined(separator: ","))] }
+    /// The sort and the groups.
+    var arrangement: [FormPair] { .list("sort", terms.sort) + .list("group", terms.clientsGroups) }
 
     /// How many rows lie before a page, which may be at most `maximum` rows from the nearer end.
     func offset(ofPage page: Int, total: Int?, maximum: Int) throws(ListRequestError) -> Int {
@@ -114,6 +119,11 @@ struct QueryParameters: Sendable {
         var changed = self
         change(&changed)
         return changed.pairs.link
+    }
+
+    /// The link to the top of this query with other groups.
+    func link(groupedBy levels: [GroupLevel]) -> String {
+        link { ($0.terms.groups, $0.others) = (levels, Level.omittingRows(from: others)) }
     }
 
     func link(page: Int) -> String { (pairs + (page == 1 ? [] : [FormPair("page", page.description)])).link }

@@ -26,8 +26,11 @@ struct QueryPlace: Sendable {
     ///
     /// - Returns: The request, and the number of rows before the first that it reads or, going backward, after which
     ///   it starts; `nil` if that is not known.
-    func request(for question: Question, limit: Int, total: Int?) -> (request: PageRequest<ListCursor>, edge: Int?) {
-        var request = PageRequest(question, cursor: key.map(ListCursor.init(text:)), direction: direction)
+    func request(like first: PageRequest<ListCursor>, limit: Int, total: Int?) -> (
+        request: PageRequest<ListCursor>, edge: Int?
+    ) {
+        var request = first
+        (request.cursor, request.direction) = (key.map(ListCursor.init(text:)), direction)
         request.counting = .nothing
         request.pageSize = limit
         guard key == nil else { return (request, offset) }

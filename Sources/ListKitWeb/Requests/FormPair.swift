@@ -59,8 +59,17 @@ extension FormPair {
 }
 
 extension [FormPair] {
+    /// One pair with commas between its values, or none if there are none.
+    static func list(_ name: String, _ values: [String]) -> [FormPair] {
+        values.isEmpty ? [] : [FormPair(name, values.joined(separator: ","))]
+    }
+
     /// A reference with these as its query, relative to the request's own URL.
     var link: String { "?" + map(\.linkText).joined(separator: "&") }
+
+    func values(of name: String) throws(ListRequestError) -> [String] {
+        try filter { $0.name == name }.map { pair throws(ListRequestError) in try pair.requireValue() }
+    }
 
     /// The one value of a name, or `nil` if there is none or it is blank, as a form sends an empty box.
     func value(of name: String) throws(ListRequestError) -> String? {

@@ -16,8 +16,8 @@ import Foundation
 /// print(response.status, response.screen.rows.map(\.key))  // 200 ["Post:1", "Post:2"]
 /// ```
 ///
-/// A request's query string may hold `q`, `limit` and `cursor`, and for a source with a schema also `filter[…]`, `sort`
-/// and `page`. A cursor is signed, and is accepted only with the query, parent and scope that it was made for. Unless
+/// A request's query string may hold `q`, `limit` and `cursor`, and for a source with a schema also `filter[…]`, `sort`,
+/// `group` and `page`. `openRow` and `inRow` open parents and groups. A cursor is signed, and is accepted only with the query, parent and scope that it was made for. Unless
 /// it holds a hidden id, it is not encrypted: keep secrets out of your source's cursors.
 public struct ListEndpoint: Sendable {
     /// What became of one request, for a log or a metric.
@@ -104,7 +104,10 @@ public struct ListEndpoint: Sendable {
                 guard list.source.queries == nil else {
                     return try await list.pageOfQuery(queryString, parent: parent, scope: scope)
                 }
-                return try await list.page(queryString, parent: parent, scope: scope)
+                let parameters = try list.parameters(queryString, defaultLimit: maximumLimit)
+                let level = try await Level(
+                    parameters, asking: Question(text: parameters.query), under: parent, of: list)
+                return try await list.page(parameters, at: level, parent: parent, scope: scope)
             }
         }
     }
@@ -119,14 +122,18 @@ public struct ListEndpoint: Sendable {
         return list
     }
 
-    private func page(_ queryString: String?, parent: AnyListItem?, scope: String) async throws -> ListResponse {
-        let parameters = try parameters(queryString, defaultLimit: maximumLimit)
-        let seal = seal(for: [parameters.query, parent?.id.description ?? "", scope])
+    func page(_ parameters: ListParameters, at level: Level, parent: AnyListItem?, scope: String) async throws
+        -> ListResponse
+    {
+        let children = level.request.parent.flatMap(source.queries(under:))
+        let seal = seal(
+            for: [parameters.query, parent?.id.description ?? "", scope] + level.context,
+            encrypting: children?.schema.hidesID == true)
         let place = try parameters.cursor.map { try PagePlace(bytes: seal.open($0)) } ?? PagePlace()
-        let request = PageRequest(
-            cursor: place.cursor.map(ListCursor.init(text:)), query: parameters.query, parent: parent,
-            direction: place.direction, pageSize: parameters.namesLimit ? parameters.window.count : nil)
-        let snapshot = await source.snapshot(for: request, options: options)
+        var request = level.request
+        (request.cursor, request.direction) = (place.cursor.map(ListCursor.init(text:)), place.direction)
+        request.pageSize = parameters.namesLimit ? parameters.window.count : nil
+        let snapshot = await source.snapshot(for: request, options: options, opening: Set(level.opened))
         if let failure = snapshot.listState.error { throw failure }
 
         let part = try place.part(of: snapshot, limit: parameters.window.count)
@@ -137,7 +144,7 @@ public struct ListEndpoint: Sendable {
         screen.links = ListScreen.Neighbours(next: next.map(parameters.link), previous: previous.map(parameters.link))
         screen.statuses.append.hasMore = next != nil
         screen.statuses.prepend.hasMore = previous != nil
-        return ListResponse(status: 200, screen: screen, content: RenderContext(snapshot, window: part.window))
+        return ListResponse(screen, showing: RenderContext(snapshot, window: part.window), at: level)
     }
 
     func parameters(_ queryString: String?, defaultLimit: Int) throws(ListRequestError) -> ListParameters {

@@ -14,6 +14,7 @@ public struct ListResponse: Sendable, Equatable {
     /// The page's rows, for drawing them.
     var content: RenderContext?
     var queryLinks: QueryLinks?
+    var parentLinks: ParentLinks?
     /// After an error, where a reader can go on from.
     var wayBack: String?
     var hasBody: Bool = true
@@ -34,16 +35,15 @@ public struct ListResponse: Sendable, Equatable {
         return response
     }
 
-    /// The screen as HTML, with links to the pages before and after. Send it with ``HTMLFragment/headers``.
+    /// The screen as HTML, with links to the pages before and after, and links that open parents. Send it with ``HTMLFragment/headers``.
     public func html(_ renderer: HTMLRenderer = HTMLRenderer()) -> HTMLFragment {
-        guard let content else {
+        guard let content, let parentLinks else {
             let failed = ListService()
             let message = screen.error?.message ?? ""
             failed.fail(failure ?? ListFailure(message: message, code: screen.error?.code, publicMessage: message))
             return renderer.render(failed.snapshot)
         }
-        var paged = renderer
-        paged.status = { loading, parent in parent == nil ? nil : renderer.status(loading, parent) }
+        var paged = renderer.opening(by: parentLinks)
         paged.footer = { [links = screen.links] context in
             let previous: HTMLFragment = links?.previous.map { #"<a rel="prev" href="\#($0)">Previous</a> "# } ?? ""
             let next: HTMLFragment = links?.next.map { #"<a rel="next" href="\#($0)">Next</a>"# } ?? ""
@@ -78,6 +78,15 @@ public struct ListResponse: Sendable, Equatable {
 }
 
 extension ListResponse {
+    /// A page of rows. The failure of a parent that was to be opened is in its row, and here for the log.
+    init(_ screen: ListScreen, showing content: RenderContext, at level: Level, queryLinks: QueryLinks? = nil) {
+        let page = content.snapshot
+        self.init(
+            status: 200, screen: screen,
+            failure: page.hasParents ? page.rows.lazy.compactMap(\.loading.failure).first : nil, content: content,
+            queryLinks: queryLinks, parentLinks: ParentLinks(level: level, page: page))
+    }
+
     /// The answer to a form's action that was carried out.
     init(redirectingTo location: String) {
         self.init(status: 303, screen: ListScreen(state: .loading), hasBody: false, location: location)

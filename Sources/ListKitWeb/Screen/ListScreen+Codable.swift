@@ -23,6 +23,8 @@ extension ListScreen: Codable {
         fields = try object.optionalList("fields", Field.init)
         filters = try object.optional("filters") ?? []
         sort = try object.optional("sort") ?? []
+        groups = try object.optional("groups") ?? []
+        encodedSummaries = try object.optional("summaries")
         sortsLoadedRowsOnly = try object.flag("sortsLoadedRowsOnly")
         let counts: [String: [ListCount]] = try object.optional("facets") ?? [:]
         for (name, counts) in counts {
@@ -61,6 +63,11 @@ extension ListScreen.Row {
         isPlaceholder = try object.flag("placeholder")
         fieldsFailed = try object.flag("fieldsFailed")
         encodedFields = try object.optional("fields")
+        encodedSummaries = try object.optional("summaries")
+        group = try object.nested("group") {
+            ListScreen.Group(
+                field: try $0.required("field"), value: try $0.optional("value"), count: try $0.count("count"))
+        }
         let pairs: [[Int]]? = try object.optional("matches")
         matches = try pairs?.map { [length = title.utf16.count] pair in
             guard pair.count == 2, 0 <= pair[0], pair[0] <= pair[1], pair[1] <= length else {
@@ -100,7 +107,8 @@ extension ListScreen.Field {
         self.init(
             name: try object.required("name"), title: try object.required("title"), type: try object.required("type"),
             isOptional: try object.flag("optional"), isFilterable: try object.flag("filterable"),
-            isSortable: try object.flag("sortable"), choices: try object.optional("choices"))
+            isSortable: try object.flag("sortable"), isSummed: try object.flag("summed"),
+            choices: try object.optional("choices"))
     }
 }
 

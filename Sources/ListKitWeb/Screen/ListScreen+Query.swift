@@ -16,13 +16,18 @@ extension ListScreen {
         public let isFilterable: Bool
         /// Whether it can be sorted by.
         public let isSortable: Bool
+        /// Whether it can be grouped by.
+        public var isGroupable: Bool { isFilterable && isSortable }
+        /// Whether it is added up.
+        public let isSummed: Bool
         /// Every value that it can have, if they can be listed.
         public let choices: [String]?
 
         var value: JSON {
             JSON([
                 "name": .string(name), "title": .string(title), "type": .string(type), "optional": .flag(isOptional),
-                "filterable": .flag(isFilterable), "sortable": .flag(isSortable), "choices": choices.map(JSON.init),
+                "filterable": .flag(isFilterable), "sortable": .flag(isSortable), "summed": .flag(isSummed),
+                "choices": choices.map(JSON.init),
             ])
         }
     }
@@ -77,9 +82,14 @@ extension ListScreen {
             Field(
                 name: $0.name, title: $0.title, type: $0.traits.isDay ? "day" : $0.kind.rawValue,
                 isOptional: $0.isOptional,
-                isFilterable: $0.isFilterable, isSortable: $0.isSortable, choices: $0.choices?.map(\.text))
+                isFilterable: $0.isFilterable, isSortable: $0.isSortable, isSummed: $0.traits.isSummed,
+                choices: $0.choices?.map(\.text))
         }
         filters = terms.filters
+        groups = terms.clientsGroups
+        if snapshot.listState == .items || snapshot.listState == .empty {
+            encodedSummaries = JSON(summariesIn: terms.schema, counted: snapshot.sourcesTotals, sum: snapshot.sum)
+        }
         if !snapshot.overridesOrderOfQuery {
             sort = terms.keys.isEmpty ? terms.schema.defaultKeys.map(\.text) : terms.sort
         }

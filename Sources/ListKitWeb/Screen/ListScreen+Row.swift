@@ -35,8 +35,11 @@ extension ListScreen {
         public internal(set) var matches: [Range<Int>]?
         /// Whether the host gave fields for this row that could not be encoded.
         public internal(set) var fieldsFailed: Bool = false
+        /// Which rows lie within it, if it is a group.
+        public internal(set) var group: Group?
 
         var encodedFields: JSON?
+        var encodedSummaries: JSON?
 
         /// Decodes the model's own fields. It returns `nil` when the host sent none.
         public func fields<Model: Decodable>(as type: Model.Type) throws -> Model? {
@@ -53,6 +56,7 @@ extension ListScreen {
                 && left.key.hasSameBytes(as: right.key) && left.kind.hasSameBytes(as: right.kind)
                 && left.title.hasSameBytes(as: right.title) && left.encodedFields == right.encodedFields
                 && left.children == right.children && left.isPlaceholder == right.isPlaceholder
+                && left.group == right.group && left.encodedSummaries == right.encodedSummaries
         }
 
         var value: JSON {
@@ -64,7 +68,8 @@ extension ListScreen {
                 "unselectable": .flag(!isSelectable), "descendantSelection": descendantSelection.map(JSON.string),
                 "section": .flag(isSectionHeader), "focused": .flag(isFocused), "detail": .flag(showsDetail),
                 "placeholder": .flag(isPlaceholder), "matches": ranges.map(JSON.array),
-                "fields": encodedFields, "fieldsFailed": .flag(fieldsFailed),
+                "fields": encodedFields, "fieldsFailed": .flag(fieldsFailed), "group": group?.json,
+                "summaries": encodedSummaries,
             ])
         }
     }

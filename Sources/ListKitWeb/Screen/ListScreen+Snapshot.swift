@@ -19,7 +19,7 @@ extension ListScreen {
             let schemas = snapshot.schemas
             return zip(shown, shown.keys).map { row, key in
                 var described = Row(row, key: key, fields: fields, schemas: schemas)
-                described.show(row)
+                described.show(row, summing: snapshot.question.terms?.schema)
                 return described
             }
         }
@@ -58,6 +58,7 @@ extension ListScreen.Row {
         self.init(key: key, kind: row.kind, title: row.title, depth: 0)
         isPlaceholder = row.isPlaceholder
         guard !isPlaceholder else { return }
+        group = row.group.map { ListScreen.Group(field: $0.field, value: $0.value, count: $0.count) }
         if fields == nil, let schema = schemas.first(where: { $0.describes(row.item) }) {
             encodedFields = JSON(fieldsOf: row.item, in: schema)
         } else if let model = fields?(row.item) {
@@ -69,7 +70,7 @@ extension ListScreen.Row {
     }
 
     /// Gives this row of a model its place in the tree and what the reader has done to it.
-    mutating func show(_ row: ListRow) {
+    mutating func show(_ row: ListRow, summing schema: Schema?) {
         depth = row.depth
         isSelected = row.isSelected
         isSelectable = row.isSelectable
@@ -79,6 +80,7 @@ extension ListScreen.Row {
         if row.expansion != .leaf {
             let loading = row.loading
             isExpanded = row.expansion == .open
+            encodedSummaries = JSON(summariesIn: schema, counted: row.sourcesTotals, sum: row.sum)
             childCount = loading.hasLoaded ? row.childCount : nil
             children = ListScreen.Status(
                 isLoading: loading.isLoading, error: loading.failure.map(ListScreen.Failure.init),
@@ -90,6 +92,7 @@ extension ListScreen.Row {
             }
         } else if isExpanded != nil {
             isExpanded = nil
+            encodedSummaries = nil
             childCount = nil
             children = ListScreen.Status()
             descendantSelection = nil

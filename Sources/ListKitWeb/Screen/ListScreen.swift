@@ -48,11 +48,14 @@ public struct ListScreen: Sendable {
     public internal(set) var filters: [ListFilter] = []
     /// The order of the query, such as `["-cents"]`, unless a sort of the loaded rows has taken its place.
     public internal(set) var sort: [String] = []
+    /// The levels of the query's groups, such as `["country", "placed:month"]`.
+    public internal(set) var groups: [String] = []
     /// Whether the rows are sorted where they are although some have not loaded, so that the first may not be the first
     /// of all.
     public internal(set) var sortsLoadedRowsOnly: Bool = false
     /// The counts of each faceted field. An endpoint gives none with a page that a screen's cursor led to.
     public internal(set) var facets: [String: [ListCount]] = [:]
+    var encodedSummaries: JSON?
     /// Where the page lies, on a screen from a `ListEndpoint` with a schema.
     public internal(set) var page: Page?
     /// The host's actions that the client may ask for.
@@ -93,6 +96,7 @@ public struct ListScreen: Sendable {
             "selectedCount": selectedCount > 0 ? JSON(selectedCount) : nil,
             "total": total.map(JSON.init), "header": header?.value,
             "fields": .list(fields, \.value), "filters": filtersValue, "sort": .list(sort, JSON.string),
+            "groups": .list(groups, JSON.string), "summaries": encodedSummaries,
             "sortsLoadedRowsOnly": .flag(sortsLoadedRowsOnly), "facets": facetsValue, "page": page?.value,
             "actions": .list(actions, \.value), "meta": encodedMeta,
             "rowCount": JSON(rowCount), "offset": JSON(offset), "rows": rows,

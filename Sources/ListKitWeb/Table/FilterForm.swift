@@ -13,7 +13,7 @@ struct FilterForm {
         let fields = terms.schema.revealed.filter(\.isFilterable)
         guard !fields.isEmpty || !terms.schema.searched.isEmpty else { return "" }
         let uncontrolled = terms.conditions.filter { !controlledTests(of: $0.field).contains($0.test) }
-        let hidden = (parameters.others + uncontrolled.flatMap(\.filter.pairs) + parameters.sortPairs).map {
+        let hidden = (parameters.others + uncontrolled.flatMap(\.filter.pairs) + parameters.arrangement).map {
             HTMLFragment.hidden($0.name, $0.value ?? "")
         }
         // Counted fields come first, as they are the ones that readers use most.
@@ -135,6 +135,26 @@ struct FilterForm {
         }
         if chips.count > 1 { links.append(#"<a href="\#(clearing)">Clear all</a>"#) }
         return #"<nav class="lk-chips" aria-label="Filters in force">\#(links)</nav>\#n"#
+    }
+
+    /// A link for each level of groups, which takes it away, and for each that can be added.
+    var grouping: HTMLFragment {
+        let levels = terms.groups
+        let fields = terms.schema.revealed.filter { $0.isGroupable && $0 != terms.schema.id && !$0.traits.isSummed }
+        let others = fields.flatMap(\.groupLevels).filter { other in !levels.contains { $0.name == other.name } }
+        var links: [HTMLFragment] = levels.map { level in
+            let link = parameters.link(groupedBy: levels.filter { $0 != level })
+            return
+                #"<a class="lk-chip" href="\#(link)" aria-label="Stop grouping by \#(level.title)">By \#(level.title)</a>"#
+        }
+        if !others.isEmpty, levels.count < Terms.keyLimit {
+            let offers: [HTMLFragment] = others.map {
+                #"<a href="\#(parameters.link(groupedBy: levels + [$0]))">\#($0.title)</a>"#
+            }
+            links.append(
+                "<details><summary>\(levels.isEmpty ? "Group" : "Then") by</summary><div>\(offers)</div></details>")
+        }
+        return links.isEmpty ? "" : #"<nav class="lk-grouping" aria-label="Groups">\#(links)</nav>\#n"#
     }
 
     private func sentence(for condition: Condition) -> String {

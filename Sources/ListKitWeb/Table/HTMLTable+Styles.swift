@@ -42,6 +42,18 @@ extension HTMLTable {
             .lk-admin .lk-chips:has(+ .lk-scroll) { padding-bottom: .75rem; }
             .lk-admin .lk-chip { padding: .2rem .625rem; border-radius: 1rem; background: var(--lk-chosen); color: inherit; }
             .lk-admin .lk-chip::after { content: " ×" / ""; color: var(--lk-faint); }
+            .lk-admin :is(.lk-grouping, .lk-trail) { padding: .75rem .75rem 0; }
+            .lk-admin :is(.lk-grouping, .lk-trail):has(+ .lk-scroll) { padding-bottom: .75rem; }
+            .lk-admin .lk-grouping, .lk-admin .lk-grouping div { display: flex; flex-wrap: wrap; align-items: baseline; gap: .25rem .75rem; }
+            .lk-admin .lk-grouping summary { display: list-item; padding: .2rem 0; color: var(--lk-accent); font-weight: 400; }
+            .lk-admin .lk-lead {
+              position: relative; display: flex; align-items: baseline; gap: .5rem;
+              margin-inline-start: calc(var(--lk-depth) * 1.25rem); padding-inline-start: 1.25rem;
+            }
+            .lk-admin .lk-lead .lk-count { margin: 0; font-weight: 400; }
+            .lk-admin .lk-lead .lk-arrow { position: absolute; inset-block-start: -.125rem; inset-inline-start: -.375rem; margin: 0; }
+            .lk-admin :is(.lk-group, tfoot) :is(th, td) { font-weight: 600; }
+            .lk-admin tfoot { background: var(--lk-hover); }
             .lk-admin p.lk-done { margin: .75rem .75rem 0; padding: .5rem .75rem; border-radius: .375rem; background: var(--lk-chosen); }
             .lk-admin .lk-scroll { position: relative; overflow-x: auto; }
             .lk-admin table { width: 100%; border-collapse: collapse; overflow-wrap: normal; }
@@ -71,8 +83,8 @@ extension HTMLTable {
               .listkit.lk-admin { flex-direction: row; }
               .lk-admin .lk-filters { flex: none; width: 15rem; border-bottom: 0; border-inline-end: 1px solid var(--lk-line); }
               @supports selector(::details-content) {
-                .lk-admin summary { display: none; }
-                .lk-admin details::details-content { content-visibility: visible; }
+                .lk-admin .lk-filters summary { display: none; }
+                .lk-admin .lk-filters details::details-content { content-visibility: visible; }
               }
             }
             """

@@ -2,19 +2,29 @@
 struct Pagination {
     let screen: ListScreen
     let page: QueryLinks
+    let level: Level
 
     func markup(export: String?) -> HTMLFragment {
-        let download: HTMLFragment? = export.map {
-            #"<a class="lk-export" href="\#($0 + page.parameters.pairs.link)">Download CSV</a>"#
-        }
+        let download = export.map(downloads)
         return #"<div class="lk-pages"><p role="status">\#(range)</p>\#(links)\#(download ?? "")</div>\#n"#
     }
 
+    private func downloads(from path: String) -> HTMLFragment {
+        func link(_ query: String, _ words: String) -> HTMLFragment {
+            #"<a class="lk-export" href="\#(path + query)">Download \#(words)</a>"#
+        }
+        let own = page.parameters.pairs.filter { $0.name != "openRow" }.link
+        guard !level.groups.isEmpty else { return link(own, "CSV") }
+        return link(own, "totals") + (level.path.isEmpty ? link(page.parameters.link(groupedBy: []), "CSV") : "")
+    }
+
     private var range: String {
-        let count = screen.rows.count { !$0.isSectionHeader }
+        let count = page.count
         guard count > 0 else { return "" }
-        let rows = screen.page?.offset.map { "\(($0 + 1).grouped)–\(($0 + count).grouped)" } ?? "\(count) rows"
-        return rows + (screen.total.map { " of \($0.grouped)" } ?? "")
+        let rows =
+            screen.page?.offset.map { "\(($0 + 1).grouped)–\(($0 + count).grouped)" } ?? "\(count)"
+            + (level.groups.isEmpty ? " rows" : "")
+        return rows + (screen.total.map { " of \($0.grouped)" } ?? "") + (level.groups.isEmpty ? "" : " groups")
     }
 
     private var links: HTMLFragment {

@@ -5,9 +5,10 @@ struct TableWriter {
     let table: HTMLTable
     let screen: ListScreen
     let page: QueryLinks
-    let rows: ListRows
+    let links: ParentLinks
     let label: String
 
+    private var rows: ListRows { links.page.rows }
     private var fields: [Field] { page.parameters.terms.schema.revealed }
     private var rowActions: [ListScreen.Action] { table.token.isEmpty ? [] : screen.actions.filter(\.isForRow) }
     private var bulkActions: [ListScreen.Action] { table.token.isEmpty ? [] : screen.actions.filter { !$0.isForRow } }
@@ -34,12 +35,16 @@ struct TableWriter {
             bulkActions.isEmpty ? "" : #"<th scope="col"><span class="lk-aside">Chosen</span></th>"#
         let buttons: HTMLFragment =
             rowActions.isEmpty ? "" : #"<th scope="col"><span class="lk-aside">Actions</span></th>"#
+        let lines = TableLines(
+            table: table, terms: page.parameters.terms, links: links, hasTickBoxes: !bulkActions.isEmpty,
+            actions: rowActions, isActedOn: isActedOn)
+        let labels: HTMLFragment = lines.hasLabelColumn ? "<td></td>" : ""
         // A box that scrolls must take the focus, or a keyboard could not scroll it.
         let grid: HTMLFragment = """
             <div class="lk-scroll" role="region" aria-label="\(label)" tabindex="0"><table aria-label="\(label)">
-            <thead><tr>\(tickBox)\(fields.map(heading))\(buttons)</tr></thead>
+            <thead><tr>\(tickBox)\(labels)\(fields.map(heading))\(buttons)</tr></thead>
             <tbody>
-            \(zip(rows, screen.rows.map(\.key)).map(line))</tbody></table></div>
+            \(lines.body(keys: screen.rows.map(\.key)))</tbody>\(lines.foot)</table></div>
 
             """
         guard !rowActions.isEmpty || !bulkActions.isEmpty else { return grid }
@@ -51,13 +56,26 @@ struct TableWriter {
             """
     }
 
+    /// Whether the endpoint would find a row by its key. It looks for none beneath a lazy parent of the page.
+    private func isActedOn(_ row: ListRow) -> Bool {
+        guard page.parameters.terms.schema.describes(row.item) else { return false }
+        return page.findsEveryRow || row.ancestors.allSatisfy { $0.isSectionHeader || $0.group != nil }
+    }
+
+    /// How many rows an action on all that match would be for. A tree shows others too, so it has no such action.
+    private var matchingCount: Int? {
+        guard links.level.groups.isEmpty else { return links.page.sourcesTotals?.count }
+        let isTree = page.findsEveryRow && !page.parameters.question.isGrouped
+        return isTree || links.level.isWithinRow ? nil : screen.total
+    }
+
     private var actionBar: HTMLFragment {
         guard !bulkActions.isEmpty else { return "" }
-        let keys = screen.rows.filter { !$0.isSectionHeader }.map(\.key)
+        let keys = zip(rows, screen.rows).filter { isActedOn($0.0) }.map(\.1.key)
         var scopes: HTMLFragment = #"<option value="ticked">The ticked rows</option>"#
         scopes += #"<option value="page">This page (\#(keys.count))</option>"#
         var hidden = keys.map { HTMLFragment.hidden("shown", $0) }
-        if let total = screen.total, total > keys.count {
+        if let total = matchingCount, total > keys.count {
             scopes += #"<option value="all">All that match (\#(total.grouped))</option>"#
             hidden.append(.hidden("count", total.description))
         }
@@ -71,41 +89,10 @@ struct TableWriter {
     }
 
     private func heading(_ field: Field) -> HTMLFragment {
-        guard field.isSortable else { return #"<th scope="col"\#(alignment(of: field))>\#(field.title)</th>"# }
+        guard field.isSortable else { return #"<th scope="col"\#(field.alignment)>\#(field.title)</th>"# }
         let key = page.parameters.terms.order.first.flatMap { $0.field == field ? $0 : nil }
         let state: HTMLFragment = key.map { #" aria-sort="\#($0.isDescending ? "descending" : "ascending")""# } ?? ""
         let link = page.parameters.link { $0.terms.keys = [SortKey(field, isDescending: key?.isDescending == false)] }
-        return #"<th scope="col"\#(alignment(of: field))\#(state)><a href="\#(link)">\#(field.title)</a></th>"#
+        return #"<th scope="col"\#(field.alignment)\#(state)><a href="\#(link)">\#(field.title)</a></th>"#
     }
-
-    private func alignment(of field: Field) -> HTMLFragment {
-        let isNumber = [.integer, .number, .decimal].contains(field.kind) && field.choices == nil
-        return isNumber ? #" class="lk-number""# : field.kind == .text ? "" : #" class="lk-whole""#
-    }
-
-    private func line(_ row: ListRow, key: String) -> HTMLFragment {
-        guard page.parameters.terms.schema.describes(row.item) else {
-            let width = fields.count + (bulkActions.isEmpty ? 0 : 1) + (rowActions.isEmpty ? 0 : 1)
-            return #"<tr><th scope="rowgroup" colspan="\#(width)"><bdi>\#(row.title)</bdi></th></tr>\#n"#
-        }
-        var line: HTMLFragment = #"<tr data-key="\#(HTMLFragment(exactly: key))">"#
-        if !bulkActions.isEmpty {
-            line += #"<td class="lk-tick"><input type="checkbox" name="key" value="\#(HTMLFragment(exactly: key))""#
-            line += #" aria-label="Choose \#(row.title)"></td>"#
-        }
-        for field in fields {
-            let text = field.display(field.read(row.item), in: page.parameters.terms.timeZone).map {
-                "<bdi>\($0)</bdi>" as HTMLFragment
-            }
-            line += "<td\(alignment(of: field))>\(table.cells[field.name]?(row.item) ?? text ?? Self.noValue)</td>"
-        }
-        let buttons: [HTMLFragment] = rowActions.map {
-            let value = HTMLFragment(exactly: String(packing: [$0.name, key]))
-            return
-                #"<button name="row" value="\#(value)" aria-label="\#($0.title) \#(row.title)">\#($0.title)</button>"#
-        }
-        return line + (buttons.isEmpty ? "</tr>\n" : "<td class=\"lk-buttons\">\(buttons)</td></tr>\n")
-    }
-
-    private static let noValue: HTMLFragment = #"<span class="lk-none" role="img" aria-label="None">–</span>"#
 }

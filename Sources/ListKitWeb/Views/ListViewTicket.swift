@@ -7,7 +7,7 @@ import ListKit
 public struct ListViewTicket: Sendable, Hashable, Codable {
     /// The view's name on the process that holds it. Actions are sent to it.
     public let id: String?
-    /// The query and the window, as a URL's query string: `q`, `filter`, `sort`, `offset` and `limit`.
+    /// The query and the window, as a URL's query string: `q`, `filter`, `sort`, `group`, `offset` and `limit`.
     public let parameters: String?
     /// What the reader has opened, selected and focused.
     public let state: ListViewState?

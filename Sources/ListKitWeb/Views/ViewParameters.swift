@@ -7,12 +7,14 @@ struct ViewParameters {
     private let query: String
     private var filters: [ListFilter] = []
     private var sort: [String] = []
+    private var groups: [String] = []
     let window: Range<Int>
 
     init(_ state: ListViewState, window: Range<Int>) {
         query = state.query
         filters = state.filters
         sort = state.sort
+        groups = state.groups
         self.window = window
     }
 
@@ -25,13 +27,14 @@ struct ViewParameters {
         let terms = try QueryParameters(common, schema: schema).terms
         filters = terms.filters
         sort = terms.sort
+        groups = terms.clientsGroups
     }
 
-    var namesQuery: Bool { !query.isEmpty || !filters.isEmpty || !sort.isEmpty }
+    var namesQuery: Bool { !query.isEmpty || !filters.isEmpty || !sort.isEmpty || !groups.isEmpty }
 
     var text: String {
         var pairs = (query.isEmpty ? [] : [FormPair("q", query)]) + filters.flatMap(\.pairs)
-        if !sort.isEmpty { pairs.append(FormPair("sort", sort.joined(separator: ","))) }
+        pairs += .list("sort", sort) + .list("group", groups)
         if window.lowerBound > 0 { pairs.append(FormPair("offset", window.lowerBound.description)) }
         if window.count != Self.defaultLimit { pairs.append(FormPair("limit", window.count.description)) }
         return String(pairs.link.dropFirst())
@@ -43,6 +46,7 @@ struct ViewParameters {
         var asked = state
         asked.query = query
         asked.sort = sort
+        asked.groups = groups
         func spelled(_ filters: [ListFilter]) -> [FormPair] { filters.flatMap(\.pairs).filter { $0.value != "" } }
         if spelled(filters) != spelled(state.filters) { asked.filters = filters }
         return asked

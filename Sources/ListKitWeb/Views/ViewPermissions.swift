@@ -43,6 +43,7 @@ struct ViewPermissions {
         try settle(\.filters, needing: [.filter], to: "filter")
         if !allowed.contains(.filter) { asked.timeZone = hosts.timeZone }
         try settle(\.sort, needing: [.sort], to: "sort")
+        try settle(\.groups, needing: [.group], to: "group")
         if !allowed.contains(.search) { asked.searchText = hosts.searchText }
         if allowed.isDisjoint(with: [.select, .toggleSelection, .selectAll]) { asked.selected = hosts.selected }
         if !allowed.contains(.selectAll) { asked.selectionExceptions = hosts.selectionExceptions }

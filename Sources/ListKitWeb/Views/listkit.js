@@ -67,7 +67,7 @@ export function reconcile(container, items, draw, context) {
   if (refocus !== document.activeElement) refocus?.focus({ preventScroll: true });
 }
 
-const ownParameter = /^(q|sort|offset|limit|filter\[.*)$/;
+const ownParameter = /^(q|sort|group|offset|limit|filter\[.*)$/;
 const pause = milliseconds => new Promise(resolve => setTimeout(resolve, milliseconds));
 const attempts = 5;
 

@@ -48,7 +48,7 @@ extension ListQuery<Ticket> {
             return ranked.prefix(100).map { ListCount(field: field.name, value: $0.value?.text, count: $0.count) }
         }
         let total = ListCount(count: items.count(where: terms.predicate(searching: text)))
-        return Counts([total] + counts, of: terms.schema.faceted, under: terms).facets
+        return Counts([total] + counts, of: terms.schema.faceted, under: terms).figures.facets
     }
 }
 
@@ -81,7 +81,7 @@ extension ListQuery<Ticket> {
                 ? all.dropFirst(request.skip).prefix(20) : all.dropLast(request.skip).suffix(20)
             #expect(page.items.compactMap { $0.as(Ticket.self) } == Array(wanted), "seed \(seed), step \(step)")
             #expect(page.totalCount == all.count)
-            #expect(page.facets == query.facets(among: model.values), "seed \(seed), step \(step)")
+            #expect(page.figures.facets == query.facets(among: model.values), "seed \(seed), step \(step)")
             for (cursor, direction) in [(page.next, PageDirection.forward), (page.previous, .backward)]
             where cursor != nil {
                 let other = try await collection.source.page(

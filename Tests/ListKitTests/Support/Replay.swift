@@ -11,6 +11,7 @@ struct DrawnRow: Equatable {
     let coverage: ListSelectionCoverage
     let matches: [Range<String.Index>]
     let loading: ListLoading
+    let cents: Int?
 
     init(_ row: ListRow) {
         id = row.id
@@ -22,6 +23,7 @@ struct DrawnRow: Equatable {
         coverage = row.descendantSelection
         matches = row.matchedRanges
         loading = row.loading
+        cents = row.expansion == .leaf ? nil : row.sum(of: \Sale.cents)
     }
 }
 

@@ -78,6 +78,8 @@ extension ListAction {
         public static let clearFilters: Kind = Kind(.clearFilters)
         /// ``ListAction/sort(by:)``.
         public static let sort: Kind = Kind(.sort)
+        /// ``ListAction/group(by:)``.
+        public static let group: Kind = Kind(.group)
         /// ``ListAction/sortByTitle``.
         public static let sortByTitle: Kind = Kind(.sortByTitle)
         /// ``ListAction/clearSort``.
@@ -108,9 +110,9 @@ extension ListAction {
             .retry, .selectMatches,
         ]
 
-        /// The kinds that filter or sort by a schema's fields. They are not in ``viewing``, as they can cost a database
-        /// much.
-        public static let querying: Set<Kind> = [.filter, .clearFilters, .sort]
+        /// The kinds that filter, sort or group by a schema's fields. They are not in ``viewing``, as they can cost a
+        /// database much.
+        public static let querying: Set<Kind> = [.filter, .clearFilters, .sort, .group]
 
         /// The kinds that remove or move rows.
         public static let editing: Set<Kind> = [.delete, .moveBefore, .moveAfter, .moveTo]
@@ -124,7 +126,7 @@ extension ListAction {
         case select, deselect, toggleSelection, selectRange, selectAll, selectMatches, deselectAll
         case beginEditing, endEditing, activate
         case focus, moveFocus, focusFirst, focusLast, focusParent, enter, goBack, goForward, setActive
-        case search, query, filter, clearFilters, sort, sortByTitle, clearSort
+        case search, query, filter, clearFilters, sort, group, sortByTitle, clearSort
         case refresh, loadMore, loadPrevious, retry
         case delete, moveBefore, moveAfter, moveTo
 

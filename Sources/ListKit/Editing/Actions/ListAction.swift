@@ -21,7 +21,7 @@ public struct ListAction: Hashable, Sendable {
     var row: Reference?
     /// Where a row is moved to.
     var target: Reference?
-    /// The text of a search, a query or a sort.
+    /// The text of a search, a query, a sort or a grouping.
     public let text: String?
     /// The number of rows or levels.
     public let count: Int?
@@ -115,6 +115,8 @@ public struct ListAction: Hashable, Sendable {
     }
     /// Takes away every filter of the query, but for those on fields that clients may not filter by.
     public static let clearFilters: ListAction = ListAction(.clearFilters)
+    /// Sets the groups of the query, such as `country,placed:month`. An empty text takes them away.
+    public static func group(by fields: String) -> ListAction { ListAction(.group, text: fields) }
     /// Sets the order of the query, such as `-cents,customer`. An empty text gives the schema's own order.
     public static func sort(by fields: String) -> ListAction { ListAction(.sort, text: fields) }
     /// Sorts siblings by title.

@@ -26,17 +26,18 @@ extension ListDraft {
                 }
                 return nil
             }
-            for (parent, rows) in groups { sort(rows, under: parent, by: order, key: key(ofRow:in:)) }
+            for (parent, rows) in groups { sort(rows, under: parent, by: order.precedes, key: key(ofRow:in:)) }
             let headers = sections.filter { forest.parent(of: $0) == .root }
-            sort(headers, under: .root, by: order, key: key(ofSection:in:))
+            sort(headers, under: .root, by: order.precedes, key: key(ofSection:in:))
         }
         // A fresh answer has no empty section.
         for section in sections where record.author.editsResults && childCount(of: section) == 0 { remove(section) }
     }
 
     /// Sets the rows that are out of order aside, at the end, and then puts each back by a binary search of the rest.
-    private mutating func sort(
-        _ changed: [Slot], under parent: Slot, by order: RowOrder, key: (Slot, ListContents) -> ItemBox?
+    mutating func sort(
+        _ changed: [Slot], under parent: Slot, by precedes: (ItemBox, ItemBox) -> Bool,
+        key: (Slot, ListContents) -> ItemBox?
     ) {
         var sortedCount = childCount(of: parent)
         /// The nearest of the sorted rows from `index` on, going by `step`, that has a key.
@@ -56,8 +57,8 @@ extension ListDraft {
             let index = sourceIndex(of: slot)
             guard index < sortedCount, let own = key(slot, contents) else { continue }
             let (elder, younger) = (guide(from: index - 1, step: -1), guide(from: index + 1, step: 1))
-            let isTooLate = elder.map { order.precedes(own, $0.key) } ?? false
-            let isTooEarly = younger.map { order.precedes($0.key, own) } ?? false
+            let isTooLate = elder.map { precedes(own, $0.key) } ?? false
+            let isTooEarly = younger.map { precedes($0.key, own) } ?? false
             guard isTooLate || isTooEarly else { continue }
             try? relocate(slot, to: parent, at: .last)
             sortedCount -= 1
@@ -66,7 +67,7 @@ extension ListDraft {
         }
         for (slot, own) in aside {
             var index = (0..<sortedCount).firstFailing { start in
-                guide(from: start, step: 1).map { !order.precedes(own, $0.key) } ?? false
+                guide(from: start, step: 1).map { !precedes(own, $0.key) } ?? false
             }
             // What is pinned to the top stays there.
             if index == 0 { index = guide(from: 0, step: 1)?.index ?? sortedCount }

@@ -58,6 +58,7 @@ extension Merge {
         tree.flags.isEmpty && tree.serials.isEmpty && tree.wantedParents.isEmpty && settings.isLazy == nil
             && settings.options.isSelectable == nil && draft.contents.projection.search == nil
             && draft.contents.projection.sieve == nil && draft.record.author != .beneathOverlay
+            && draft.contents.items.sums == nil && tree.boxes.first?.branch == nil
     }
 
     /// Places as many of the items as are plainly new, and returns how many that was.

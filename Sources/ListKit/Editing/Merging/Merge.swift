@@ -84,7 +84,7 @@ struct Merge {
 extension ListDraft {
     /// Arranges models as this list does. `isPlaced` says that they have a parent already, and so need no section.
     func arrange(_ boxes: [ItemBox], isPlaced: Bool = false) -> ListTree {
-        guard let shape = contents.settings.shape, !(isPlaced && shape.addsHeaders) else {
+        guard let shape = contents.settings.shape, !(isPlaced && shape.addsHeaders), boxes.first?.group == nil else {
             return ListTree(flat: boxes)
         }
         return shape.arrange(boxes)

@@ -23,6 +23,9 @@ extension Overlay {
         guard row.parent == .root || isInSection, !row.flags.contains(.section) else { return CountChanges() }
         var share = CountChanges(total: results.settings.admits(item, under: question) ? 1 : 0)
         guard let terms = question.terms, terms.schema.describes(AnyListItem(item)) else { return share }
+        for field in terms.schema.summed where share.total == 1 {
+            share.sums[field] = field.read(AnyListItem(item)).map { CountChanges.Values(count: 1, sum: Sum($0)) }
+        }
         for field in terms.schema.faceted {
             var others = question
             others.terms = terms.countingFacet(of: field)

@@ -14,9 +14,8 @@ extension Overlay {
         else {
             return nil
         }
-        guard following.knows.condition, following.canTest(question), !following.test(for: question)(item) else {
-            return nil
-        }
+        guard following.knows.condition, following.canTest(question), !question.isGrouped else { return nil }
+        guard !following.test(for: question)(item) else { return nil }
         return results.settings.insert(of: item, onTop: following.rule.isFirst) { _ in true }
     }
 }

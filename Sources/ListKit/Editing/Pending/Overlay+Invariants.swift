@@ -6,6 +6,8 @@ extension Overlay {
     func checkInvariants(against shown: ListContents) {
         guard max(forest.count, edits.rowCount) <= Self.checkedRowLimit else { return }
         assert(!edits.calls.isEmpty || edits.isEmpty, "A confirmed edit has not joined the results")
+        // A list's own groups follow the rows that it shows, and not the results.
+        guard shown.$grouping.isAbsent else { return }
         assert(showsOnlyRowsOfResults(shown), "A row shows that neither the results nor an edit has")
         assert(showsEveryUneditedRow(shown), "A row with no edit does not show as the results have it")
     }

@@ -5,6 +5,7 @@ extension Overlay {
         var draft = ListDraft(results)
         draft.forest.skipSerials(of: shown.forest)
         draft.contents.rowOrders = shown.contents.rowOrders
+        draft.contents.answeredQuery = shown.contents.answeredQuery
         draft.record.author = .beneathOverlay
         shown.effects.released.append(draft.base)
         return draft

@@ -40,6 +40,7 @@ struct Overlay: Sendable {
         results.selection = Selection(mode: .none)
         results.navigation = Navigation()
         results.marks = Marks()
+        results.items.sums = nil
         // An empty list takes the identity of the first tree that it is given.
         if identity != contents.items.forest.identity { results.items.forest = Forest(identity: identity) }
     }

@@ -183,7 +183,10 @@ struct OverlayPass {
     }
 
     private mutating func remove(_ id: ListID) {
-        if let slot = shown.forest.slot(of: id), shown.forest.lastingID(of: slot) == id { shown.remove(slot) }
+        if let slot = shown.forest.slot(of: id), shown.forest.lastingID(of: slot) == id {
+            // The list's own group may have other rows than the results say, and goes once it has none.
+            if shown.contents.ownGroup(at: slot) == nil { shown.remove(slot) }
+        }
         let mayComeBack = overlay.forest.slot(of: id) != nil || overlay.edits.has(id)
         if !mayComeBack, shown.contents.marks.byID[id] != nil { shown.contents.marks.byID[id] = nil }
     }

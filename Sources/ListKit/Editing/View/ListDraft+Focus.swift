@@ -59,6 +59,7 @@ extension ListDraft {
 
     /// Makes the focus and the marks fit the rows as they now are.
     mutating func settle() {
+        settleTotals()
         if !effects.arrivals.isEmpty {
             let tops = exchange(&effects.arrivals, with: [])
             applyMarks(from: tops)

@@ -9,6 +9,7 @@ extension ListDraft {
     /// Asks a new question at once. With a source, the loader takes it up at the end of the commit.
     mutating func ask(_ question: Question) {
         guard question != contents.query else { return }
+        if let fault = contents.fault(inGroupsOf: question) { return report(fault) }
         if contents.settings.hasSource { record.requests.append(.query(question)) } else { answerInPlace(question) }
     }
 
@@ -18,6 +19,7 @@ extension ListDraft {
         guard var terms = question.terms else { throw .noSchema }
         do { try change(&terms) } catch { throw error.forClient }
         question.terms = terms
+        if let fault = contents.fault(inGroupsOf: question) { throw fault }
         ask(question)
     }
 
@@ -44,11 +46,11 @@ extension ListDraft {
         let isNewSchema = question.terms?.schema !== old.terms?.schema
         if isNewSchema || question.text != old.text { searchForQuery(question.textTest(matcher: options.matcher)) }
         guard let terms = question.terms else { return }
-        // The rows' keys may have changed.
-        if isNewSchema { contents.revision += 1 }
+        // The rows' keys may have changed, and their groups and sums follow at the end of the commit.
+        if isNewSchema || question.isGrouped || old.isGrouped { touchEverything() }
         // A first query that names no order leaves the host's own alone.
         let bringsOrder = isNewSchema && (!terms.keysInForce.isEmpty || contents.isSortedByQuery)
-        if bringsOrder || terms.keys != old.terms?.keys ?? [] { replaceOrder(with: terms.siblingOrder) }
+        if bringsOrder || terms.keys != old.terms?.keys ?? [] { replaceOrder(with: SiblingOrder(terms)) }
         if isNewSchema || terms.conditions != old.terms?.conditions || terms.scopes != old.terms?.scopes {
             setFilter(\.query, to: terms.filterTest)
         }
@@ -59,24 +61,7 @@ extension ListDraft {
         guard !contents.settings.hasSource else { return nil }
         contents.query.terms?.keys = []
         contents.answeredQuery = contents.query
-        return contents.query.terms?.siblingOrder
-    }
-}
-
-extension Terms {
-    var siblingOrder: SiblingOrder? {
-        guard !keysInForce.isEmpty else { return nil }
-        let keys = order
-        let own: @Sendable (AnyListItem) -> AnyListItem? = { schema.describes($0) ? $0 : nil }
-        let less: @Sendable (AnyListItem, AnyListItem) -> Bool = { keys.precedes($0.box, $1.box) }
-        var order = SiblingOrder(key: own, by: less) { slots, items in
-            var rows: [AnyListItem] = []
-            let (keyed, others) = items.readKeys(of: slots, by: own) { rows.append($0) }
-            return keys.ranking(rows).map { keyed[$0] } + others
-        }
-        order.isOfQuery = true
-        order.keys = keysInForce
-        return order
+        return contents.query.terms.flatMap(SiblingOrder.init)
     }
 }
 
@@ -98,7 +83,8 @@ extension ListContents {
     /// - Returns: The question, and why any of the view's terms had to be left out.
     func question(of view: ListViewState) -> (question: Question, faults: [ListError]) {
         guard var terms = query.terms else {
-            let faults: [ListError] = view.filters.isEmpty && view.sort.isEmpty ? [] : [.noSchema]
+            let faults: [ListError] =
+                view.filters.isEmpty && view.sort.isEmpty && view.groups.isEmpty ? [] : [.noSchema]
             return (query.searching(view.query), faults)
         }
         var question = query
@@ -116,6 +102,7 @@ extension ListContents {
         }
         for filter in view.filters { attempt { try terms.set(filter) } }
         if view.sort != terms.sort { attempt { try terms.setSort(view.sort) } }
+        if view.groups != terms.clientsGroups { attempt { try terms.setGroups(view.groups) } }
         attempt {
             try Terms.check(search: view.query)
             question.text = view.query

@@ -90,14 +90,20 @@ public final class ListCollection<Item: Identifiable & Sendable>: Sendable where
         var knowledge = Following.Knowledge(condition: true, parameters: true)
         (knowledge.text, knowledge.hearsEveryWrite) = (true, true)
         knowledge.order = { _ in true }
-        return ListSource.queries(schema, within: scopes, pageSize: pageSize) { request in
-            let isNearStart = request.edge == nil && !request.isBackward && request.skip < Self.headLimit
-            let wanted = isNearStart ? request.skip + request.limit : nil
-            return request.page(boxes: self.readAnswer(to: request.query, wanting: wanted) { $0.rows(for: request) })
-        } counts: { request in
-            self.readAnswer(to: request.query, wanting: request.limit) { $0.counts }
-        }
+        let totaller = ListSource.Totaller<Item>(
+            totals: { self.readAnswer(to: $0.query, wanting: $0.limit) { $0.totals } },
+            groups: { self.readAnswer(to: $0.query, wanting: $0.limit) { $0.groups } })
+        return ListSource.queries(
+            schema, within: scopes, pageSize: pageSize, page,
+            counts: { self.readAnswer(to: $0.query, wanting: $0.limit) { $0.counts } }, totaller: totaller
+        )
         .followingOwn(feed, of: stamp, knowing: knowledge)
+    }
+
+    @Sendable private func page(for request: QueryRequest<Item>) -> ListPage<ListCursor> {
+        let isNearStart = request.edge == nil && !request.isBackward && request.skip < Self.headLimit
+        let wanted = isNearStart ? request.skip + request.limit : nil
+        return request.page(boxes: readAnswer(to: request.query, wanting: wanted) { $0.rows(for: request) })
     }
 
     /// Makes each change if the row that it would replace is allowed or, where there is none, the new one is.
@@ -126,7 +132,8 @@ public final class ListCollection<Item: Identifiable & Sendable>: Sendable where
         return !writes.isEmpty
     }
 
-    /// `read` gives `nil` if it needs more rows than an answer keeps. It then gets one with them all.
+    /// `read` gives `nil` if it needs more than an answer keeps. It then gets a new one and, failing that, one with all
+    /// the rows.
     private func readAnswer<Value>(to query: ListQuery<Item>, wanting wanted: Int?, _ read: (StandingAnswer) -> Value?)
         -> Value
     {
@@ -138,7 +145,6 @@ public final class ListCollection<Item: Identifiable & Sendable>: Sendable where
             var wanted = wanted
             while true {
                 if let value = state.withLock({ $0.answers.read(key, read) }) { return value }
-                if state.withLock({ $0.answers.has(key) }) { wanted = nil }
                 if let value = workOut(key, wanting: wanted.take(), read, releasing: &released) { return value }
             }
         }

@@ -8,8 +8,10 @@ struct StandingAnswer: Sendable {
     let test: QueryTest
     private let terms: Terms
     private let order: [SortKey]
-    private var total: Int
     private var tallies: [FacetTally] = []
+    private var running: RunningTotals
+    /// In place of the rows, if the query is grouped.
+    private var runningGroups: RunningGroups?
     private var rows: SortedRuns<ItemBox>
     /// The values of the last row that it keeps, or `nil` if it keeps them all.
     private var bound: [FieldValue?]?
@@ -39,7 +41,9 @@ struct StandingAnswer: Sendable {
         }
 
         var boxes = slots.indices.compactMap { failures[$0] == 0 ? all.boxes[slots[$0]] : nil }
-        total = boxes.count
+        running = RunningTotals(of: terms.schema.summed)
+        running.add(boxes)
+        if !terms.groups.isEmpty { runningGroups = RunningGroups(exchange(&boxes, with: []), under: terms) }
         if let wanted, let last = Self.bound(forFirst: wanted, of: boxes, in: order) {
             bound = last
             boxes = order.rows(upTo: last, among: boxes)
@@ -56,9 +60,13 @@ struct StandingAnswer: Sendable {
     }
 
     var counts: [ListCount] {
-        [ListCount(count: total)]
+        [ListCount(count: running.count)]
             + zip(tallies, test.facets).flatMap { $0.counts(of: $1.field, chosen: terms.chosenValues(of: $1.field)) }
     }
+
+    /// Each is `nil` once it has to be worked out again.
+    var totals: Totals? { running.totals }
+    var groups: SortedGroups? { runningGroups?.groups }
 
     /// The rows that a request asks for, in the order of reading, or `nil` if they may lie past the bound.
     func rows<Item>(for request: QueryRequest<Item>) -> [ItemBox]? {
@@ -86,16 +94,24 @@ struct StandingAnswer: Sendable {
             if let now { tallies[index].add(1, to: now) }
         }
         if let old, before == .passes {
-            total -= 1
+            count(old, times: -1)
             if keeps(old) { rows.remove(after: { [order] in order.precedes($0, old) }, where: { $0 === old }) }
         }
         if let new, after == .passes {
-            total += 1
+            count(new, times: 1)
             if keeps(new) { rows.insert(new) { [order] in order.precedes($0, new) } }
         }
     }
 
-    private func keeps(_ box: ItemBox) -> Bool { bound.map { !order.precedes($0, box) } ?? true }
+    private mutating func count(_ box: ItemBox, times amount: Int) {
+        running.add(box, times: amount)
+        runningGroups?.add(box, times: amount)
+    }
+
+    private func keeps(_ box: ItemBox) -> Bool {
+        guard runningGroups == nil else { return false }
+        return bound.map { !order.precedes($0, box) } ?? true
+    }
 }
 
 extension [SortKey] {

@@ -24,8 +24,6 @@ struct StandingAnswers: Sendable {
         return read(kept.values[position].answer)
     }
 
-    func has(_ query: QueryKey) -> Bool { numbers[query] != nil }
-
     mutating func keep(_ answer: StandingAnswer, to query: QueryKey, releasing released: inout [any Sendable]) {
         if let old = numbers[query] { remove(old, releasing: &released) }
         lastNumber += 1

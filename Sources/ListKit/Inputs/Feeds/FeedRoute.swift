@@ -33,8 +33,7 @@ final class RouteTest: Sendable {
         if after == .passes, isWithinBounds(change.item) { return .change(change) }
         guard route.isCounted else { return nil }
         guard before == after, let old, let new = change.item else { return .recount }
-        let keepsCounts = test.facets.allSatisfy { $0.field.read(AnyListItem(old)) == $0.field.read(AnyListItem(new)) }
-        return keepsCounts ? nil : .recount
+        return route.query.terms.schema.countsAlike(old, new) ? nil : .recount
     }
 
     private func isWithinBounds(_ box: ItemBox?) -> Bool {

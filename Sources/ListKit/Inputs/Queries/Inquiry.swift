@@ -6,6 +6,8 @@ struct Inquiry: Sendable {
     /// The source of these rows, which for children may not be `source`.
     private let giver: ListSource
     private let reads: QueryReads
+    /// Whether every row is wanted, on one page.
+    var readsAll: Bool = false
 
     init(_ request: ListSource.Request, of source: ListSource, options: ListOptions) {
         self.request = request
@@ -36,7 +38,8 @@ struct Inquiry: Sendable {
         var answered = answered
         // A text that the top level's source has matched is not matched again beneath it.
         if isOfOtherSource, source.answeredParts(of: request.question).contains(.text) { answered.insert(.text) }
-        return Remainder(of: request.question, beyond: answered, beneath: request.ancestors, options: options)
+        return Remainder(
+            of: request.question, beyond: answered, beneath: request.ancestors, options: options, readsAll: readsAll)
     }
 
     /// Whether a page shows that another source gives children that the question is not about.

@@ -5,6 +5,31 @@ extension ListSource {
         package let scopes: [QueryScope]
         package let pageSize: Int
         package let count: (@Sendable (PageRequest<ListCursor>) async throws -> Counts)?
+        /// Whether it gives sums and groups. For any other source, the list works them out from the rows.
+        package let hasTotals: Bool
+    }
+
+    /// How a store totals the rows of a request's query.
+    package struct Totaller<Item: Identifiable & Sendable>: Sendable where Item.ID: Sendable {
+        let totals: @Sendable (QueryRequest<Item>) async throws -> Totals
+        let groups: @Sendable (QueryRequest<Item>) async throws -> SortedGroups
+
+        package init(
+            totals: @escaping @Sendable (QueryRequest<Item>) async throws -> Totals,
+            groups: @escaping @Sendable (QueryRequest<Item>) async throws -> SortedGroups
+        ) {
+            self.totals = totals
+            self.groups = groups
+        }
+    }
+
+    /// This source, whose pages say which of their rows have children.
+    package var withBranches: ListSource {
+        var tree = self
+        (tree.hasBranches, tree.identity) = (true, nil)
+        tree.hasChildren = { $0.box.branch?.hasChildren == true }
+        for index in tree.followings.indices { tree.followings[index].knows.showsChanges = false }
+        return tree
     }
 
     /// The schema and the counts of the source that gives the children of `parent`.
@@ -34,7 +59,7 @@ extension ListSource {
     package static func queries<Item>(
         _ schema: ListSchema<Item>, within scopes: [QueryScope], pageSize: Int, storesCursors: Bool = false,
         _ load: @escaping @Sendable (QueryRequest<Item>) async throws -> ListPage<ListCursor>,
-        counts: (@Sendable (QueryRequest<Item>) async throws -> [ListCount])?
+        counts: (@Sendable (QueryRequest<Item>) async throws -> [ListCount])?, totaller: Totaller<Item>? = nil
     ) -> ListSource {
         precondition(schema.erased.id != nil, "A source needs a field named “id”, or one with the option `.id`.")
         @Sendable func typed(_ request: Request) throws -> QueryRequest<Item> {
@@ -42,6 +67,9 @@ extension ListSource {
         }
         @Sendable func read(_ erased: Request) async throws -> Page {
             var request = try typed(erased)
+            if let totaller, !request.query.terms.groups.isEmpty {
+                return try await totaller.groups(request).page(for: erased, size: request.limit - 1)
+            }
             try await request.start(at: erased.cursor, findingRowsWith: load)
             guard storesCursors || request.storedEdge == nil else { throw ListError.invalidCursor }
             return try await load(request)
@@ -49,33 +77,42 @@ extension ListSource {
         let count = counts.map { counts in
             { @Sendable (erased: Request) async throws -> Counts in
                 let request = try typed(erased)
-                return Counts(try await counts(request), of: request.faceted, under: request.query.terms)
+                let terms = request.query.terms
+                var counted = Counts(try await counts(request), of: request.faceted, under: terms)
+                let isTotalled = !terms.schema.summed.isEmpty || !terms.groups.isEmpty
+                if isTotalled, erased.counting != .total {
+                    counted.figures.totals = try await totaller?.totals(request)
+                }
+                return counted
             }
         }
         var source = ListSource { request, _ in
-            var page = request.counting == .alone ? Page([]) : try await read(request)
+            // Only a page of groups says how many of them there are.
+            let isOfGroups = totaller != nil && request.question.isGrouped
+            var page = request.counting == .alone && !isOfGroups ? Page([]) : try await read(request)
             let isFirst = request.cursor == nil || request.counting == .fromCursor
             if isFirst, request.counting != .nothing, let counts = try await count?(request) {
-                page.totalCount = counts.total
-                page.facets = counts.facets
+                if !isOfGroups { page.totalCount = counts.total }
+                page.figures = counts.figures
             }
             return page
         }
         source.isPaged = true
         source.seekablePageSize = min(max(pageSize, 1), Int(Int32.max))
         source.declaredParts = .all
-        source.queries = QuerySupport(schema: schema.erased, scopes: scopes, pageSize: max(pageSize, 1), count: count)
+        source.queries = QuerySupport(
+            schema: schema.erased, scopes: scopes, pageSize: max(pageSize, 1), count: count, hasTotals: totaller != nil)
         return source
     }
 }
 
-/// The total and the facets of a query, in one order whatever counted them.
+/// The total and the other figures of a query, with the facets in one order whatever counted them.
 package struct Counts: Sendable {
     /// How many values of one field are counted: those that its filter names, and then the commonest.
     package static let valueLimit: Int = 100
 
     package let total: Int?
-    package private(set) var facets: [String: [ListCount]] = [:]
+    package fileprivate(set) var figures: Figures = Figures()
 
     /// An enum's cases come first, as declared, and then other values in order. A case or a filter's value that no
     /// row has is there with a count of 0. Counts of any field but `fields` are dropped, so a hidden one cannot leak.
@@ -90,7 +127,7 @@ package struct Counts: Sendable {
                 tallies[count.value.map { FieldValue($0, as: field.kind) ?? .text($0) }] = max(count.count, 0)
             }
             let others = Set(tallies.keys.compactMap { $0 }).subtracting(field.choices ?? []).sorted()
-            facets[field.name] = ((field.choices ?? []) + others + [nil]).compactMap { value in
+            figures.facets[field.name] = ((field.choices ?? []) + others + [nil]).compactMap { value in
                 tallies[value].map { ListCount(field: field.name, value: value?.text, count: $0) }
             }
         }

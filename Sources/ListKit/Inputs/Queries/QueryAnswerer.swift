@@ -1,7 +1,7 @@
 /// Gets the page for one request from any source, and answers what that source has left of the question.
 ///
 /// For a filter or a text it reads on from the request's cursor, and gives the rows that pass with the source's own
-/// cursors. For an order it reads every page, and gives all the rows as one. Either way a list or an endpoint gets just
+/// cursors. For an order or for groups it reads every page, and gives one. Either way a list or an endpoint gets just
 /// what a source that had answered would give, so nothing else has to know.
 struct QueryAnswerer {
     private typealias Page = ListSource.Page
@@ -21,7 +21,7 @@ struct QueryAnswerer {
     ) {
         // A source that hands its own request on to another has it answered there.
         request.asker?.reads.note(.all)
-        inquiry = Inquiry(request, of: source, options: options)
+        inquiry = Inquiry(request.resolvingGroups, of: source, options: options)
         self.report = report
     }
 
@@ -30,6 +30,27 @@ struct QueryAnswerer {
 
     /// Gives `nil` for a stream, whose lists go to `update`.
     func answer(update: @Sendable (ListSource.Page) -> Bool) async throws -> ListSource.Page? {
+        guard let terms = request.question.terms, !terms.groups.isEmpty else { return try await rows(update: update) }
+        if let fault = terms.groupFault { throw fault }
+        if inquiry.source.queries?.hasTotals == true { return try await inquiry.load(update: update) }
+
+        @Sendable func groups(of rows: Page) throws -> Page {
+            let (groups, totals) = SortedGroups.of(rows.boxes, under: terms)
+            var page = try groups.page(for: request, size: request.pageSize ?? .max)
+            page.figures = Figures(facets: rows.figures.facets, totals: totals)
+            return page
+        }
+        var reader = self
+        reader.inquiry = inquiry.changing { all in
+            all.question.terms?.groups = []
+            (all.cursor, all.direction, all.skip, all.pageSize) = (nil, .forward, 0, nil)
+            if all.counting == .alone { all.counting = .everything }
+        }
+        reader.inquiry.readsAll = true
+        return try await reader.rows { (try? groups(of: $0)).map(update) ?? false }.map(groups)
+    }
+
+    private func rows(update: @Sendable (Page) -> Bool) async throws -> Page? {
         if request.cursor != nil, let page = try await pageOfOtherType() { return page }
         let given = try await inquiry.load { list in
             let rest = inquiry.remainder
@@ -71,7 +92,7 @@ struct QueryAnswerer {
         var page = first
         while true {
             let cursor = try walk.cursor(after: page)
-            page.boxes = try await keep(page.boxes, by: rest)
+            page = try await keep(page, by: rest)
             found += page.boxes.count
             pages.append(page)
             let hasEnough = found >= size || pages.count >= Self.fillingPageLimit || isAtLimit
@@ -88,19 +109,18 @@ struct QueryAnswerer {
     private mutating func sort(_ page: Page, by rest: Remainder) async throws -> Page {
         if page.next != nil, page.totalCount ?? 0 > policy.readLimit { throw limitFailure }
         let first = request.cursor == nil ? page : try await inquiry.page(at: nil)
-        var pages = [first]
-        pages[0].boxes = try await keep(first.boxes, by: rest)
+        var pages = [try await keep(first, by: rest)]
         // A source may start in the middle, as a chat does.
         for direction in [PageDirection.backward, .forward] {
             var walk = Walk(direction, from: nil, policy: policy)
             var last = first
             while let cursor = try walk.cursor(after: last) {
                 last = try await readOn(inquiry, at: cursor, direction)
-                pages.append(last)
-                pages[pages.count - 1].boxes = try await keep(last.boxes, by: rest)
+                pages.append(try await keep(last, by: rest))
             }
         }
-        let all = Page(joining: pages)
+        var all = Page(joining: pages)
+        if inquiry.source.queries != nil { all.figures = first.figures }
         guard pages.count > 1 else { return whole(all.boxes, rest, like: all) }
         // A row that has moved between two pages is as the later one has it.
         var seen: Set<ListID> = []
@@ -109,19 +129,21 @@ struct QueryAnswerer {
 
     private func whole(_ boxes: [ItemBox], _ rest: Remainder, like page: Page) -> Page {
         var whole = Page(boxes: rest.sorted(boxes), next: nil, previous: nil, totalCount: boxes.count)
-        whole.refused = page.refused
+        (whole.refused, whole.waysToMatches, whole.figures) = (page.refused, page.waysToMatches, page.figures)
         return whole
     }
 
     /// The rows that pass, and the parents of any that do.
-    private mutating func keep(_ boxes: [ItemBox], by rest: Remainder) async throws -> [ItemBox] {
-        progress.rowsRead += boxes.count
-        var kept: [ItemBox] = []
-        for box in boxes {
+    private mutating func keep(_ page: Page, by rest: Remainder) async throws -> Page {
+        progress.rowsRead += page.boxes.count
+        var kept = page
+        (kept.boxes, kept.figures.totals) = ([], nil)
+        for box in page.boxes {
             if rest.passes(box) != false {
-                kept.append(box)
+                kept.boxes.append(box)
             } else if inquiry.source.hasChildren != nil, try await mayHaveMatch(beneath: AnyListItem(box)) {
-                kept.append(box)
+                kept.boxes.append(box)
+                if rest.hasText { kept.waysToMatches.append(box.id) }
             }
         }
         return kept
@@ -205,6 +227,7 @@ extension ListPage<ListCursor> {
         let last = pages[pages.count - 1]
         self.init(boxes: pages.flatMap(\.boxes), next: last.next, previous: pages[0].previous, totalCount: nil)
         refused = pages.flatMap(\.refused)
+        waysToMatches = pages.flatMap(\.waysToMatches)
         guard let start = pages[0].offsets, let end = last.offsets, start.lowerBound < end.upperBound else { return }
         offsets = start.lowerBound..<end.upperBound
         thinnedFrom = (start.count, last.totalCount)

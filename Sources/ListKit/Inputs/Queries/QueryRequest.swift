@@ -11,7 +11,7 @@ public struct QueryRequest<Item: Identifiable & Sendable>: Sendable where Item.I
     package private(set) var edge: [FieldValue?]?
     /// In place of `edge`, what the source has put in its own cursor.
     package private(set) var storedEdge: [String?]?
-    private var base: PageRequest<ListCursor>
+    private(set) var base: PageRequest<ListCursor>
 
     init(_ base: PageRequest<ListCursor>, schema: Schema, scopes: [QueryScope], pageSize: Int) throws(ListError) {
         let own = ListQuery<Item>(base.question)
@@ -46,12 +46,25 @@ public struct QueryRequest<Item: Identifiable & Sendable>: Sendable where Item.I
     /// The fields whose values are to be counted.
     package var faceted: [Field] { base.counting == .total ? [] : query.terms.schema.faceted }
 
+    /// Whether a tree is to give the rows that match at any depth, and no others.
+    package var isFlat: Bool { base.isFlat || base.group != nil }
+
     /// The page that these rows make, with its cursors. They must be in the order in which they were read.
     public func page(_ rows: [Item]) -> ListPage<ListCursor> { page(boxes: ItemBox.boxes(rows)) }
 
     /// The same, with cursors that hold what `stored` gives for the row at an index.
     package func page(_ rows: [Item], hasMore: Bool, stored: (Int) -> [String?]) -> ListPage<ListCursor> {
         page(boxes: ItemBox.boxes(rows), hasMore: hasMore, stored: stored)
+    }
+
+    /// The same for the rows of a tree, each with what lies beneath it and whether a match of the text does.
+    package func page(
+        _ rows: [(item: Item, branch: Branch, leadsToMatch: Bool)], hasMore: Bool, stored: (Int) -> [String?]
+    ) -> ListPage<ListCursor> {
+        let boxes = rows.map { BranchBox($0.item, .identifiable, branch: $0.branch) }
+        var page = page(boxes: boxes, hasMore: hasMore, stored: stored)
+        page.waysToMatches = rows.filter(\.leadsToMatch).map { ListID($0.item) }
+        return page
     }
 
     func page(boxes: [ItemBox]) -> ListPage<ListCursor> {

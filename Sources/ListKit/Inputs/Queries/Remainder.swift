@@ -2,7 +2,7 @@
 struct Remainder: Sendable {
     private let filter: (@Sendable (AnyListItem) -> Bool?)?
     private let text: (@Sendable (AnyListItem) -> Bool)?
-    /// The whole order, if the rows are not in it.
+    /// The whole order, if the rows are not in it, or have all to be read for their groups.
     let order: [SortKey]?
     /// A row that matches the text opens to all that is beneath it.
     let matchingAncestor: AnyListItem?
@@ -13,7 +13,7 @@ struct Remainder: Sendable {
     /// `ancestors` are those of the request.
     init(
         of question: Question, beyond answered: Set<ListQueryPart>, beneath ancestors: [AnyListItem],
-        options: ListOptions
+        options: ListOptions, readsAll: Bool = false
     ) {
         let names = options.names.isEmpty ? nil : ItemNames(options.names)
         var terms = question.terms
@@ -23,13 +23,15 @@ struct Remainder: Sendable {
         let matches = answered.contains(.text) ? nil : question.textTest(matcher: options.matcher)
         matchingAncestor = ancestors.first { matches?(AnyListItem($0.box, names: names)) == true }
         text = matchingAncestor == nil ? matches : nil
-        order = terms.flatMap { answered.answers(orderOf: $0) ? nil : $0.order }
+        order = terms.flatMap { answered.answers(orderOf: $0) && !readsAll ? nil : $0.order }
         schema = terms?.schema
         parent = ancestors.first
         self.names = names
     }
 
     var isEmpty: Bool { filter == nil && text == nil && order == nil }
+
+    var hasText: Bool { text != nil }
 
     /// Whether the question is asked of a row. It is not of a child of another type.
     func isAbout(_ box: ItemBox) -> Bool {

@@ -25,6 +25,9 @@ public struct ListSource: Sendable {
         var isCounted: Bool = false
     }
 
+    /// The ways to a text's matches are opened until a list has this many rows.
+    package static var openedRowLimit: Int { 1_000 }
+
     /// Returns the page for a request. A stream also gives each of its lists to `update`, and stops when that says
     /// `false`.
     var load: @Sendable (_ request: Request, _ update: @Sendable (Page) -> Bool) async throws -> Page? {
@@ -33,6 +36,8 @@ public struct ListSource: Sendable {
     /// Sources that have the same give the same answers, and their lists may share them. Any change ends it.
     var identity: Identity?
     package var hasChildren: (@Sendable (AnyListItem) -> Bool)?
+    /// Whether its pages say what lies beneath each row.
+    package var hasBranches: Bool = false
     /// The ids from a top-level row down to this one, if the source can tell.
     var ancestry: (@Sendable (ListID) async throws -> [ListID])?
     var shape: TreeShape? { didSet { identity = nil } }
@@ -72,7 +77,7 @@ public struct ListSource: Sendable {
                 boxes: page.boxes, next: page.next.map(ListCursor.init), previous: page.previous.map(ListCursor.init),
                 totalCount: page.totalCount)
             erased.offsets = page.offsets
-            erased.facets = page.facets
+            erased.figures = page.figures
             return erased
         }
         source.isPaged = true

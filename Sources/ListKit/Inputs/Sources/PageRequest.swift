@@ -44,8 +44,12 @@ public struct PageRequest<Cursor: Hashable & Sendable>: Sendable {
 
     /// If the question was asked of the top level and comes down to the children of `parent`, that row. Any others
     /// above it follow if there is a text, which they may have matched.
-    var ancestors: [AnyListItem] = []
+    package var ancestors: [AnyListItem] = []
     var asker: Asker?
+    /// The group whose children are wanted. The question has then been narrowed to it.
+    var group: ListGroup?
+    /// Whether a tree in one table is to give the rows that match at any depth, and no others.
+    package var isFlat: Bool = false
 
     /// A request; by default, for the first page of everything.
     public init(
@@ -115,7 +119,9 @@ public struct ListPage<Cursor: Hashable & Sendable>: Sendable {
     package var offsets: Range<Int>?
     /// If the list has kept only some rows of those offsets, the size of the source's pages and its total.
     var thinnedFrom: (pageSize: Int, totalCount: Int?)?
-    var facets: [String: [ListCount]] = [:]
+    package var figures: Figures = Figures()
+    /// The rows that are here for the sake of one beneath them that matches the text.
+    var waysToMatches: [ListID] = []
     /// The rows that the source gave, but that fail the condition which it follows a feed with.
     var refused: [ItemBox] = []
 

@@ -88,7 +88,7 @@ extension Loader {
         // A reload has a status to show its failure in, and a back-off.
         guard let page else { return askAgain(in: &draft) }
         tell(.root, in: &draft) { machine in
-            (machine.cursors.totalCount, machine.cursors.facets) = (page.totalCount, page.facets)
+            (machine.cursors.totalCount, machine.cursors.figures) = (page.totalCount, page.figures)
             machine.cursors.countedAt = id
         }
     }

@@ -77,21 +77,20 @@ struct Placer: Sendable {
         return isSure ? .present : .unknown
     }
 
-    /// Whether a change's row was loaded and still is, and the total and the facets are the same with or without it.
+    /// Whether a change's row was loaded and still is, and the total and the other figures are the same with or without it.
     func keepsCounts(_ change: RowChange, from before: Forest, to after: Forest) -> Bool {
         guard let new = change.item, answers(new), let old = before.slot(of: new.id), after.slot(of: new.id) != nil
         else {
             return false
         }
-        let faceted = question.terms?.schema.faceted ?? []
-        return faceted.allSatisfy { $0.read(AnyListItem(before.items[old])) == $0.read(AnyListItem(new)) }
+        return question.terms?.schema.countsAlike(before.items[old], new) ?? true
     }
 }
 
 extension Following {
     fileprivate func rule(for question: Question, terms: Terms?, settings: ListSettings) -> Rule {
         // If the list has answered some of the question itself, the source's own order says nothing of a row.
-        if settings.leavesPart?(question) == true { return .reloading }
+        if settings.leavesPart?(question) == true || question.isGrouped { return .reloading }
         switch rule {
         case .nowhere: return .nowhere
         // Nothing says whose child a row is.

@@ -17,7 +17,7 @@ struct Cursors: Sendable {
     var totalCount: Int?
     /// The request that the counts came with, if they were asked for alone.
     var countedAt: Int = 0
-    var facets: [String: [ListCount]] = [:]
+    var figures: Figures = Figures()
 
     init() {}
 
@@ -27,7 +27,7 @@ struct Cursors: Sendable {
         lead(.prepend, to: loading.previousCursor)
         pageCount = 1
         totalCount = loading.totalCount
-        facets = loading.facets
+        figures = loading.figures
     }
 
     /// Whether rows may be missing between loaded ones, so that the next page should not wait to be asked for.

@@ -108,7 +108,9 @@ extension LoadMachine {
             break
         }
         let joined = Answer(newer: pages, through: last)
-        if !joined.page.facets.isEmpty, joined.askedAt > cursors.countedAt { cursors.facets = joined.page.facets }
+        if joined.page.figures != Figures(), joined.askedAt > cursors.countedAt {
+            cursors.figures = joined.page.figures
+        }
         commands.append(.rows(.addNewer(joined)))
     }
 
@@ -149,7 +151,7 @@ extension LoadMachine {
         cursors = done.cursors
         rowsBefore = done.answers.first?.rowsBefore
         cursors.totalCount = ownTotal ?? done.answers.compactMap(\.page.totalCount).last
-        cursors.facets = done.firstAnswer?.page.facets ?? [:]
+        cursors.figures = done.firstAnswer?.page.figures ?? Figures()
         (hasLoaded, isStale, loadedQuery) = (true, false, query)
         emptyPages = 0
         readAt = [.append: now, .prepend: now]

@@ -108,7 +108,7 @@ struct LoadMachine: Sendable {
         (loading.hasMore, loading.nextCursor) = (next != nil, next?.cursor)
         (loading.hasPrevious, loading.previousCursor) = (previous != nil, previous?.cursor)
         loading.totalCount = cursors.totalCount
-        loading.facets = cursors.facets
+        loading.figures = cursors.figures
         loading.rowsBefore = position
         return loading
     }

@@ -50,7 +50,7 @@ extension Loader {
         let beyond = versions.filter {
             after.slot(of: $0.id) == nil && results.settings.admits($0, under: draft.contents.answeredQuery)
         }
-        if !beyond.isEmpty, results.settings.isLazy == nil { shifts[.root, default: Shift()].growth += beyond.count }
+        if !beyond.isEmpty, !draft.contents.hasLazyRows { shifts[.root, default: Shift()].growth += beyond.count }
         for parent in results.inOrder(Array(shifts.keys)) { shift(parent, by: shifts[parent] ?? Shift(), in: &draft) }
         return !shifts.isEmpty
     }

@@ -17,12 +17,24 @@ extension ListDraft {
             if let slot { remove(slot) }
         } else if let item = change.item {
             if let slot, forest.items[slot] !== item { update(slot, toStored: item) }
+            if let slot, contents.answeredQuery.isGrouped { moveToItsGroup(slot) }
             if slot == nil, verdict == .present { add(item, onTop: placer.rule.isFirst) }
         }
         if forest.isAmbiguous(change.modelID) { return false }
         // Where new rows go to an end, a loaded row never changes its place.
         if slot != nil, placer.rule.isAnEnd { return true }
         return verdict != .unknown
+    }
+
+    /// A row that has changed its group would otherwise leave with the reload of the old one, and lose its marks before
+    /// it came with that of the new.
+    private mutating func moveToItsGroup(_ slot: Slot) {
+        guard forest.items[forest.parent(of: slot)].group != nil,
+            let group = contents.answeredQuery.terms?.groups(of: contents.items[slot]).last,
+            let home = forest.slot(of: ListID(group)), home != forest.parent(of: slot), contents.loads.hasLoaded(home)
+        else { return }
+        try? relocate(slot, to: home, at: .last)
+        markUnlisted(slot)
     }
 
     /// Adds a feed's row at the end of the list or of its section, or else at the top with its section.

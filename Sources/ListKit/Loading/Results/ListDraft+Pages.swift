@@ -16,7 +16,7 @@ extension ListDraft {
     mutating func gather(_ boxes: [ItemBox], under parent: Slot, isRepeat: (ListID) -> Bool) {
         let isLazy = contents.settings.isLazy
         let sectionsHaveTwins = forest.identity == .path && contents.settings.shape != nil
-        guard isLazy != nil || sectionsHaveTwins, forest.count > 0 else { return }
+        guard contents.hasLazyRows || sectionsHaveTwins, forest.count > 0 else { return }
         var repeats: [ListID] = []
         for box in boxes {
             guard let slot = contents.node(listedAs: box, under: parent) else { continue }
@@ -30,7 +30,10 @@ extension ListDraft {
                 if sectionsHaveTwins { update(slot, toStored: box) }
                 continue
             }
-            if !isUnlisted(slot), let origin, isRepeat(forest.rowID(of: origin)) { repeats.append(box.id) }
+            // Between two reads, a row of a group or of a table's tree may well have moved.
+            if !isUnlisted(slot), !contents.showsTotalsInRows, let origin, isRepeat(forest.rowID(of: origin)) {
+                repeats.append(box.id)
+            }
             var home = parent
             if parent == .root, case .section(let header)? = contents.settings.shape?.home(box) {
                 home = section(for: header)
@@ -50,7 +53,7 @@ extension ListDraft {
         let rules = Merge.Rules(keepsLoadedChildren: !isNewQuery, reportsRepeats: false)
         let merge = merge(arrange(boxes, isPlaced: parent != .root), into: parent, .replace, rules: rules)
         var outcome = PageOutcome(madeCount: merge.madeCount)
-        guard contents.settings.isLazy != nil else { return outcome }
+        guard contents.hasLazyRows else { return outcome }
         for slot in merge.scope where merge.marks[slot] != .unclaimed && forest.flags(of: slot).contains(.lazy) {
             if !contents.loads.hasLoaded(slot) { outdateChildren(of: slot, but: newer) }
             guard contents.loads[slot] != .unloaded else { continue }

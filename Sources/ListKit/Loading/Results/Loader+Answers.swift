@@ -69,7 +69,10 @@ extension Loader {
         if !replacement.isNewQuery, !replacement.isReload { draft.leaveFocusOnPlaceholder(asIn: shown) }
         if let gap = replacement.gap { draft.report(gap) }
         readAhead.returnToTopIfLost(in: draft.contents)
-        if !replacement.isReload { readAhead.startAfresh() }
+        if !replacement.isReload {
+            readAhead.startAfresh()
+            draft.openWaysToMatches(in: answers, under: parent)
+        }
 
         rowLimit?.forget(parent)
         didLoad(answers, outcome, under: parent, at: .append, in: draft)
@@ -93,6 +96,7 @@ extension Loader {
         pager.tell(parent, in: &draft) { [count = draft.results.items.forest.count] in
             $0.didAdd(rowCount: count - oldCount, at: lane)
         }
+        draft.openWaysToMatches(in: [answer], under: parent)
         // While a pending edit hides the parent, there is no reader to find something new for.
         var addedRows = true
         if let shown, let now = draft.shownRows(under: parent) { addedRows = now > shown }
@@ -137,6 +141,14 @@ extension Loader {
 }
 
 extension ListDraft {
+    /// Opens the rows that pages have given for the sake of a match beneath them, as a search of loaded rows does.
+    fileprivate mutating func openWaysToMatches(in answers: [Answer], under parent: ListID) {
+        guard forest.count < ListSource.openedRowLimit, let top = forest.slot(ofParent: parent) else { return }
+        for id in answers.flatMap(\.page.waysToMatches) {
+            if let slot = forest.pagedChild(id, of: top) { setFoldAlone(.open, of: slot) }
+        }
+    }
+
     /// The rows of the results that some items of a page stand for.
     func rowIDs(of boxes: [ItemBox], under parent: ListID) -> [ListID] {
         let results = results

@@ -32,6 +32,7 @@ extension Loader {
         var isSure = changes.count + recounts == events.count
         if !changes.isEmpty {
             if !apply(changes, from: feed, in: &draft) { isSure = false }
+            if draft.contents.showsTotalsInRows { isSure = false }
             if mayHaveSkippedRows(after: changes, by: placer, since: before, in: draft) { isSure = false }
             recount(after: changes, by: placer, since: before, in: &draft)
         }

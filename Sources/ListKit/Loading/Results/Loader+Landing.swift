@@ -57,7 +57,7 @@ extension Loader {
             invalidatedAt = time
             pager.tell(.root, in: &draft) { [rows = draft.results.pagedRowCount] in $0.invalidate(rows: rows) }
         }
-        if before.settings.isLazy != nil {
+        if draft.contents.hasLazyRows {
             journal.answers[parent] = max(journal.answers[parent, default: 0], answers.askedAt)
             if !isNewQuery { didTake(boxes, from: before, to: top, in: &draft) }
         }

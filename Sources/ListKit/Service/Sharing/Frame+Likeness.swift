@@ -5,7 +5,7 @@ extension Frame {
         let isSameLength = other.forest.count == forest.count && own.hasMore == theirs.hasMore
         guard isSameLength || (withMoreRows && own.hasMore && other.forest.count > forest.count) else { return false }
         guard other.results == nil, !theirs.isLoading, theirs.failure == nil, gaps.start == other.gaps.start,
-            own.hasPrevious == theirs.hasPrevious, own.totalCount == theirs.totalCount, own.facets == theirs.facets
+            own.hasPrevious == theirs.hasPrevious, own.totalCount == theirs.totalCount, own.figures == theirs.figures
         else { return false }
         let stops = [self, other].map { $0.contents.projection.source.walk(beneath: .root, visibleOnly: false) }
         return zip(stops[0], stops[1]).allSatisfy { mine, their in

@@ -145,7 +145,7 @@ extension ServiceState {
         guard let own = sharing.key else { return nil }
         let contents = draft.contents
         let isPlain = draft.$overlay.isAbsent && waiting.isEmpty && search == nil && contents.isUntouched
-        guard isPlain, loader.isAtRestWithSourcesRows else {
+        guard isPlain, loader.isAtRestWithSourcesRows, !contents.hasLazyRows else {
             if let listing = sharing.listing.take() { draft.effects.released.append(listing) }
             return nil
         }

@@ -61,11 +61,19 @@ struct RowDiff {
         return old.contents.items.forest.slot(of: new.contents.items.forest.rowID(of: slot))
     }
 
+    private func hasSameSums(old was: Slot, new slot: Slot) -> Bool {
+        guard let before = old.contents.items.sums, let now = new.contents.items.sums else {
+            return old.contents.items.sums == nil && new.contents.items.sums == nil
+        }
+        return now.hasSameSums(at: slot, as: before, at: was)
+    }
+
     func isUnchanged(old was: Slot, new slot: Slot) -> Bool {
         let oldBox = old.contents.items.forest.items[was]
         let newBox = new.contents.items.forest.items[slot]
         guard oldBox === newBox || oldBox.hasEqualModel(to: newBox) else { return false }
         let look = new.look(of: slot)
+        if look.flags.contains(.parent), !hasSameSums(old: was, new: slot) { return false }
         return old.look(of: was) == look
             && old.contents.items.forest.parent(of: was) == counterpart(of: new.contents.items.forest.parent(of: slot))
             && old.contents.loads.isEqual(at: was, to: new.contents.loads, at: slot)

@@ -7,6 +7,8 @@ class ItemBox: @unchecked Sendable {
     var isUntitled: Bool { false }
     var base: any Sendable { () }
 
+    var branch: Branch? { nil }
+
     /// Whether the models are `Equatable` and equal.
     func hasEqualModel(to other: ItemBox) -> Bool { false }
 
@@ -69,7 +71,8 @@ class ModelBox<Model>: ItemBox, @unchecked Sendable {
     // Apart, as a function that names `Model?` looks that type up on entry.
     @inline(never)
     private final func hasEqualModel(toAnyOther other: ItemBox) -> Bool {
-        (other.base as? Model).flatMap { traits.equals?(model, $0) } ?? false
+        guard other.branch == branch else { return false }
+        return (other.base as? Model).flatMap { traits.equals?(model, $0) } ?? false
     }
 
     override func holding(_ model: any Sendable) -> ItemBox? {

@@ -16,6 +16,7 @@ package final class Field: Sendable, Hashable {
     package struct Traits: Sendable {
         var isSearched: Bool = false
         var isFaceted: Bool = false
+        package var isSummed: Bool = false
         var isFiltered: Bool = true
         var isSorted: Bool = true
         var isRevealed: Bool = true
@@ -81,6 +82,7 @@ package final class Field: Sendable, Hashable {
         precondition(
             !traits.isFaceted || kind == .text || kind == .integer || kind == .boolean,
             "“\(name)” is a \(kind), and cannot be faceted.")
+        precondition(!traits.isSummed || isNumeric, "“\(name)” is no number, and cannot be summed.")
         precondition(!traits.isDay || kind == .date, "“\(name)” is a \(kind), and cannot be a day.")
         let stored: FieldKind =
             switch traits.storage {
@@ -99,6 +101,12 @@ package final class Field: Sendable, Hashable {
 
     /// Whether a client may sort by it.
     package var isSortable: Bool { traits.isRevealed && traits.isSorted }
+
+    /// Whether a client may group by it, which shows its values in order, and the rows that have each.
+    package var isGroupable: Bool { isFilterable && isSortable }
+
+    /// Whether its values are amounts, as those of an enum are not.
+    package var isNumeric: Bool { [.integer, .number, .decimal].contains(kind) && choices == nil }
 
     /// The tests that make sense for its values.
     package var tests: [Condition.Test] {
@@ -124,6 +132,9 @@ package final class Field: Sendable, Hashable {
         return (traits.precedes ?? Folding.precedes)(left, right)
     }
 
+    /// A field of another schema may have this one's name, and other values.
+    func readsSame(as other: Field) -> Bool { self === other || (self == other && keyPath == other.keyPath) }
+
     package static func == (left: Field, right: Field) -> Bool { left.name == right.name }
 
     package func hash(into hasher: inout Hasher) { hasher.combine(name) }
@@ -140,6 +151,12 @@ extension Field {
     /// A value as a person in this zone reads it.
     package func display(_ value: FieldValue?, in zone: TimeZone? = nil) -> String? {
         format(value) ?? plainText(of: value, in: zone)
+    }
+
+    /// A sum as a person reads it. The host's closure is spared one that the field's type cannot hold.
+    package func display(sum: Sum) -> String {
+        guard let value = sum.value(as: kind) else { return "NaN" }
+        return (value.kind == kind ? format(value) : nil) ?? value.text
     }
 
     /// A value that a client has typed. The host's closure was written for those that its rows have, and is spared it.

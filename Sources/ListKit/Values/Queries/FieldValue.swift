@@ -43,6 +43,9 @@ extension FieldValue: Hashable, Comparable {
         case (.integer(let left), .integer(let right)): left < right
         case (.unsigned(let left), .unsigned(let right)): left < right
         case (.integer, .unsigned): true
+        // A sum of whole numbers that has outgrown them.
+        case (.integer, .decimal), (.unsigned, .decimal), (.decimal, .integer), (.decimal, .unsigned):
+            Sum(left).decimalValue < Sum(right).decimalValue
         case (.number(let left), .number(let right)): left < right
         case (.decimal(let left), .decimal(let right)): left < right
         case (.boolean(let left), .boolean(let right)): !left && right

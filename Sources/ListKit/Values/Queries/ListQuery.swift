@@ -37,6 +37,9 @@ public struct ListQuery<Item: Identifiable & Sendable>: Hashable, Sendable where
     /// unless it is read from the request of a source that has no schema.
     public var sort: [String] { (terms.namesDefaultOrder ? terms.keysInForce : terms.keys).map(\.text) }
 
+    /// The levels of its groups, from the top down, such as `["country", "placed:month"]`.
+    public var groups: [String] { terms.groups.map(\.text) }
+
     /// The zone of the filters' days, and of their times that name none.
     public var timeZone: TimeZone { terms.timeZone ?? .gmt }
 
@@ -94,6 +97,41 @@ public struct ListQuery<Item: Identifiable & Sendable>: Hashable, Sendable where
         guard !terms.keys.contains(where: { $0.field == field }) else { return self }
         var query = self
         query.terms.keys.append(SortKey(field, isDescending: descending))
+        return query
+    }
+
+    /// Shows a ``ListGroup`` for each value of a field, in place of any groups so far. See <doc:Totals>.
+    ///
+    /// - Parameters:
+    ///   - keyPath: The field.
+    ///   - period: For a date, how long a group is. By default, a day. Giving one for another field stops the program.
+    ///   - order: Which groups come first.
+    /// - Returns: The query.
+    public func grouped(
+        by keyPath: PartialKeyPath<Item>, per period: ListPeriod? = nil, order: ListGroupOrder = .bySort
+    )
+        -> ListQuery
+    {
+        ungrouped().thenGrouped(by: keyPath, per: period, order: order)
+    }
+
+    /// Parts each of the groups so far by one more field.
+    public func thenGrouped(
+        by keyPath: PartialKeyPath<Item>, per period: ListPeriod? = nil, order: ListGroupOrder = .bySort
+    ) -> ListQuery {
+        let field = terms.schema.field(at: keyPath)
+        precondition(period == nil || field.kind == .date, "“\(field.name)” is no date, so its groups have no period.")
+        let level = GroupLevel(field, per: period, order: order)
+        guard !terms.groups.contains(where: { $0.name == level.name }) else { return self }
+        var query = self
+        query.terms.groups.append(level)
+        return query
+    }
+
+    /// The same rows, with no groups.
+    public func ungrouped() -> ListQuery {
+        var query = self
+        query.terms.groups = []
         return query
     }
 

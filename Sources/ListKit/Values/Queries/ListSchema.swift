@@ -85,6 +85,7 @@ package final class Schema: Sendable {
     /// The fields that clients may know of.
     package let revealed: [Field]
     package let revealedByName: [Field]
+    package let summed: [Field]
     /// The field that breaks ties. A source needs one, and a list that is sorted in place does not.
     package let id: Field?
     package let defaultKeys: [SortKey]
@@ -96,6 +97,7 @@ package final class Schema: Sendable {
         self.fields = fields
         revealed = fields.filter(\.traits.isRevealed)
         revealedByName = revealed.sorted { $0.name < $1.name }
+        summed = fields.filter(\.traits.isSummed)
         id = fields.first(where: \.traits.isID) ?? fields.first { $0.name == "id" }
         describes = { $0.box.lendModel(ofType: Item.self) { _ in } || $0.as(Item.self) != nil }
         do {
@@ -107,7 +109,14 @@ package final class Schema: Sendable {
 
     package var searched: [Field] { revealed.filter(\.traits.isSearched) }
 
+    package var revealedSummed: [Field] { summed.filter(\.traits.isRevealed) }
+
     package var faceted: [Field] { revealed.filter(\.traits.isFaceted) }
+
+    /// Whether two versions of a row count alike in every facet and sum.
+    func countsAlike(_ first: ItemBox, _ second: ItemBox) -> Bool {
+        (faceted + summed).allSatisfy { $0.read(AnyListItem(first)) == $0.read(AnyListItem(second)) }
+    }
 
     package var hidesID: Bool { id?.traits.isRevealed == false }
 

@@ -18,6 +18,26 @@ package struct LocalTime: Hashable, Sendable {
         isDay = true
     }
 
+    /// The day that has started by an instant, where the next has not. `nil` means UTC.
+    init(dayOf instant: Instant, in zone: TimeZone?) {
+        let offset = Int64(zone?.secondsFromGMT(for: instant.date) ?? 0) * 1_000_000
+        let shown = LocalTime(dayInUTCOf: Instant(microseconds: instant.microseconds + offset))
+        // Clocks that go back over midnight show the old day again, after the new one has started.
+        let isNearMidnight = instant.microseconds + offset - shown.microseconds > Self.microsecondsInDay / 24 * 22
+        if isNearMidnight, let next = zone.flatMap(shown.nextDay(in:)), next.microseconds <= instant.microseconds {
+            self.init(dayInUTCOf: Instant(microseconds: shown.microseconds + Self.microsecondsInDay))
+        } else {
+            self = shown
+        }
+    }
+
+    /// The last day of the day, month or year that this starts.
+    func lastDay(of period: ListPeriod) -> LocalTime {
+        let start = text.prefix(period.textLength)
+        return ["", "-31", "-30", "-29", "-28", "-12-31"].map { String(start + $0) }.lazy
+            .compactMap { $0.utf8.count == 10 ? LocalTime($0) : nil }.first ?? self
+    }
+
     /// Reads `2024-05-01` or `2024-05-01T09:30`, and gives `nil` for a text with a zone.
     init?(_ text: String) {
         isDay = text.utf8.count == 10

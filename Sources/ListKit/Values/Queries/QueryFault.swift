@@ -2,7 +2,7 @@
 package struct QueryFault: Error {
     enum Part {
         case filter(ListFilter)
-        case sort, text
+        case sort, groups, text
     }
 
     private let part: Part
@@ -20,6 +20,7 @@ package struct QueryFault: Error {
             switch part {
             case .filter(let filter): "The filter on “\(filter.field.prefix(40))”"
             case .sort: "The sort"
+            case .groups: "The grouping"
             case .text: "The search text"
             }
         return ListError(.invalidQuery, "\(name) \(cause)")
@@ -31,6 +32,7 @@ package struct QueryFault: Error {
             switch part {
             case .filter(let filter): filter.parameter
             case .sort: "sort"
+            case .groups: "group"
             case .text: "q"
             }
         return ListError(.invalidQuery, "The parameter \(name.prefix(80)) \(cause)")

@@ -21,6 +21,8 @@ package struct Question: Hashable, Sendable {
     /// Whether the reader has narrowed the list, so that no rows means no matches.
     var isNarrowed: Bool { !text.isEmpty || terms?.conditions.contains(where: \.field.isFilterable) == true }
 
+    package var isGrouped: Bool { terms?.groups.isEmpty == false }
+
     var hasParameters: Bool { parameters != nil }
 
     var parametersHash: Int? {
@@ -69,7 +71,8 @@ package struct Question: Hashable, Sendable {
         let conditions = (terms?.conditions ?? []).map {
             String(packing: [$0.field.name, $0.test.rawValue] + $0.exactValues.map { $0?.text })
         }
-        return String(packing: [text, String(packing: terms?.order.map(\.text) ?? [])] + conditions)
+        let groups = terms?.groups.map(\.text) ?? []
+        return String(packing: [text, String(packing: terms?.order.map(\.text) ?? [])] + conditions + groups)
     }
 
     package static func == (left: Question, right: Question) -> Bool {

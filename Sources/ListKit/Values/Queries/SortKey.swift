@@ -36,7 +36,8 @@ extension [SortKey] {
         precedes { (first[$0], self[$0].field.read(AnyListItem(second))) }
     }
 
-    private func precedes(values: (Int) -> (FieldValue?, FieldValue?)) -> Bool {
+    /// Compares two rows, given both their values for the key at each index.
+    func precedes(values: (Int) -> (FieldValue?, FieldValue?)) -> Bool {
         for (index, key) in enumerated() {
             switch values(index) {
             case (nil, nil): continue
@@ -55,8 +56,13 @@ extension [SortKey] {
 extension [SortKey] {
     /// The indices of `items` in this order, with ties in theirs.
     func ranking(_ items: [AnyListItem]) -> [Int] {
+        ranking(count: items.count) { items.map($0.read) }
+    }
+
+    /// The same for some number of rows, given all their values of each field.
+    package func ranking(count: Int, values: (Field) -> [FieldValue?]) -> [Int] {
         // Each pass is stable, so the key that is sorted last counts most.
-        reversed().reduce([Int](items.indices)) { order, key in key.sort(order, by: items.map(key.field.read)) }
+        reversed().reduce([Int](0..<count)) { order, key in key.sort(order, by: values(key.field)) }
     }
 }
 

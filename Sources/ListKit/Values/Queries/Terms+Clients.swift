@@ -3,7 +3,7 @@ extension Terms {
     private static var valueLimit: Int { 100 }
     private static var byteLimit: Int { 1_000 }
     private static var wordLimit: Int { 16 }
-    private static var keyLimit: Int { 4 }
+    package static var keyLimit: Int { 4 }
 
     /// Adds a client's filter, in place of any with its field and operator.
     package mutating func set(_ filter: ListFilter) throws(QueryFault) {
@@ -52,6 +52,24 @@ extension Terms {
         keys = try SortKey.keys(spelled: names, among: schema.fields.filter(\.isSortable))
     }
 
+    /// Groups by a client's levels, such as `["country:-count", "placed:month"]`.
+    package mutating func setGroups(_ texts: [String]) throws(QueryFault) {
+        guard texts.count <= Self.keyLimit else { throw QueryFault(.groups, "takes at most \(Self.keyLimit) fields") }
+        let allowed = schema.fields.filter(\.isGroupable)
+        var levels: [GroupLevel] = []
+        for text in texts {
+            guard let level = allowed.lazy.compactMap({ GroupLevel(spelled: text, of: $0) }).first else {
+                let hint = allowed.contains { text.hasPrefix($0.name + ":") } ? GroupLevel.grammar : allowed.listing
+                throw QueryFault(.groups, "names “\(text.prefix(40))”, which cannot be grouped by. \(hint)")
+            }
+            guard !levels.contains(where: { $0.name == level.name }) else {
+                throw QueryFault(.groups, "names \(level.name) twice")
+            }
+            levels.append(level)
+        }
+        groups = levels
+    }
+
     /// Refuses a client's search text if it would cost much, or a database would not take it.
     package static func check(search text: String) throws(QueryFault) {
         try check(text, of: .text)
@@ -97,6 +115,22 @@ extension SortKey {
             keys.append(SortKey(field, isDescending: text.hasPrefix("-")))
         }
         return keys
+    }
+}
+
+extension GroupLevel {
+    fileprivate static var grammar: String { "A date may have :day, :month or :year, and any field :count or :-count" }
+
+    fileprivate init?(spelled text: String, of field: Field) {
+        let periods: [ListPeriod?] = field.kind == .date ? [nil] + ListPeriod.all : [nil]
+        for period in periods {
+            for order in [ListGroupOrder.bySort, .mostRows, .fewestRows]
+            where text == [field.name, period?.name, order.name].compactMap({ $0 }).joined(separator: ":") {
+                self.init(field, per: period, order: order)
+                return
+            }
+        }
+        return nil
     }
 }
 

@@ -13,6 +13,8 @@ package struct Terms: Hashable, Sendable {
     package private(set) var conditions: [Condition] = []
     /// The order that was asked for, if any.
     package var keys: [SortKey] = []
+    /// From the top level down.
+    package var groups: [GroupLevel] = []
     package var scopes: [QueryScope] = []
     /// Whether they are for a cursor of 0.2.0, whose walk has to end in the order in which it began.
     var ordersByValue: Bool = false
@@ -81,6 +83,9 @@ package struct Terms: Hashable, Sendable {
     /// What clients may know of the order that was asked for.
     package var sort: [String] { keys.filter(\.field.isSortable).map(\.text) }
 
+    /// The levels of its groups, as a client spells them.
+    package var clientsGroups: [String] { groups.filter(\.field.traits.isRevealed).map(\.text) }
+
     /// The test of whether a row passes the conditions, and holds each word of `text` in one of the searched fields.
     func predicate(searching text: String) -> @Sendable (AnyListItem) -> Bool {
         let words = SearchWords.all(in: text).map(FoldedWord.init)
@@ -98,12 +103,13 @@ package struct Terms: Hashable, Sendable {
     package static func == (left: Terms, right: Terms) -> Bool {
         left.schema === right.schema && left.conditions == right.conditions && left.keys == right.keys
             && left.scopes == right.scopes && left.timeZone == right.timeZone
-            && left.ordersByValue == right.ordersByValue
+            && left.ordersByValue == right.ordersByValue && left.groups == right.groups
     }
 
     package func hash(into hasher: inout Hasher) {
         hasher.combine(conditions)
         hasher.combine(keys)
+        hasher.combine(groups)
         hasher.combine(scopes)
     }
 }

@@ -45,14 +45,14 @@ public struct ListLoading: Equatable, Sendable {
     public package(set) var nextCursor: ListCursor?
     /// Where the page before starts.
     public package(set) var previousCursor: ListCursor?
-    /// How many rows there are in all, if the source said.
+    /// How many rows there are in all, if the source said. On a level of groups, it is the number of those.
     public package(set) var totalCount: Int?
     /// Whether to draw a spinner: a load is running, and has been for ``ListLoadPolicy/progressDelay``.
     public package(set) var showsProgress: Bool = false
     /// How far the list has got, while it reads more than one page to answer a query itself.
     public package(set) var progress: ListProgress?
 
-    var facets: [String: [ListCount]] = [:]
+    package var figures: Figures = Figures()
     /// Whether the rows are a cache's, and the source has yet to replace them.
     var isStale: Bool = false
     /// How many of the query's rows lie before the first that is loaded, in a list that counts from the top.
