@@ -1,50 +1,37 @@
-// A recursive model becomes a tree in one line, and is then searched, selected from and drilled into.
+// A disk-usage browser: `swift run FileTree ~/Downloads`. D hides a row, to see what deleting it would free.
 
+import Foundation
 import ListKitTerminal
 
-/// A file's id is its name, which needs to be unique only within its folder.
 struct File: Identifiable, Sendable {
     let id: String
-    var children: [File]?
+    let name: String
+    let bytes: Int
+    let children: [File]?
 }
 
-let files = [
-    File(
-        id: "Sources",
-        children: [
-            File(id: "App", children: [File(id: "main.swift"), File(id: "README.md")]),
-            File(id: "Model", children: [File(id: "Recipe.swift"), File(id: "Pantry.swift")]),
-        ]),
-    File(id: "Tests", children: []),
-    File(id: "README.md"),
-]
-
-let tree = ListService(files, children: \.children)
-
-func show(_ step: String, _ snapshot: ListSnapshot) throws {
-    var renderer = ListTextRenderer()
-    renderer.title = "project"
-    try TerminalOutput.standardOutput.write("\("== \(step)", .color(.cyan))\n\(renderer.render(snapshot))\n")
+/// A link is not followed, and a folder that cannot be read says so.
+func files(in folder: String) throws -> [File] {
+    try FileManager.default.contentsOfDirectory(atPath: folder).map { name in
+        let path = folder + "/" + name
+        let facts = try? FileManager.default.attributesOfItem(atPath: path)
+        let isFolder = facts?[.type] as? FileAttributeType == .typeDirectory
+        let children = isFolder ? try? files(in: path) : nil
+        let label = facts == nil || (isFolder && children == nil) ? name + " (unreadable)" : name
+        return File(id: path, name: label, bytes: isFolder ? 0 : facts?[.size] as? Int ?? 0, children: children)
+    }
 }
 
-try show("Closed at first", tree.snapshot)
+let schema = ListSchema<File>(
+    [
+        .field("name", \.name, [.searched]),
+        .field("bytes", \.bytes, [.summed], title: "Size") { Int64($0).formatted(.byteCount(style: .file)) },
+    ], sort: "-bytes")
+let folder = CommandLine.arguments.dropFirst().first ?? "Sources"
+let tree = ListService(try files(in: folder), children: \.children, title: { $0.name })
+let table = ListTextRenderer(schema)
+guard TerminalOutput.standardOutput.isTerminal else { exit(await table.printAll(tree, as: .text)) }
 
-tree.search("readme")
-try show("A search looks inside closed folders", tree.snapshot)
-
-tree.search("")
-tree.expandAll()
-try show("All open", tree.snapshot)
-
-if let model = tree.snapshot[path: [ListID(File.self, "Sources"), ListID(File.self, "Model")]] {
-    tree.selectionMode = .multiple
-    tree.select(model.id, withDescendants: true)
-    try show("A folder selected with its files", tree.snapshot)
-
-    tree.selectionMode = .none
-    tree.enter(model.id)
-    try show("Drilled in", tree.snapshot)
-
-    tree.goBack()
-    try show("Back, with the focus on the folder just left", tree.snapshot)
-}
+var session = ListSession(tree, renderer: table)
+session.on("d", "hide") { tree.removeItems(ids: $0.rows.map(\.id)) }
+try await session.run()

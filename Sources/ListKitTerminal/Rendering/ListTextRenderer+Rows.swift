@@ -46,6 +46,7 @@ extension ListTextRenderer {
     func count(of parent: ListRow) -> StyledText {
         let status = parent.loading
         if status.failure != nil, parent.expansion == .closed { return " \("(failed)", look.errorStyle)" }
+        if let group = parent.group { return .space + StyledText("(\(group.count))", style: look.secondaryStyle) }
         guard look.showsChildCount, status.hasLoaded else { return StyledText() }
         let loaded = parent.childCount
         let shown = parent.visibleChildCount

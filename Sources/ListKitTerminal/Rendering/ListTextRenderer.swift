@@ -68,11 +68,12 @@ public struct ListTextRenderer: ListRenderer, Sendable {
         return renderer
     }
 
-    /// The rows, with the lines beneath their parents, under the headings of any columns.
+    /// The rows, with the lines beneath their parents, between the headings of any columns and their totals.
     public func items(_ rows: ListRows, in context: RenderContext) -> StyledText {
         var composer = RowComposer(self, rows: rows, context: context)
         let lines = composer.lines().map(\.text)
-        return StyledText(lines: (composer.heading.map { [$0] } ?? []) + lines)
+        return StyledText(
+            lines: (composer.heading.map { [$0] } ?? []) + lines + (composer.table?.foot.map { [$0] } ?? []))
     }
 
     /// The parts, one below the other.
@@ -97,6 +98,7 @@ public struct ListTextRenderer: ListRenderer, Sendable {
             stream.add(header(in: context))
             stream.add(composer.heading)
             composer.compose(into: &stream)
+            stream.add(composer.table?.foot)
             stream.add(footer(in: context))
         } else {
             stream.add(render(context))

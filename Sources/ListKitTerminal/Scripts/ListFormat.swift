@@ -21,18 +21,41 @@ public struct ListFormat: Hashable, Sendable {
 struct RecordWriter {
     private let format: ListFormat
     private let columns: [ListColumn]
+    private let levelCount: Int
     private let output: TerminalOutput
 
-    init(_ format: ListFormat, columns: [ListColumn], to output: TerminalOutput) {
+    /// With `levels` of groups, the records are the innermost groups.
+    init(_ format: ListFormat, columns: [ListColumn], levels: [GroupLevel], to output: TerminalOutput) {
         self.format = format
-        self.columns = columns.isEmpty ? [ListColumn("title")] : columns
+        self.columns =
+            levels.isEmpty ? (columns.isEmpty ? [ListColumn("title")] : columns) : Self.columns(of: levels, columns)
+        levelCount = levels.count
         self.output = output
+    }
+
+    private static func columns(of levels: [GroupLevel], _ own: [ListColumn]) -> [ListColumn] {
+        func column(_ title: String, named name: String, value: @escaping @Sendable (ListRow) -> FieldValue?)
+            -> ListColumn
+        {
+            var column = ListColumn(title)
+            (column.name, column.value) = (name, value)
+            return column
+        }
+        let keys = levels.enumerated().map { index, level in
+            column(level.title, named: level.name) { $0.group?.path[index].key }
+        }
+        let count = column("Count", named: "count") { $0.group.map { .integer(Int64($0.count)) } }
+        let sums = own.compactMap { summed -> ListColumn? in
+            guard summed.isSummed, let field = summed.field, let schema = summed.schema else { return nil }
+            return column(summed.title, named: field.name) { $0.sum(of: field, in: schema)?.value(as: field.kind) }
+        }
+        return keys + [count] + sums
     }
 
     func write(_ rows: ListRows) throws(TerminalError) {
         var text = format == .csv ? CSV.line(columns.map { .text($0.title) }) : format == .json ? "[" : ""
         var isFirst = true
-        for row in rows where !row.isSectionHeader {
+        for row in rows where levelCount == 0 ? !row.isSectionHeader : row.group?.path.count == levelCount {
             if format == .json { text += isFirst ? "\n" : ",\n" }
             isFirst = false
             text += line(columns.map { value(of: row, in: $0) })
@@ -54,7 +77,7 @@ struct RecordWriter {
         switch format {
         case .json:
             let members = zip(columns, values).map {
-                Self.json(.text($0.field?.name ?? $0.title)) + ":" + Self.json($1)
+                Self.json(.text($0.name ?? $0.title)) + ":" + Self.json($1)
             }
             return "{" + members.joined(separator: ",") + "}"
         case .csv:

@@ -3,6 +3,8 @@ import ListKit
 extension ListTextRenderer {
     /// Loads every page of a list and of its open parents, and prints the visible rows, as a command does for a script.
     ///
+    /// A grouped list gives its groups, down to the innermost, with their counts and sums.
+    ///
     /// `output` gets nothing but rows. A spinner, errors and the words for an empty list go to `messages`. After a
     /// failure the rows that had loaded are printed, and the status says that they are not all.
     ///
@@ -47,7 +49,8 @@ extension ListTextRenderer {
     private func write(_ snapshot: ListSnapshot, as format: ListFormat, to output: TerminalOutput) throws(TerminalError)
     {
         guard format == .text || (format == .automatic && (output.isTerminal || columns.isEmpty)) else {
-            return try RecordWriter(format, columns: columns, to: output).write(snapshot.rows)
+            return try RecordWriter(format, columns: columns, levels: snapshot.question.terms?.groups ?? [], to: output)
+                .write(snapshot.rows)
         }
         guard snapshot.listState == .items else { return }
         var bare = self
@@ -64,8 +67,10 @@ extension ListService {
         await settled()
         // A page can bring parents that are open, and so more to load.
         while !Task.isCancelled {
+            for group in snapshot.closedOuterGroups { expand(group) }
+            await settled()
             let unfinished = snapshot.loadsOnScreen.filter { $0.loading.hasMore && $0.loading.failure == nil }
-            guard !unfinished.isEmpty else { return }
+            guard !unfinished.isEmpty || !snapshot.closedOuterGroups.isEmpty else { return }
             for (parent, _) in unfinished { await loadMore(parent?.id) }
             await settled()
         }
@@ -76,6 +81,11 @@ extension ListSnapshot {
     /// How the level on screen and each open parent stand with their source.
     fileprivate var loadsOnScreen: [(parent: ListRow?, loading: ListLoading)] {
         [(nil, loading)] + (hasParents ? rows.filter { $0.expansion == .open }.map { ($0, $0.loading) } : [])
+    }
+
+    fileprivate var closedOuterGroups: [ListID] {
+        guard let levelCount = question.terms?.groups.count, levelCount > 1 else { return [] }
+        return rows.filter { $0.expansion == .closed && $0.group?.path.count ?? .max < levelCount }.map(\.id)
     }
 
     /// Why the visible rows are not all that there are, if they are not.

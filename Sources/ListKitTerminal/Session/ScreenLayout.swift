@@ -2,7 +2,7 @@ import ListKit
 
 /// One frame of a fixed size: header, rows, footer and a last line.
 ///
-/// When lines run short, the header gives way first, then the footer, the headings and the last line. The focused
+/// When lines run short, the header gives way first, then the footer, the totals, the headings and the last line. The focused
 /// row goes last.
 struct ScreenLayout {
     var lines: [StyledText] = []
@@ -38,6 +38,7 @@ struct ScreenLayout {
         }
         let bottom = grant(lastLine.map { $0.isEmpty ? [$0] : $0.lines } ?? [])
         let hasHeading = showsRows && renderer.columns.contains { !$0.title.isEmpty } && !grant([""]).isEmpty
+        let hasTotals = showsRows && renderer.totals(of: snapshot) != nil && !grant([""]).isEmpty
         let footer = grant(renderer.footer(in: context)?.lines ?? [])
         var headerContext = context
         headerContext.width = headerWidth ?? context.width
@@ -54,6 +55,7 @@ struct ScreenLayout {
             rowLines = drawn.lines
             firstRowLine = lines.count
             lines += rowLines.map(\.text)
+            if hasTotals, let foot = drawn.composer.table?.foot { lines.append(foot) }
             isAnimated = isAnimated || drawn.composer.isAnimated
         } else {
             var bare = renderer

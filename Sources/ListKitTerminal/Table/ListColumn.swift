@@ -4,7 +4,8 @@ import ListKit
 ///
 /// A column is as wide as its widest cell among the rows that are drawn. When the table is too wide, the widest columns
 /// shrink first, and then columns are dropped from the end. A number is never cut. A row that no column has a cell
-/// for, such as a section's header, is drawn across the table.
+/// for, such as a section's header, is drawn across the table. A summed field's column has the sums of groups and
+/// parents, and a total beneath it.
 public struct ListColumn: Sendable {
     /// The column's heading. A table whose headings are all empty has no heading line.
     public var title: String
@@ -17,6 +18,8 @@ public struct ListColumn: Sendable {
     let cell: (@Sendable (ListRow) -> StyledText?)?
     /// What a program is given for a row's cell. Without it, that is the cell's text.
     var value: (@Sendable (ListRow) -> FieldValue?)?
+    /// What a program knows it by, if not its title.
+    var name: String?
     var holdsNumbers: Bool = false
     var field: Field?
     var schema: Schema?
@@ -68,19 +71,38 @@ public struct ListColumn: Sendable {
 
     init(_ field: Field, of schema: Schema) {
         title = field.title
+        name = field.name
         holdsNumbers = [.integer, .number, .decimal].contains(field.kind)
         alignment = holdsNumbers ? .trailing : .leading
         self.field = field
         self.schema = schema
         value = { field.exported(from: $0.item) }
         cell = { row in
+            let isSummed = field.traits.isSummed && row.expansion != .leaf
+            if isSummed, let sum = row.sum(of: field, in: schema) { return StyledText(field.display(sum: sum)) }
             guard schema.describes(row.item) else { return nil }
             return StyledText(row.display(of: field) ?? "")
         }
     }
 }
 
+extension ListColumn {
+    var isSummed: Bool { field?.traits.isSummed == true }
+
+    /// Its cell on the line of totals.
+    func total(in snapshot: ListSnapshot) -> StyledText? {
+        guard isSummed, let field, let schema else { return nil }
+        return snapshot.sum(of: field, in: schema).map { StyledText(field.display(sum: $0), style: .bold) }
+    }
+}
+
 extension ListTextRenderer {
+    /// The cells of the line of totals, if any sum is known.
+    func totals(of snapshot: ListSnapshot) -> [StyledText]? {
+        let cells = columns.map { $0.total(in: snapshot) }
+        return cells.contains { $0 != nil } ? cells.map { $0 ?? StyledText() } : nil
+    }
+
     /// The schema that its columns come from, if they do.
     var schema: Schema? { columns.lazy.compactMap(\.schema).first }
 }

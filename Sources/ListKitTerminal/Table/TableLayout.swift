@@ -6,6 +6,7 @@ import ListKit
 struct TableLayout {
     /// A column is dropped before it shrinks below this.
     private static let narrowest: Int = 6
+    private static let totalLabel: StyledText = StyledText("Total", style: .bold)
 
     private let renderer: ListTextRenderer
     private let gutter: Int
@@ -13,6 +14,8 @@ struct TableLayout {
     /// The guide column's includes its guides.
     private var widths: [Int] = []
     private(set) var heading: StyledText?
+    /// The line of totals, which follows the rows.
+    private(set) var foot: StyledText?
 
     /// `indent` is the cells of the guides before the guide column's heading, and `indentOfRow` those before its cell.
     init(
@@ -30,10 +33,15 @@ struct TableLayout {
         }
         let titles = columns.map { StyledText($0.title, style: .bold) }
         let headings = zip(titles, marks).map { $0.width + $1.width }
-        measure(rows, in: context, headings: headings, indent: indent, indentOfRow: indentOfRow)
+        let totals = renderer.totals(of: context.snapshot)
+        measure(rows, in: context, headings: headings, totals: totals, indent: indent, indentOfRow: indentOfRow)
         if widths.count <= guideColumn {
             guideColumn = 0
-            measure(rows, in: context, headings: headings, indent: indent, indentOfRow: indentOfRow)
+            measure(rows, in: context, headings: headings, totals: totals, indent: indent, indentOfRow: indentOfRow)
+        }
+        if let totals, columns.prefix(widths.count).contains(where: \.isSummed) {
+            let (before, rest) = line(of: totals, label: (Self.totalLabel, ""), indent: indent)
+            foot = renderer.fit((.spaces(gutter) + before + .spaces(indent) + rest).trimmed, in: context)
         }
         guard titles.contains(where: { !$0.isEmpty }) else { return }
         let shown = widths.indices.map { column in
@@ -60,36 +68,79 @@ struct TableLayout {
     /// no cells.
     func lines(of row: ListRow, indent: Int, in context: RenderContext) -> [(before: StyledText, rest: StyledText)]? {
         guard let cells = cells(of: row, in: context) else { return nil }
+        if let label = label(of: row, in: context) {
+            let sums = line(of: cells, label: label, indent: indent)
+            return labelColumns.isEmpty ? [(.spaces(guideOffset), label.title + label.count), sums] : [sums]
+        }
         let stacks = zip(cells, widths.indices).map { cell, column in
-            let room = room(column, indent: indent)
-            // Part of a number would pass for a smaller one.
-            if renderer.columns[column].holdsNumbers, cell.width > room {
-                return [StyledText(String(repeating: "#", count: max(room, 0)))]
-            }
-            return (renderer.look.wrapsRows ? cell.wrapped(to: room) : cell).lines
+            let cell = guarding(cell, in: column, indent: indent)
+            return (renderer.look.wrapsRows ? cell.wrapped(to: room(column, indent: indent)) : cell).lines
         }
         return (0..<max(1, stacks.map(\.count).max() ?? 0)).map { offset in
             line(stacks.map { offset < $0.count ? $0[offset] : StyledText() }, indent: indent)
         }
     }
 
+    // MARK: Lines of sums
+
+    private typealias Label = (title: StyledText, count: StyledText)
+
+    /// The columns that the label of a group or of the totals takes: from the guides up to the next sum.
+    private var labelColumns: Range<Int> {
+        guideColumn..<(renderer.columns[guideColumn...].firstIndex(where: \.isSummed) ?? renderer.columns.count)
+    }
+
+    /// That of a row which has sums but no other cells, as a group or a section's header does.
+    private func label(of row: ListRow, in context: RenderContext) -> Label? {
+        guard row.expansion != .leaf, renderer.columns.contains(where: \.isSummed),
+            renderer.columns.allSatisfy({ $0.isSummed ? $0.schema?.describes(row.item) == false : $0.cell?(row) == nil }
+            )
+        else { return nil }
+        return (renderer.text(of: row, in: context).lines.first ?? "", renderer.count(of: row))
+    }
+
+    private func line(of sums: [StyledText], label: Label, indent: Int) -> (before: StyledText, rest: StyledText) {
+        var parts = parts(zip(sums, widths.indices).map { guarding($0, in: $1, indent: indent) }, indent: indent)
+        let span = labelColumns.clamped(to: widths.indices)
+        if !span.isEmpty {
+            let width = parts[span].reduce(0) { $0 + $1.width }
+            let room = width - ColumnWidths.gap
+            let text = cut(cut(label.title, to: max(room - label.count.width, Self.narrowest)) + label.count, to: room)
+            parts.replaceSubrange(span, with: [text.padded(to: width)])
+        }
+        return joined(parts)
+    }
+
+    // MARK: Cells
+
     private mutating func measure(
-        _ rows: ListRows, in context: RenderContext, headings: [Int], indent: Int, indentOfRow: (ListRow) -> Int
+        _ rows: ListRows, in context: RenderContext, headings: [Int], totals: [StyledText]?, indent: Int,
+        indentOfRow: (ListRow) -> Int
     ) {
         let columns = renderer.columns
-        var widest = columns.map { _ in 0 }
+        var widest = columns.indices.map {
+            (totals?[$0].width ?? 0) + ($0 == guideColumn && totals != nil ? indent : 0)
+        }
+        var widestLabel = totals == nil ? 0 : indent + Self.totalLabel.width
         var deepest = indent
         for row in rows {
             guard let cells = cells(of: row, in: context) else { continue }
             let rowIndent = indentOfRow(row)
             deepest = max(deepest, rowIndent)
+            if let (title, count) = label(of: row, in: context) {
+                widestLabel = max(widestLabel, rowIndent + title.width + count.width)
+            }
             for (column, cell) in cells.enumerated() {
                 widest[column] = max(widest[column], cell.width + (column == guideColumn ? rowIndent : 0))
             }
         }
-        let natural = columns.indices.map { column in
+        var natural = columns.indices.map { column in
             let least = max(headings[column], min(columns[column].minimumWidth, StyledText.widest))
             return max(widest[column], least + (column == guideColumn ? indent : 0))
+        }
+        if let last = labelColumns.last {
+            let others = natural[labelColumns.dropLast()].reduce(0) { $0 + $1 + ColumnWidths.gap }
+            natural[last] = max(natural[last], widestLabel - others)
         }
         let minimums = columns.indices.map { column in
             max(
@@ -111,6 +162,13 @@ struct TableLayout {
         }
     }
 
+    /// Part of a number would pass for a smaller one.
+    private func guarding(_ cell: StyledText, in column: Int, indent: Int) -> StyledText {
+        let room = room(column, indent: indent)
+        guard renderer.columns[column].holdsNumbers, cell.width > room else { return cell }
+        return StyledText(String(repeating: "#", count: max(room, 0)))
+    }
+
     private func room(_ column: Int, indent: Int) -> Int {
         widths[column] - (column == guideColumn ? indent : 0)
     }
@@ -120,11 +178,18 @@ struct TableLayout {
     }
 
     private func line(_ cells: [StyledText], indent: Int) -> (before: StyledText, rest: StyledText) {
-        let parts = zip(cells, widths.indices).map { cell, column in
+        joined(parts(cells, indent: indent))
+    }
+
+    private func parts(_ cells: [StyledText], indent: Int) -> [StyledText] {
+        zip(cells, widths.indices).map { cell, column in
             let width = room(column, indent: indent)
             return cut(cell, to: width).padded(to: width, alignment: renderer.columns[column].alignment)
                 + .spaces(ColumnWidths.gap)
         }
-        return (parts[..<guideColumn].reduce(StyledText(), +), parts[guideColumn...].reduce(StyledText(), +).trimmed)
+    }
+
+    private func joined(_ parts: [StyledText]) -> (before: StyledText, rest: StyledText) {
+        (parts[..<guideColumn].reduce(StyledText(), +), parts[guideColumn...].reduce(StyledText(), +).trimmed)
     }
 }
