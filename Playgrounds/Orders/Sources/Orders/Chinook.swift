@@ -39,7 +39,7 @@ struct Chinook {
             .field("city", \.city, sql: name("billing_city")),
             .field("state", \.state, sql: name("billing_state")),
             .field("country", \.country, [.faceted], sql: name("billing_country")),
-            .field("total", \.total),
+            .field("total", \.total, [.summed]),
             .field("agent", \.agent, [.faceted], sql: name("support_rep_id")),
         ])
         join = "invoice JOIN customer USING (\(trusted: name("customer_id")))"

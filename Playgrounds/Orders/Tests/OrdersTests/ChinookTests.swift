@@ -32,6 +32,43 @@ import Testing
         #expect(try await sum(all) == "412 worth 1806.45")
     }
 
+    @Test(arguments: Engine.available) func groupsByCountryAndMonthAreThoseOfPlainSQL(engine: Engine) async throws {
+        let chinook = try load(engine)
+        let name = { Chinook.name($0, in: chinook.db.dialect) }
+        let month = engine == .sqlite ? "strftime('%Y-%m', invoicedate)" : "to_char(invoice_date, 'YYYY-MM')"
+        func plain(by keys: String...) throws -> [String] {
+            let sql: ListSQL = """
+                SELECT \(trusted: keys.joined(separator: " || '/' || ")) || ' ' || COUNT(*) || ' ' \
+                || CAST(ROUND(SUM(total) * 100) AS integer) FROM invoice GROUP BY \(trusted: keys.joined(separator: ", "))
+                """
+            return try chinook.db.run(sql).compactMap { $0[0].text }.sorted()
+        }
+        let all = chinook.schema.all
+        let cases = [
+            (all.grouped(by: \.country), try plain(by: name("billing_country")), 24),
+            (all.grouped(by: \.date, per: .month), try plain(by: month), 60),
+            (
+                all.grouped(by: \.country).thenGrouped(by: \.date, per: .month),
+                try plain(by: name("billing_country"), month), 319
+            ),
+        ]
+        let rows = try await chinook.invoices.rows(all)
+        for (query, expected, count) in cases {
+            #expect(expected.count == count)
+            let sources = [chinook.invoices.source, ListCollection(rows, schema: chinook.schema).source]
+            for list in sources.map({ ListService(source: $0) }) + [ListService(rows)] {
+                await list.load(query)
+                let groups = await list.innermostGroups(depth: query.groups.count - 1).map { row in
+                    let path = ([row] + row.ancestors).reversed().map(\.title).joined(separator: "/")
+                    return
+                        "\(path) \(row.item.as(ListGroup.self)?.count ?? 0) \((row.sum(of: \Invoice.total) ?? 0) * 100)"
+                }
+                #expect(groups.sorted() == expected)
+                #expect(list.snapshot.sum(of: \Invoice.total) == Decimal(string: "2328.6"))
+            }
+        }
+    }
+
     @Test(arguments: Engine.available) func everyOrderIsTheDatabasesOwn(engine: Engine) async throws {
         let chinook = try load(engine)
         let list = ListEndpoint(chinook.invoices)

@@ -121,3 +121,22 @@ extension ListEndpoint {
 func failure(of work: () async throws -> Any) async -> String {
     do { return "no failure, but \(try await work())" } catch { return ListFailure(error).message }
 }
+
+extension ListService {
+    /// Opens the groups above a depth and loads all their pages, and returns those at that depth.
+    func innermostGroups(depth: Int = 0) async -> [ListRow] {
+        while true {
+            await settled()
+            let outer = snapshot.rows.filter { $0.depth < depth }
+            if snapshot.loading.hasMore {
+                await loadMore()
+            } else if let closed = outer.first(where: { $0.expansion == .closed }) {
+                expand(closed.id)
+            } else if let unfinished = outer.first(where: \.loading.hasMore) {
+                await loadMore(unfinished.id)
+            } else {
+                return snapshot.rows.filter { $0.depth == depth }
+            }
+        }
+    }
+}

@@ -64,6 +64,7 @@ private struct Trial<Value: ListFieldValue & Decodable & Equatable> {
 
         try await checkOrders()
         try await checkFilters(against: rows)
+        try await checkTotals(against: rows)
         // PostgreSQL will not index the text of these.
         if !["a composite", "an array of reals"].contains(form.testDescription) {
             if !form.isInOwnOrder { try await db.run(script: table.indexSQL(for: schema.all.sorted(by: \.v))) }
@@ -111,6 +112,37 @@ private struct Trial<Value: ListFieldValue & Decodable & Equatable> {
             // A literal has not seen the type. PostgreSQL refuses it for dates as text, and prints a `real` by a setting.
             guard db.dialect == .sqlite || !["dates as text", "real"].contains(form.testDescription) else { continue }
             #expect(try db.ids("SELECT id FROM t WHERE \(query) ORDER BY id") == expected, "\(filter), in a literal")
+        }
+    }
+
+    /// Its groups, what they open to and its sum are those of the same models in memory.
+    func checkTotals(against rows: [Cell<Value?>]) async throws {
+        let isNumber = [.integer, .number, .decimal].contains(form.kind)
+        let schema = ListSchema<Cell<Value?>>([
+            .field("id", \.id), .field("v", \.v, form.options + (isNumber ? [.summed] : [])),
+        ])
+        let sources = [
+            ListSQL.Table(schema, in: db.database, from: "t").source, ListCollection(rows, schema: schema).source,
+        ]
+        for zone in form.kind == .date ? ["UTC", "America/St_Johns"] : ["UTC"] {
+            var seen: [[String]] = []
+            for source in sources {
+                var options = ListOptions()
+                options.timeZone = TimeZone(identifier: zone)
+                let list = ListService(source: source, options: options)
+                await list.load(schema.all.grouped(by: \.v))
+                try #require(list.listState == .items, "\(list.listState)")
+                _ = await list.innermostGroups(depth: 1)
+                let summary = list.snapshot.summary(of: \Cell<Value?>.v) as ListSummary<Value>?
+                // A database adds reals in its own order.
+                let sum =
+                    form.kind == .number ? summary?.mean.map { Float($0).description } : summary?.decimalSum.description
+                let figures = [sum, summary?.least.map { "\($0)" }, summary?.greatest.map { "\($0)" }].map {
+                    $0 ?? "none"
+                }
+                seen.append(figures + list.snapshot.rows.map { "\($0.key) \($0.item.as(ListGroup.self)?.count ?? 0)" })
+            }
+            #expect(seen[0] == seen[1], "\(zone)")
         }
     }
 
