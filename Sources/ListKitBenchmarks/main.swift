@@ -32,6 +32,8 @@ let benchmarks: [Benchmark] = [
     .oneQuery,
     .openQuery,
     .manyWrites,
+    .groupedWrite,
+    .treeSums,
     .testKit,
     .lazyTree,
     .halfLoaded,

@@ -82,6 +82,9 @@ public struct ListViewState: Hashable, Sendable, Codable {
         sort = question.terms?.sort ?? []
         groups = question.terms?.clientsGroups ?? []
         timeZone = question.terms?.conditions.first { !$0.times.isEmpty && !$0.field.traits.isDay }?.timeZone.identifier
+        if timeZone == nil, let terms = question.terms, terms.groups.contains(where: \.dependsOnZone) {
+            timeZone = (terms.timeZone ?? .gmt).identifier
+        }
     }
 
     func isView(of question: Question) -> Bool {

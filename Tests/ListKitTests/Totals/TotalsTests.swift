@@ -83,6 +83,15 @@ import Testing
         #expect(second.snapshot.rows.sums.prefix(2) == ["1 100", "2 200"])
     }
 
+    @Test func aSavedViewKeepsTheZoneOfItsDays() async throws {
+        let zone = try #require(TimeZone(identifier: "America/Lima"))
+        let first = await list(sales, schema.all.inTimeZone(zone).grouped(by: \.placed))
+        let second = await list(sales, schema.all)
+        second.restore(first.snapshot.viewState)
+        await second.settled()
+        #expect(second.snapshot.rows.sums == ["1969-12-31 (9) 4500"])
+    }
+
     // MARK: Bad input
 
     @Test(arguments: [true, false]) func aSumPastTheRangeOfItsTypeIsADecimal(hasSource: Bool) async {

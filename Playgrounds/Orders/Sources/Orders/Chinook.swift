@@ -21,7 +21,8 @@ struct Chinook {
     let invoices: ListSQL.Table<Invoice>
 
     /// Loads it from a folder that has `sqlite.sql` and `postgres.sql`, into tables that go with the connection.
-    init(_ db: any Driver, from folder: String) throws {
+    /// `total` has the options of that field.
+    init(_ db: any Driver, from folder: String, total: [ListFieldOption] = []) throws {
         let file = URL(fileURLWithPath: folder).appendingPathComponent(
             db.dialect == .sqlite ? "sqlite.sql" : "postgres.sql")
         let script = try String(contentsOf: file, encoding: .utf8)
@@ -39,7 +40,7 @@ struct Chinook {
             .field("city", \.city, sql: name("billing_city")),
             .field("state", \.state, sql: name("billing_state")),
             .field("country", \.country, [.faceted], sql: name("billing_country")),
-            .field("total", \.total, [.summed]),
+            .field("total", \.total, total),
             .field("agent", \.agent, [.faceted], sql: name("support_rep_id")),
         ])
         join = "invoice JOIN customer USING (\(trusted: name("customer_id")))"

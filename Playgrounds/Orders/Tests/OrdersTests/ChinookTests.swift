@@ -8,7 +8,7 @@ import Testing
 /// Chinook's published answers, from its own scripts with no column changed.
 @Suite(.needsSamples) struct ChinookTests {
     func load(_ engine: Engine) throws -> Chinook {
-        try Chinook(engine.open(), from: #require(Engine.samples) + "/chinook")
+        try Chinook(engine.open(), from: #require(Engine.samples) + "/chinook", total: [.summed])
     }
 
     @Test(arguments: Engine.available) func theInvoicesAddUp(engine: Engine) async throws {

@@ -69,11 +69,12 @@ extension RowDiff {
     func touchedAndChangedAncestors(_ touched: [Slot]) -> [Slot]? {
         var suspects = touched
         var deepest = 1
+        // One for both lists, as an ancestor whose own way up differs between them has been touched itself.
+        var seen: Set<Slot> = []
         // Flat lists are spared the array.
         let hasParents = old.forest.parentCount > 0 || new.forest.parentCount > 0
         for side in hasParents ? [old, new] : [] where side.forest.parentCount > 0 {
             let forest = side.forest
-            var seen: Set<Slot> = []
             for slot in touched where forest.isLive(slot) {
                 var ancestor = forest.parent(of: slot)
                 var depth = 1

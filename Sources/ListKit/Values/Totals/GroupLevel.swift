@@ -24,6 +24,8 @@ package struct GroupLevel: Hashable, Sendable {
     /// Such as `Country` or `Placed (month)`.
     package var title: String { period.map { "\(field.title) (\($0.name))" } ?? field.title }
 
+    var dependsOnZone: Bool { period != nil && !field.traits.isDay }
+
     /// Its form on a wire, which is its name and any order.
     package var text: String { order.name.map { name + ":" + $0 } ?? name }
 

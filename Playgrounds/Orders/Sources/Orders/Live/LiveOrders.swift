@@ -6,7 +6,7 @@ struct LiveOrders {
     private let db: any Driver
     private let table: ListSQL.Table<Order>
     private let source: ListSource
-    private let views: ListViews = ListViews(allowing: ListAction.Kind.viewing.union(ListAction.Kind.querying))
+    private let views: ListViews = ListViews(allowing: ListAction.Kind.viewing.union([.filter, .clearFilters, .sort]))
     /// A real backend names the user who is signed in.
     private let owner: String = "visitor"
 
