@@ -44,6 +44,23 @@ import Testing
         return nil
     }
 
+    @Test func aGroupedViewFollowsWritesAndComesBackOnAnotherProcess() async throws {
+        let views = registry()
+        var client = try await connect(ListViewTicket(parameters: "group=status&limit=4"), to: views)
+        try views.send(json: #"{"kind":"expand","key":"ListGroup:status=paid"}"#.utf8, to: client.id, owner: "ada")
+        shared.upsert(Order(id: 1, status: .open))
+        await clock.advance(by: .seconds(5))
+        try await client.read { $0.ids == [4, 7] && $0.reader.ticket?.state?.expanded.count == 1 }
+        #expect(client.reader.screen?.rows.compactMap(\.group?.count) == [11, 9])
+        var again = try await connect(client.reader.ticket, to: registry())
+        try await again.read { $0.ids == [4, 7] }
+        #expect(again.reader.screen?.groups == ["status"])
+        let plain = ListViews(clock: clock)
+        #expect(
+            await code { _ = try await open(ListViewTicket(parameters: "group=status"), in: plain) } == .forbiddenAction
+        )
+    }
+
     @Test func aClientMovesItsWindowAndChangesItsQueryOnOneConnection() async throws {
         let views = registry()
         var client = try await connect(ListViewTicket(parameters: "limit=2&utm=x"), to: views)

@@ -17,8 +17,8 @@ import Testing
 
     var list: ListEndpoint {
         let schema = ListSchema<Part>([
-            .field("id", \.id), .field("shelf", \.shelf, [.faceted]), .field("weight", \.weight),
-            .field("price", \.price), .field("isSold", \.isSold), .field("made", \.made, [.unsorted]),
+            .field("id", \.id), .field("shelf", \.shelf, [.faceted]), .field("weight", \.weight, [.summed]),
+            .field("price", \.price, [.summed]), .field("isSold", \.isSold), .field("made", \.made, [.unsorted]),
             .field("secret", \.id, [.hidden]),
         ])
         let parts = [Part(id: 1), Part(id: 2, shelf: .top, weight: .nan), Part(id: 3), Part(id: 4, weight: 0.5)]
@@ -33,6 +33,13 @@ import Testing
 
     @Test func aScreenWithAQueryHasNoMemberThatTheSchemaLacks() async throws {
         #expect(try await Programs.replay("event: screen\nid: 1\ndata: \(screen())\n\n").hasPrefix("1 screen\n"))
+    }
+
+    @Test func aScreenOfGroupsFitsBoth() async throws {
+        let screen = await list.respond(to: "group=shelf&openRow=ListGroup:shelf").body
+        #expect(screen.contains(#""group":{"field":"shelf","value":null,"count":3}"#) && screen.contains("Part:4"))
+        #expect(try await Programs.replay("event: screen\nid: 1\ndata: \(screen)\n\n").hasPrefix("1 screen\n"))
+        #expect(try await Programs.script("fits", input: list.openAPI(path: "/parts", title: "Parts"), screen) == "")
     }
 
     @Test func aPageFitsTheOpenAPIDocument() async throws {

@@ -52,7 +52,7 @@ import Testing
         let stored = try fixtureLines("actions-query-v1.jsonl")
         let actions: [ListAction] = try stored.map { try decoded($0) }
         #expect(try actions.map(encoded) == stored)
-        #expect(Set(actions.map(\.kind)) == ListAction.Kind.querying.union([.selectMatches]))
+        #expect(Set(actions.map(\.kind)) == [.filter, .clearFilters, .sort, .selectMatches])
         let list = service()
         var shown: [[Int]] = []
         for action in actions {
@@ -66,6 +66,17 @@ import Testing
                 [7, 6, 5, 8, 3, 2, 1, 4],
             ])
         #expect(list.snapshot.selectedCount == 8)
+    }
+
+    @Test func anActionAndAViewStateHaveGroups() async throws {
+        let stored = try fixtureLines("groups-v1.jsonl")
+        let (acted, restored) = (service(), service())
+        #expect(try acted.send(decoded(stored[0]) as ListAction) == nil)
+        try restored.restore(json: stored[1].utf8)
+        for list in [acted, restored] { await list.settled() }
+        #expect(acted.snapshot.rows.map(\.title) == ["Éla", "Ivy: 1", "(none)"])
+        #expect(restored.snapshot.rows.map(\.title) == ["Éla", "2023-11", "Ivy: 1", "(none)"])
+        #expect(try encoded(restored.snapshot.viewState) == stored[1])
     }
 
     @Test func linksStillLeadToTheirRows() async throws {

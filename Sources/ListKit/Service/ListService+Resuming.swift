@@ -36,6 +36,7 @@ extension ListService {
         func read(_ terms: Terms, limit: Int) async throws -> [(key: String, box: ItemBox)] {
             var request = PageRequest<ListCursor>(question)
             (request.question.terms, request.pageSize, request.counting) = (terms, limit, .nothing)
+            request.isFlat = true
             return try await source.page(for: request).boxes.map {
                 (contents.hidingID(in: contents.ownKey(of: $0)), $0)
             }

@@ -50,6 +50,8 @@ extension HTMLTable {
               position: relative; display: flex; align-items: baseline; gap: .5rem;
               margin-inline-start: calc(var(--lk-depth) * 1.25rem); padding-inline-start: 1.25rem;
             }
+            .lk-admin .lk-lead > a > bdi { display: inline; }
+            .lk-admin .lk-export + .lk-export { margin-inline-start: 1rem; }
             .lk-admin .lk-lead .lk-count { margin: 0; font-weight: 400; }
             .lk-admin .lk-lead .lk-arrow { position: absolute; inset-block-start: -.125rem; inset-inline-start: -.375rem; margin: 0; }
             .lk-admin :is(.lk-group, tfoot) :is(th, td) { font-weight: 600; }

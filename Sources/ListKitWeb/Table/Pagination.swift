@@ -5,7 +5,7 @@ struct Pagination {
     let level: Level
 
     func markup(export: String?) -> HTMLFragment {
-        let download = export.map(downloads)
+        let download: HTMLFragment? = export.map { "<span>\(downloads(from: $0))</span>" }
         return #"<div class="lk-pages"><p role="status">\#(range)</p>\#(links)\#(download ?? "")</div>\#n"#
     }
 
