@@ -67,5 +67,8 @@ private let bills = [
         let list = await grouped(schema.all.grouped(by: \.town).thenGrouped(by: \.isPaid), hasSource: hasSource)
         let csv = try await captured { _ = await renderer.printAll(list, as: .csv, on: $0) }
         #expect(csv == "Town,Paid,Count,Cents\r\nLima,false,1,99999\r\nOslo,false,1,5\r\nOslo,true,1,70\r\n")
+        list.enter(list.snapshot.rows[1].id)
+        let rows = try await captured { _ = await renderer.printAll(list, as: .tsv, on: $0) }
+        #expect(rows == "3\tLima\tfalse\t99999\n")
     }
 }

@@ -48,6 +48,9 @@ extension ListDraft {
 
     /// Moves a node for the host.
     mutating func move(_ slot: Slot, to parent: Slot, at position: Position<Slot>) throws(ListError) {
+        if parent == .root || forest.items[parent].group != nil || forest.items[slot].group != nil {
+            try refuseAmongGroups()
+        }
         let change = recordsChanges ? RowChange(.move, of: name(of: slot), to: place(at: position, under: parent)) : nil
         // A row that is at that end of the loaded ones already still passes those that have not loaded.
         let mayPassOthers = position.anchor == nil && !contents.loads.isComplete(parent)
@@ -110,10 +113,12 @@ extension ListDraft {
         return next.map(Position.before) ?? previous.map(Position.after) ?? .last
     }
 
+    private func refuseAmongGroups() throws(ListError) {
+        if contents.answeredQuery.isGrouped { throw ListError(.refused, "Rows cannot be moved while they are grouped") }
+    }
+
     func refuseUnderSort() throws(ListError) {
-        if contents.answeredQuery.isGrouped {
-            throw ListError(.refused, "Rows cannot be dragged while they are grouped")
-        }
+        try refuseAmongGroups()
         guard contents.projection.sorted != nil || contents.projection.search?.ranking != nil else { return }
         throw ListError(.refused, "Rows cannot be dragged while the list is sorted")
     }

@@ -67,7 +67,7 @@ extension ListEditing where Self: ~Copyable {
     public func removeItems(where shouldRemove: (AnyListItem) throws -> Bool) rethrows -> Int {
         try withDraft { draft in
             let slots = try draft.contents.projection.source.subtree(of: .root).dropFirst()
-                .filter { try shouldRemove(draft.contents.items[$0]) }
+                .filter { try draft.forest.items[$0].group == nil && shouldRemove(draft.contents.items[$0]) }
             draft.remove(slots)
             return slots.count
         }

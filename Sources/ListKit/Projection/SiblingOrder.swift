@@ -43,7 +43,7 @@ struct SiblingOrder: Sendable {
         }
         sortAll = { slots, items in
             var rows: [AnyListItem] = []
-            let (keyed, others) = items.readKeys(of: slots, by: { describes($0) ? $0 : nil }) { rows.append($0) }
+            let (keyed, others) = items.readKeys(of: slots, by: { describes($0) ? $0 : nil }, { rows.append($0) })
             let ranking = order.ranking(count: rows.count) { field in
                 field.traits.isSummed ? keyed.map { items.sortValue(of: field, at: $0) } : rows.map(field.read)
             }

@@ -5,13 +5,20 @@ struct CountChanges: Equatable, Sendable {
         var sum: Sum = .zero
     }
 
+    /// Of the top level.
     var total: Int = 0
+    /// Of the rows that are summed, which may lie within groups or beneath others.
+    var rowCount: Int = 0
+    /// How many edits there are of which only the source can say what they do to the sums.
+    var unknownCount: Int = 0
     /// By field and value. None is zero.
     var facets: [String: [String?: Int]] = [:]
     var sums: [Field: Values] = [:]
 
     mutating func add(_ other: CountChanges, times: Int = 1) {
         total += times * other.total
+        rowCount += times * other.rowCount
+        unknownCount += times * other.unknownCount
         for (field, change) in other.sums {
             var values = sums[field, default: Values()]
             values.count += times * change.count
@@ -31,13 +38,13 @@ struct CountChanges: Equatable, Sendable {
         var loading = loading
         if total != 0 { loading.totalCount = loading.totalCount.map { sum($0, total) } }
         if var totals = loading.figures.totals {
-            totals.count = sum(totals.count, total)
+            totals.count = sum(totals.count, rowCount)
             for index in totals.summaries.indices {
                 guard let change = sums[totals.summaries[index].field] else { continue }
                 totals.summaries[index].count += change.count
                 totals.summaries[index].sum.add(change.sum)
             }
-            loading.figures.totals = totals
+            loading.figures.totals = unknownCount == 0 ? totals : nil
         }
         for (field, var changes) in facets {
             guard let counted = loading.figures.facets[field] else { continue }

@@ -10,6 +10,8 @@ struct Grouping: Sendable {
 
     /// Where each row lay before it was grouped. Those that have come since follow.
     private var ordinals: PagedArray<Ordinal> = PagedArray()
+    /// Those of the rows that have gone while edits are pending, and may come back.
+    private var absent: SharingDictionary<ListID, Int> = SharingDictionary()
     private var lastNumber: Int = 0
 
     func ordinal(of slot: Slot) -> Int { ordinals[slot].number }
@@ -18,8 +20,22 @@ struct Grouping: Sendable {
     mutating func number(_ slot: Slot, in forest: Forest) {
         guard ordinals[slot].serial != forest.nodes[slot].serial else { return }
         lastNumber += 1
-        ordinals[slot] = Ordinal(serial: forest.nodes[slot].serial, number: lastNumber)
+        let number = absent[forest.items[slot].id] ?? lastNumber
+        ordinals[slot] = Ordinal(serial: forest.nodes[slot].serial, number: number)
     }
+
+    /// Has every row numbered again, but those that are absent.
+    mutating func startAfresh() { ordinals = PagedArray() }
+
+    /// Notes those of some slots whose nodes are no longer in the forest.
+    mutating func remember(_ slots: [Slot], leaving before: Forest, for forest: Forest) {
+        for slot in slots where slot > .root && before.isLive(slot) && !forest.holdsSameNode(at: slot, as: before) {
+            guard ordinals[slot].serial == before.nodes[slot].serial else { continue }
+            absent[before.items[slot].id] = ordinals[slot].number
+        }
+    }
+
+    mutating func forgetAbsentRows() { absent = SharingDictionary() }
 }
 
 extension ListContents {

@@ -64,29 +64,17 @@ extension ListContents {
         return summary
     }
 
-    /// That of the selected rows and all beneath them, or `nil` if that takes a row which has not loaded.
+    /// That of the selected rows, or `nil` if that takes a row which has not loaded.
     func selectionSummary(of field: Field, in schema: Schema) -> Summary? {
         if selection.exceptions != nil, !isWhole(.root) { return summaryOfAllButExceptions(of: field, in: schema) }
         guard selection.unloaded.isEmpty else { return nil }
         var summary = Summary(field)
-        var rest = selection.slots.filter { !items.forest.ancestors(of: $0).contains(where: selection.contains) }
-        while let slot = rest.popLast() {
-            if let counted = sourcesSummary(of: field, at: slot) {
-                summary.add(counted)
-                continue
-            }
-            guard loads.isComplete(slot) else { return nil }
-            if schema.describes(items[slot]) { summary.add(field.read(items[slot])) }
-            projection.source.appendChildren(of: slot, to: &rest)
-        }
+        for slot in selection.slots where schema.describes(items[slot]) { summary.add(field.read(items[slot])) }
         return summary
     }
 
     private func summaryOfAllButExceptions(of field: Field, in schema: Schema) -> Summary? {
-        // The source knows nothing of a search or a filter of the loaded rows.
-        guard projection.search == nil, projection.sieve == nil, selection.unmetExceptions.isEmpty,
-            var summary = summary(of: field, in: schema, at: .root)
-        else { return nil }
+        guard selection.unmetExceptions.isEmpty, var summary = sourcesSummary(of: field, at: .root) else { return nil }
         for id in selection.exceptions?.ids ?? [] {
             guard let value = items.forest.slot(of: id).map({ field.read(items[$0]) }) else { return nil }
             summary.add(value, times: -1)
@@ -96,8 +84,11 @@ extension ListContents {
         return summary
     }
 
+    /// Whether a search or a filter of the loaded rows is in force, of which a source knows nothing.
+    var isNarrowedInPlace: Bool { projection.search != nil || projection.sieve != nil }
+
     func sourcesTotals(at slot: Slot) -> Totals? {
-        guard settings.hasSource else { return nil }
+        guard settings.hasSource, !isNarrowedInPlace, hasRowsBeneath(slot) else { return nil }
         guard slot == .root else { return items.forest.items[slot].branch?.totals }
         return (pendingCounts?.applied(to: loads[.root]) ?? loads[.root]).figures.totals
     }

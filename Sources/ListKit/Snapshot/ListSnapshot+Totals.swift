@@ -20,7 +20,7 @@ extension ListSnapshot {
         frame.summary(of: keyPath, at: frame.level)
     }
 
-    /// The summary of the selected rows and all beneath them, or `nil` if one that it needs is not loaded.
+    /// The summary of the selected rows, each with its own value, or `nil` if one that it needs is not loaded.
     ///
     /// After ``ListEditing/selectAllMatching()`` it needs only the rows that were deselected. If one of those has the
     /// least or the greatest value, that is then `nil`.

@@ -87,15 +87,16 @@ struct SubtreeSums: Sendable {
 
     /// Makes the links of some nodes those of the forest. Each parent whose sums change is added to `changed`.
     mutating func relink(_ slots: [Slot], in forest: Forest, changed: inout [Slot]) {
+        func hasChangedHands(_ slot: Slot) -> Bool { slot > .root && links[slot].serial != forest.nodes[slot].serial }
         let moved = slots.filter {
-            links[$0].serial != forest.nodes[$0].serial || links[$0].parent != forest.parent(of: $0)
+            hasChangedHands($0) || links[$0].parent != forest.parent(of: $0) || hasChangedHands(links[$0].parent)
         }
         // All leave first, so that the links never form a cycle, and no sum goes through a slot that has changed hands.
         for slot in moved where links[slot].parent != .nowhere {
             carry(slot, times: -1, changed: &changed)
             links[slot].parent = .nowhere
         }
-        for slot in moved where links[slot].serial != forest.nodes[slot].serial {
+        for slot in moved where hasChangedHands(slot) {
             links[slot] = Link(serial: forest.nodes[slot].serial)
             for column in columns.indices { (columns[column].own[slot], columns[column].below[slot]) = (Own(), .zero) }
         }

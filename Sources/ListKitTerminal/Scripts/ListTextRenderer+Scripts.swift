@@ -49,7 +49,7 @@ extension ListTextRenderer {
     private func write(_ snapshot: ListSnapshot, as format: ListFormat, to output: TerminalOutput) throws(TerminalError)
     {
         guard format == .text || (format == .automatic && (output.isTerminal || columns.isEmpty)) else {
-            return try RecordWriter(format, columns: columns, levels: snapshot.question.terms?.groups ?? [], to: output)
+            return try RecordWriter(format, columns: columns, levels: snapshot.levelsOfGroups, to: output)
                 .write(snapshot.rows)
         }
         guard snapshot.listState == .items else { return }
@@ -81,6 +81,12 @@ extension ListSnapshot {
     /// How the level on screen and each open parent stand with their source.
     fileprivate var loadsOnScreen: [(parent: ListRow?, loading: ListLoading)] {
         [(nil, loading)] + (hasParents ? rows.filter { $0.expansion == .open }.map { ($0, $0.loading) } : [])
+    }
+
+    /// Those of the query, unless the reader has drilled down to its rows.
+    fileprivate var levelsOfGroups: [GroupLevel] {
+        let levels = question.terms?.groups ?? []
+        return header.path.count < levels.count ? levels : []
     }
 
     fileprivate var closedOuterGroups: [ListID] {

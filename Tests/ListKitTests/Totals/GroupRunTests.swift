@@ -27,7 +27,7 @@ private struct Ask {
 }
 
 private struct Run {
-    static let zone = TimeZone(identifier: "Asia/Kathmandu")!
+    static let zone = TimeZone(identifier: "Asia/Kathmandu") ?? .gmt
 
     let seed: Int
     let store: GroupRunTests.Store
@@ -78,7 +78,7 @@ private struct Run {
         for _ in 0..<50 {
             try await step()
             await clock.advance(by: .milliseconds(random.below(200)))
-            guard store != .slowCollection || random.oneIn(6) else { continue }
+            guard random.oneIn(store == .slowCollection ? 6 : 2) else { continue }
             if store == .plainSource { list.invalidate() }
             await clock.advance(by: .seconds(60))
             try #require(faults.withLock { $0 } == [], place)
@@ -89,7 +89,7 @@ private struct Run {
 
     mutating func step() async throws {
         let row = random.pick(Array(list.snapshot.rows))
-        switch random.below(12) {
+        switch random.below(15) {
         case 0...4: write(random.below(30), isRemoval: false)
         case 5: write(random.below(30), isRemoval: true)
         case 6...8:
@@ -102,6 +102,31 @@ private struct Run {
         case 10:
             steps.append("more beside \(row?.title ?? "")")
             _ = clock.task { [list] in await list.loadMore(row?.parent?.id) }
+        case 11:
+            steps.append("replace")
+            let sales = (0..<12).filter { _ in !random.oneIn(4) }.map { id in
+                random.oneIn(3) ? Sale(id, &random) : truth.withLock { $0[id] } ?? Sale(id: id)
+            }
+            collection.remove(ids: Set(0..<30).subtracting(sales.map(\.id)).sorted())
+            collection.upsert(contentsOf: sales)
+            truth.withLock { $0 = Dictionary(uniqueKeysWithValues: sales.map { ($0.id, $0) }) }
+            if store == .noSource { list.setItems(sales) }
+        case 12, 13:
+            guard let id = row?.item.as(Sale.self)?.id else { return }
+            let (sale, isRemoval, wait) = (Sale(id, &random), random.oneIn(2), random.below(500))
+            steps.append("refuse \(isRemoval ? "removal" : "update") of \(id)")
+            @Sendable func refuse(on clock: ManualClock) async throws {
+                try await clock.sleep(for: .milliseconds(wait))
+                throw ListFailure(message: "no")
+            }
+            _ = clock.task { [list, clock] in
+                guard isRemoval else {
+                    return try await list.of(Sale.self).update(
+                        id, { $0 = sale }, confirm: { try await refuse(on: clock) })
+                }
+                try await list.of(Sale.self).remove(id) { try await refuse(on: clock) }
+            }
+            await clock.settle()
         default: try await askAnew()
         }
     }

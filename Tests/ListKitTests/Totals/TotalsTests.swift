@@ -46,25 +46,78 @@ import Testing
         #expect(summary?.sum == 4_400 && summary?.count == 8 && summary?.least == nil && summary?.greatest == 900)
     }
 
-    @Test(arguments: [true, false]) func aPendingEditIsInTheSumUntilItIsRefused(hasSource: Bool) async {
-        let list = await list(sales, schema.all, hasSource: hasSource)
-        var during: Int?
-        _ = try? await list.of(Sale.self).update(1, { $0.cents = 0 }) {
-            during = list.snapshot.sum(of: \Sale.cents)
+    /// What `read` gives while an update is pending, which is then refused.
+    func during<Value>(
+        updateOf id: Int, in list: ListService, _ change: @escaping @Sendable (inout Sale) -> Void, read: () -> Value
+    ) async -> Value? {
+        var value: Value?
+        func refuse() throws {
+            value = read()
             throw ListFailure(message: "no")
         }
-        #expect(during == 4_400 && list.snapshot.sum(of: \Sale.cents) == 4_500)
+        try? await list.of(Sale.self).update(id, change, confirm: refuse)
+        return value
+    }
+
+    @Test(arguments: [true, false], [true, false])
+    func aPendingEditIsInTheSumUntilItIsRefused(hasSource: Bool, isGrouped: Bool) async {
+        let list = await list(sales, isGrouped ? schema.all.grouped(by: \.region) : schema.all, hasSource: hasSource)
+        list.expandAll()
+        await list.settled()
+        let sum = await during(updateOf: 2, in: list, { $0.cents = 0 }, read: { list.snapshot.sum(of: \Sale.cents) })
+        #expect(sum == 4_300 && list.snapshot.sum(of: \Sale.cents) == 4_500)
+    }
+
+    @Test func aDraftIsInTheSumButIsNoGroup() async throws {
+        let list = await list(sales, schema.all.grouped(by: \.region))
+        _ = try await list.of(Sale.self).insert(Sale(id: -1, cents: 7)) {
+            #expect(list.snapshot.sum(of: \Sale.cents) == 4_507 && list.snapshot.loading.totalCount == 3)
+            return Sale(id: 10)
+        }
+    }
+
+    @Test func aConfirmedEditHasTheGroupsOfASourceWithNoFeedReadAgain() async throws {
+        let stored = Locked(sales)
+        let list = ListService.timeless(source: .all { stored.withLock { $0 } })
+        await list.load(schema.all.grouped(by: \.region))
+        list.expandAll()
+        await list.settled()
+        try await list.of(Sale.self).update(2, { $0.cents = 0 }, confirm: { stored.withLock { $0[1].cents = 0 } })
+        await list.settled()
+        #expect(list.snapshot.rows.sums[0] == "east (4) 1800")
     }
 
     @Test func aPendingEditMovesARowBetweenTheGroupsOfAListWithNoSource() async {
         let list = await list(sales, schema.all.grouped(by: \.region), hasSource: false)
-        var during: [String] = []
-        _ = try? await list.of(Sale.self).update(9, { $0.region = "east" }) {
-            during = list.snapshot.rows.sums
-            throw ListFailure(message: "no")
-        }
-        #expect(during == ["east (5) 2900", "west (4) 1600"])
+        let rows = await during(updateOf: 9, in: list, { $0.region = "east" }, read: { list.snapshot.rows.sums })
+        #expect(rows == ["east (5) 2900", "west (4) 1600"])
         #expect(list.snapshot.rows.sums == ["east (4) 2000", "west (4) 1600", "(none) (1) 900"])
+    }
+
+    @Test func aRefusedRemovalLeavesTheOrderAndTheOpenGroupsAsTheyWere() async {
+        let list = await list(sales, schema.all.grouped(by: \.region), hasSource: false)
+        list.expandAll()
+        let before = list.snapshot.rows.sums
+        for id in [9, 1] { try? await list.of(Sale.self).remove(id) { throw ListFailure(message: "no") } }
+        #expect(list.snapshot.rows.sums == before)
+        await list.load(schema.all)
+        #expect(list.of(Sale.self).visible == sales)
+    }
+
+    @Test func groupsAreNeitherMovedNorOfferedForRemoval() async {
+        let list = await list(sales, schema.all.grouped(by: \.region), hasSource: false)
+        #expect(throws: ListError.self) { try list.moveItem(list.snapshot.rows[0].id, to: ListID(sales[0])) }
+        #expect(throws: ListError.self) { try list.moveItem(ListID(sales[2]), before: ListID(sales[0])) }
+        #expect(list.removeItems { $0.as(Sale.self)?.id != 1 } == 8)
+        #expect(list.snapshot.rows.sums == ["west (1) 100"])
+    }
+
+    @Test func aFilterOfTheLoadedRowsHasNoSumUntilTheyAreAll() async {
+        let list = await list(Array(sales[..<3]), schema.all)
+        list.filter(Sale.self) { $0.id > 1 }
+        #expect(list.snapshot.sum(of: \Sale.cents) == nil)
+        await list.loadMore()
+        #expect(list.snapshot.sum(of: \Sale.cents) == 500)
     }
 
     @Test(arguments: [true, false]) func aSavedViewHasItsGroupsAndThoseThatWereOpen(hasSource: Bool) async throws {

@@ -19,6 +19,14 @@ import Testing
         #expect(tree.snapshot.sum(of: \Sale.cents) == 48)
     }
 
+    @Test func aSelectionsSumIsOfTheSelectedRowsAlone() async {
+        let tree = ListService(files, parentID: \.parent, options: ListOptions(selectionMode: .multiple))
+        await tree.load(Sale.schema.all.filter(\.cents, in: ...20))
+        tree.selectAllMatching()
+        tree.deselect(ListID(Sale.self, 2))
+        #expect(tree.snapshot.selectionSummary(of: \Sale.cents)?.sum == 23)
+    }
+
     @Test func aLazyParentHasNoSumUntilAllBeneathItHasLoaded() async {
         let source = ListSource.pages { [files] (request: PageRequest<Int>) in
             ListPage(files.filter { $0.parent == request.parent?.as(Sale.self)?.id })

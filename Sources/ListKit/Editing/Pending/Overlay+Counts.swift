@@ -6,6 +6,9 @@ extension Overlay {
         var change = CountChanges()
         if let counted = rowOfResults(id) {
             change.add(share(of: counted, under: question), times: -1)
+            // A row of a table's tree takes others with it when it goes, or ceases to match a text.
+            let bearsOnOthers = row == nil ? counted.item.branch?.hasChildren == true : !question.text.isEmpty
+            if results.settings.hasBranches, !question.isGrouped, bearsOnOthers { change.unknownCount = 1 }
         } else if let item = entry(of: id, under: question)?.item {
             change.add(share(of: Row(item: item, flags: [], parent: .root), under: question), times: -1)
         }
@@ -14,16 +17,22 @@ extension Overlay {
         countsByRow[id] = change
     }
 
-    /// What one row makes up of the counts, which are of the top level.
+    /// What one row makes up of the counts. They are of the top level, unless it has groups or is a table's tree.
     private func share(of row: Row, under question: Question) -> CountChanges {
         let item = row.item
         let isInSection =
             row.placement?.place.header != nil
             || forest.slot(of: row.parent).map(forest.flags(of:))?.contains(.section) == true
-        guard row.parent == .root || isInSection, !row.flags.contains(.section) else { return CountChanges() }
-        var share = CountChanges(total: results.settings.admits(item, under: question) ? 1 : 0)
+        let isAtTop = row.parent == .root || isInSection
+        let isInGroup = question.isGrouped && forest.slot(of: row.parent).flatMap { forest.items[$0].group } != nil
+        guard isAtTop || isInGroup || results.settings.hasBranches, !row.flags.contains(.section), item.group == nil
+        else {
+            return CountChanges()
+        }
+        let count = results.settings.admits(item, under: question) ? 1 : 0
+        var share = CountChanges(total: isAtTop && !question.isGrouped ? count : 0, rowCount: count)
         guard let terms = question.terms, terms.schema.describes(AnyListItem(item)) else { return share }
-        for field in terms.schema.summed where share.total == 1 {
+        for field in terms.schema.summed where count == 1 {
             share.sums[field] = field.read(AnyListItem(item)).map { CountChanges.Values(count: 1, sum: Sum($0)) }
         }
         for field in terms.schema.faceted {

@@ -7,12 +7,14 @@ extension ListDraft {
         let trail = levelTrail
         var grouping = contents.grouping ?? Grouping()
         let touched = log.slots.withoutRepeats.filter(forest.isLive)
+        if !$overlay.isAbsent { grouping.remember(log.slots, leaving: base.forest, for: forest) }
         if log.isWholesale || touched.contains(where: { isStrayGroup($0, under: terms) }) {
             regroupAll(by: terms, &grouping)
         } else {
             regroup(touched, by: terms, &grouping)
         }
         keepLevel(on: trail)
+        if $overlay.isAbsent { grouping.forgetAbsentRows() }
         // The results beneath an overlay may still have groups, and show them again.
         contents.grouping = terms.groups.isEmpty && $overlay.isAbsent ? nil : grouping
     }
@@ -33,7 +35,7 @@ extension ListDraft {
         }
         let newcomers = rows.filter { forest.parent(of: $0) == .root }.map { (index: sourceIndex(of: $0), slot: $0) }
         // If no row is left in a group, they have all been replaced.
-        if newcomers.count == forest.count - forest.sectionCount { grouping = Grouping() }
+        if newcomers.count == forest.count - forest.sectionCount { grouping.startAfresh() }
         for slot in newcomers.sorted(by: <).map(\.slot) + rows { grouping.number(slot, in: forest) }
 
         for slot in rows {
@@ -54,6 +56,7 @@ extension ListDraft {
         while let slot = groups.popLast() {
             guard contents.ownGroup(at: slot) != nil, childCount(of: slot) == 0 else { continue }
             groups.append(forest.parent(of: slot))
+            if !$overlay.isAbsent { keepMarks(of: slot) }
             remove(slot)
         }
     }
@@ -61,7 +64,7 @@ extension ListDraft {
     /// O(n). With no levels, it puts the rows back at the top in the order that they had.
     private mutating func regroupAll(by terms: Terms, _ grouping: inout Grouping) {
         let (rows, oldGroups) = contents.members(of: .root)
-        if rows.allSatisfy({ forest.parent(of: $0) == .root }) { grouping = Grouping() }
+        if rows.allSatisfy({ forest.parent(of: $0) == .root }) { grouping.startAfresh() }
         for slot in rows { grouping.number(slot, in: forest) }
         let inOrder = rows.map { (grouping.ordinal(of: $0), $0) }.sorted(by: <).map(\.1)
 
@@ -115,7 +118,7 @@ extension ListDraft {
     private mutating func makeNode(for group: ListGroup, under parent: Slot) -> Slot {
         let box = group.box(with: Totals(of: []))
         let slot = makeNode(box, hash: box.id.tableHash, twin: nil, node: Forest.Node(parent: parent, flags: .header))
-        if contents.isWaitingForRows { effects.arrivals.append(slot) }
+        if !contents.marks.isEmpty { effects.arrivals.append(slot) }
         guard let old = base.forest.slot(of: box.id) else { return slot }
         let wasOpen = base.contents.projection.source.places[old].isOpen
         contents.projection.forEachOutline { $0.places[slot].isOpen = wasOpen }
@@ -139,9 +142,10 @@ extension ListDraft {
             @Sendable func place(of box: ItemBox) -> GroupOrder.Place {
                 order.place(ofKey: box.group?.step.key, with: box.branch?.totals ?? Totals(of: []))
             }
-            sort(siblings, under: parent, by: { order.precedes(place(of: $0), place(of: $1)) }) { slot, contents in
-                contents.items.forest.flags(of: slot).contains(.section) ? contents.items.forest.items[slot] : nil
+            func key(of slot: Slot, in contents: ListContents) -> ItemBox? {
+                contents.ownGroup(at: slot).map { _ in contents.items.forest.items[slot] }
             }
+            sort(siblings, under: parent, by: { order.precedes(place(of: $0), place(of: $1)) }, key: key)
         }
     }
 }

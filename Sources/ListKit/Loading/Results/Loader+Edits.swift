@@ -23,7 +23,9 @@ extension Loader {
     private mutating func didJoin(_ edits: [PendingEdit], since before: Forest, in draft: inout ListDraft) {
         readAhead.startAfresh()
         let forest = draft.results.items.forest
-        if live != nil, draft.contents.showsTotalsInRows, edits.contains(where: { $0.call != nil }) {
+        if draft.contents.settings.hasSource, draft.contents.showsTotalsInRows,
+            edits.contains(where: { $0.call != nil })
+        {
             askAgain(in: &draft)
         }
         if edits.contains(where: { needsReload(after: $0, in: forest, releasing: &draft.effects.released) }) {

@@ -63,6 +63,8 @@ struct RowDiff {
 
     private func hasSameSums(old was: Slot, new slot: Slot) -> Bool {
         guard let before = old.contents.items.sums, let now = new.contents.items.sums else {
+            let isNarrowed = old.contents.isNarrowedInPlace || new.contents.isNarrowedInPlace
+            if isNarrowed, new.forest.items[slot].branch != nil { return false }
             return old.contents.items.sums == nil && new.contents.items.sums == nil
         }
         return now.hasSameSums(at: slot, as: before, at: was)

@@ -36,7 +36,6 @@ struct GroupOrder: Sendable {
 
     /// The lack of a figure or of a key comes last in both directions.
     func precedes(_ first: Place, _ second: Place) -> Bool {
-        StepCounter.add()
         if first.figure != second.figure {
             guard let left = first.figure, let right = second.figure else { return second.figure == nil }
             return (left < right) != isFigureDescending
