@@ -46,14 +46,14 @@ private struct Node: Identifiable, Decodable, Equatable, Sendable {
         await list.load(schema.all.sorted(by: \.size, descending: true))
         #expect(lines(list) == ["src 73", "docs 50", "orphan 3"] && list.snapshot.sum(of: \Node.size) == 126)
         #expect(list.snapshot.rows.map(\.expansion) == [.closed, .leaf, .leaf])
-        _ = await list.innermostGroups(depth: 2)
-        #expect(lines(list) == ["src 73", ".app 42", "..main 40", ".lib 30", "docs 50", "orphan 3"])
         func refuse(seeing sum: Int?) throws {
             #expect(list.snapshot.sum(of: \Node.size) == sum)
             throw ListFailure(message: "no")
         }
+        _ = await list.innermostGroups(depth: 2)
+        #expect(lines(list) == ["src 73", ".app 42", "..main 40", ".lib 30", "docs 50", "orphan 3"])
         try? await list.of(Node.self).update(3, { $0.size = 41 }, confirm: { try refuse(seeing: 127) })
-        try? await list.of(Node.self).remove(2) { try refuse(seeing: nil) }
+        try? await list.of(Node.self).remove(2) { try refuse(seeing: 84) }
         try await table.delete(schema.all.filter(\.id, in: [3]))
         await clock.advance(by: .seconds(60))
         await list.settled()
