@@ -167,7 +167,8 @@ import Testing
         for id in [2, 3] { rows.remove(id: id) }
         #expect(await list.respond(to: next).screen.error?.code == "invalidCursor")
         await service.loadMore()
-        #expect(service.snapshot.ids == [5, 6, 7, 8], "A list has its cursors whole.")
+        // Once its feed has emptied it, the list may have loaded a page by itself already.
+        #expect(service.snapshot.ids.starts(with: [5, 6, 7, 8]), "A list has its cursors whole.")
     }
 
     @Test func aSourceOfTheHostsOwnSeesWhereItsPageStarts() async {

@@ -69,6 +69,24 @@ import Testing
         }
     }
 
+    @Test(arguments: Engine.available) func aSearchFindsTheWayToAnEmployee(engine: Engine) async throws {
+        struct Employee: Identifiable, Decodable {
+            let id: Int
+            let boss: Int?
+            let name: String
+        }
+        let db = try load(engine).db
+        let name = { Chinook.name($0, in: db.dialect) }
+        let schema = ListSchema<Employee>([
+            .field("id", \.id, sql: name("employee_id")), .field("boss", \.boss, sql: name("reports_to")),
+            .field("name", \.name, [.searched], sql: name("last_name")),
+        ])
+        let list = ListService(source: ListSQL.Table(schema, in: db.database, from: "employee").tree(parentID: \.boss))
+        await list.load(schema.all.matching("king"))
+        await list.settled()
+        #expect(list.of(Employee.self).visible.map(\.name) == ["Adams", "Mitchell", "King"])
+    }
+
     @Test(arguments: Engine.available) func everyOrderIsTheDatabasesOwn(engine: Engine) async throws {
         let chinook = try load(engine)
         let list = ListEndpoint(chinook.invoices)
