@@ -6,8 +6,7 @@ extension ListSQL.Table {
 
     /// The source of a tree, for a table whose rows name their parent. Children load when they are opened.
     ///
-    /// A filter or a text finds rows at any depth, and each row has the sums of its subtree. See
-    /// <doc:Totals#A-tree-in-one-table>.
+    /// A filter or a text finds rows at any depth, and each row has the sums of its subtree.
     ///
     /// - Parameter parentID: A field of the schema.
     /// - Returns: The source, whose lists follow ``feed``.
