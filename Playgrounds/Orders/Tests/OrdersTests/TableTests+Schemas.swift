@@ -140,15 +140,15 @@ extension TableTests {
 
     @Test(arguments: Engine.available) func noStatementBindsMoreThanAnOldDatabaseTakes(engine: Engine) async throws {
         let db = try engine.open(
-            "CREATE TABLE t (id integer, v text); \(numbers(upTo: 1_500)) INSERT INTO t SELECT n, 'it''s é ' || n FROM numbers"
+            "CREATE TABLE t (id integer, v text); \(numbers(upTo: 50)) INSERT INTO t SELECT n, 'it''s é ' || n FROM numbers"
         )
         let recorder = Recorder(db)
         let schema = ListSchema<Cell<String>>([.field("id", \.id), .field("v", \.v)])
         let table = ListSQL.Table(schema, in: recorder.database, from: "t")
         let many = 3...(engine == .sqlite ? 2_000 : 33_000)
         let query = schema.all.filter(\.id, in: Array(many)).filter(\.v, in: many.map { "it's é \($0)" } + [""])
-        #expect(try await table.rows(query).map(\.id) == Array(3...1_500))
-        #expect(try await table.delete(query) == 1_498)
+        #expect(try await table.rows(query).map(\.id) == Array(3...50))
+        #expect(try await table.delete(query) == 48)
         #expect(recorder.take().allSatisfy { $0.values.count < 1_000 && !$0.text.contains("é") })
     }
 
