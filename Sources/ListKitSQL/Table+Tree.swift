@@ -17,12 +17,11 @@ extension ListSQL.Table {
                 guard let tree = try await treeQuery(for: request, parent: parent) else {
                     return try await totals(for: request)
                 }
-                let reader = TotalsReader(tree.query, by: .none)
-                var totals = try await reader.totals(where: tree.counts)[nil]
+                let none = Totals(of: tree.query.terms.schema.summed)
                 if let row = request.parent, let id = schema.erased.id?.read(row) {
-                    totals = try await tree.totals(beneath: tree.rows(withIDs: [id]))[id]
+                    return try await tree.totals(beneath: tree.rows(withIDs: [id]))[id] ?? none
                 }
-                return totals ?? Totals(of: tree.query.terms.schema.summed)
+                return try await TotalsReader(tree.query, by: .none).totals(where: tree.counts)[nil] ?? none
             }, groups: groups)
         return ListSource.queries(
             schema, within: scopes, pageSize: pageSize, storesCursors: true,

@@ -200,7 +200,7 @@ extension ListSettings {
     func flags(for box: ItemBox, staged: NodeFlags) -> NodeFlags {
         guard !staged.contains(.section) else { return staged }
         var flags = staged
-        if box.branch != nil, box.group != nil { return hasSource ? staged.union([.parent, .lazy]) : .header }
+        if box.group != nil { return hasSource ? staged.union([.parent, .lazy]) : .header }
         if options.isSelectable?(AnyListItem(box, names: names)) ?? true { flags.insert(.selectable) }
         if isLazy?(AnyListItem(box, names: names)) == true { flags.formUnion([.parent, .lazy]) }
         return flags

@@ -41,9 +41,7 @@ extension ListContents {
     /// O(1) for a summed field.
     func sum(of field: Field, in schema: Schema, at slot: Slot) -> Sum? {
         if let counted = sourcesSummary(of: field, at: slot) { return counted.sum }
-        guard items.sums?.schema.summed.contains(where: field.readsSame) == true,
-            let kept = items.sums?.sum(of: field, at: slot), hasRowsBeneath(slot)
-        else {
+        guard let kept = items.sums?.sum(of: field, at: slot), hasRowsBeneath(slot) else {
             return summary(of: field, in: schema, at: slot)?.sum
         }
         return isWhole(slot) ? kept : nil

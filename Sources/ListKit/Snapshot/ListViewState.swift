@@ -27,7 +27,7 @@ public struct ListViewState: Hashable, Sendable, Codable {
     public var sort: [String] = []
     /// The groups of the query, such as `["country", "placed:month"]`.
     public var groups: [String] = []
-    /// The identifier of the reader's zone, if a filter has a day or a time that is in it.
+    /// The identifier of the reader's zone, if a filter or a level of groups depends on it.
     public var timeZone: String?
 
     /// The state of a list that no one has touched.

@@ -27,8 +27,8 @@ struct RecordWriter {
     /// With `levels` of groups, the records are the innermost groups.
     init(_ format: ListFormat, columns: [ListColumn], levels: [GroupLevel], to output: TerminalOutput) {
         self.format = format
-        self.columns =
-            levels.isEmpty ? (columns.isEmpty ? [ListColumn("title")] : columns) : Self.columns(of: levels, columns)
+        let ofRows = columns.isEmpty ? [ListColumn("title")] : columns
+        self.columns = levels.isEmpty ? ofRows : Self.columns(of: levels, columns)
         levelCount = levels.count
         self.output = output
     }

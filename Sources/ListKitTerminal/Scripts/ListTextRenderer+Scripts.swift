@@ -67,10 +67,10 @@ extension ListService {
         await settled()
         // A page can bring parents that are open, and so more to load.
         while !Task.isCancelled {
-            for group in snapshot.closedOuterGroups { expand(group) }
-            await settled()
+            let closed = snapshot.closedOuterGroups
             let unfinished = snapshot.loadsOnScreen.filter { $0.loading.hasMore && $0.loading.failure == nil }
-            guard !unfinished.isEmpty || !snapshot.closedOuterGroups.isEmpty else { return }
+            guard !unfinished.isEmpty || !closed.isEmpty else { return }
+            for group in closed { expand(group) }
             for (parent, _) in unfinished { await loadMore(parent?.id) }
             await settled()
         }

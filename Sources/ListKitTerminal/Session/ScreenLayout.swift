@@ -2,8 +2,8 @@ import ListKit
 
 /// One frame of a fixed size: header, rows, footer and a last line.
 ///
-/// When lines run short, the header gives way first, then the footer, the totals, the headings and the last line. The focused
-/// row goes last.
+/// When lines run short, the header gives way first, then the footer, the totals, the headings and the last line.
+/// The focused row goes last.
 struct ScreenLayout {
     var lines: [StyledText] = []
     /// Whether the frame has a spinner.

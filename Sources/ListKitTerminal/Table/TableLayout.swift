@@ -39,17 +39,18 @@ struct TableLayout {
             guideColumn = 0
             measure(rows, in: context, headings: headings, totals: totals, indent: indent, indentOfRow: indentOfRow)
         }
+        func across(_ line: (before: StyledText, rest: StyledText)) -> StyledText {
+            renderer.fit((.spaces(gutter) + line.before + .spaces(indent) + line.rest).trimmed, in: context)
+        }
         if let totals, columns.prefix(widths.count).contains(where: \.isSummed) {
-            let (before, rest) = line(of: totals, label: (Self.totalLabel, ""), indent: indent)
-            foot = renderer.fit((.spaces(gutter) + before + .spaces(indent) + rest).trimmed, in: context)
+            foot = across(line(of: totals, label: (Self.totalLabel, ""), indent: indent))
         }
         guard titles.contains(where: { !$0.isEmpty }) else { return }
         let shown = widths.indices.map { column in
             let room = room(column, indent: indent)
             return cut(cut(titles[column], to: room - marks[column].width) + marks[column], to: room)
         }
-        let (before, rest) = line(shown, indent: indent)
-        heading = renderer.fit((.spaces(gutter) + before + .spaces(indent) + rest).trimmed, in: context)
+        heading = across(line(shown, indent: indent))
     }
 
     /// The cells between the gutter and the guides.
@@ -118,10 +119,13 @@ struct TableLayout {
         indentOfRow: (ListRow) -> Int
     ) {
         let columns = renderer.columns
-        var widest = columns.indices.map {
-            (totals?[$0].width ?? 0) + ($0 == guideColumn && totals != nil ? indent : 0)
+        var widest = columns.map { _ in 0 }
+        var widestLabel = 0
+        if let totals {
+            widest = totals.map(\.width)
+            widest[guideColumn] += indent
+            widestLabel = indent + Self.totalLabel.width
         }
-        var widestLabel = totals == nil ? 0 : indent + Self.totalLabel.width
         var deepest = indent
         for row in rows {
             guard let cells = cells(of: row, in: context) else { continue }

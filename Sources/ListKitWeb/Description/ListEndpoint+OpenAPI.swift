@@ -89,16 +89,18 @@ extension ListEndpoint {
     }
 
     private var placeParameters: [JSON] {
-        let page = JSON.parameter("page", "From 1, in place of cursor", .integer(from: 1))
+        var parameters: [JSON] = [
+            .parameter("limit", "The most rows in the answer", .integer(from: 1, through: maximumLimit)),
+            .parameter("cursor", "From cursors of an answer to the same query", .type("string")),
+        ]
+        let hasSchema = source.queries != nil
+        if hasSchema { parameters.append(.parameter("page", "From 1, in place of cursor", .integer(from: 1))) }
+        guard hasSchema || source.hasChildren != nil else { return parameters }
         let keys = JSON(["type": .string("array"), "items": .type("string"), "maxItems": JSON(Level.keyLimit)])
-        let rows: [JSON] = [
+        return parameters + [
             .parameter("inRow", "The keys that lead down to the group or parent whose children are wanted", keys),
             .parameter("openRow", "The keys of groups or parents whose first children are to follow them", keys),
         ]
-        return [
-            .parameter("limit", "The most rows in the answer", .integer(from: 1, through: maximumLimit)),
-            .parameter("cursor", "From cursors of an answer to the same query", .type("string")),
-        ] + (source.queries == nil ? [] : [page]) + (source.queries == nil && source.hasChildren == nil ? [] : rows)
     }
 
     private var queryParameters: [JSON] {
@@ -110,8 +112,8 @@ extension ListEndpoint {
             JSON(["type": .string("array"), "items": JSON(["type": .string("string"), "enum": JSON(keys)])]),
             explodes: false)
         let filters = revealed.filter(\.isFilterable).flatMap { field in field.tests.map { field.parameter(for: $0) } }
-        let levels = revealed.filter(\.isGroupable).flatMap(\.groupLevels).flatMap {
-            [$0.name, $0.name + ":count", $0.name + ":-count"]
+        let levels = revealed.filter(\.isGroupable).flatMap(\.groupLevels).flatMap { level in
+            ListGroupOrder.all.map { GroupLevel(level.field, per: level.period, order: $0).text }
         }
         let group = JSON.parameter(
             "group", "Fields to group by, from the top down; count orders a level's groups by their numbers of rows",

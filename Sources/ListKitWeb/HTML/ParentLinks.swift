@@ -4,6 +4,14 @@ import ListKit
 struct ParentLinks: Sendable {
     let level: Level
     let page: ListSnapshot
+    /// Those of the level's open rows that are on this page.
+    private let openKeys: [String]
+
+    init(at level: Level, on page: ListSnapshot) {
+        self.level = level
+        self.page = page
+        openKeys = level.opened.filter { page[key: $0] != nil }
+    }
 
     /// A parent's arrow. It has no link while the row is open for the sake of a match beneath it.
     func arrow(of row: ListRow) -> HTMLFragment {
@@ -36,8 +44,6 @@ struct ParentLinks: Sendable {
     }
 
     private func anchor(of row: ListRow) -> String { FormPair("lk", row.key).linkText }
-
-    private var openKeys: [String] { level.opened.filter { page[key: $0] != nil } }
 
     /// A page that is full has room for no more children, so they get one of their own.
     private func link(opening row: ListRow) -> String {

@@ -17,8 +17,9 @@ import Foundation
 /// ```
 ///
 /// A request's query string may hold `q`, `limit` and `cursor`, and for a source with a schema also `filter[…]`, `sort`,
-/// `group` and `page`. `openRow` and `inRow` open parents and groups. A cursor is signed, and is accepted only with the query, parent and scope that it was made for. Unless
-/// it holds a hidden id, it is not encrypted: keep secrets out of your source's cursors.
+/// `group` and `page`. `openRow` and `inRow` open parents and groups. A cursor is signed, and is accepted only with the
+/// query, parent and scope that it was made for. Unless it holds a hidden id, it is not encrypted: keep secrets out of
+/// your source's cursors.
 public struct ListEndpoint: Sendable {
     /// What became of one request, for a log or a metric.
     public struct Report: Sendable {

@@ -14,7 +14,7 @@ public struct ListResponse: Sendable, Equatable {
     /// The page's rows, for drawing them.
     var content: RenderContext?
     var queryLinks: QueryLinks?
-    var parentLinks: ParentLinks?
+    var level: Level?
     /// After an error, where a reader can go on from.
     var wayBack: String?
     var hasBody: Bool = true
@@ -35,15 +35,16 @@ public struct ListResponse: Sendable, Equatable {
         return response
     }
 
-    /// The screen as HTML, with links to the pages before and after, and links that open parents. Send it with ``HTMLFragment/headers``.
+    /// The screen as HTML, with links to the pages before and after, and links that open parents. Send it with
+    /// ``HTMLFragment/headers``.
     public func html(_ renderer: HTMLRenderer = HTMLRenderer()) -> HTMLFragment {
-        guard let content, let parentLinks else {
+        guard let content, let level else {
             let failed = ListService()
             let message = screen.error?.message ?? ""
             failed.fail(failure ?? ListFailure(message: message, code: screen.error?.code, publicMessage: message))
             return renderer.render(failed.snapshot)
         }
-        var paged = renderer.opening(by: parentLinks)
+        var paged = renderer.opening(by: ParentLinks(at: level, on: content.snapshot))
         paged.footer = { [links = screen.links] context in
             let previous: HTMLFragment = links?.previous.map { #"<a rel="prev" href="\#($0)">Previous</a> "# } ?? ""
             let next: HTMLFragment = links?.next.map { #"<a rel="next" href="\#($0)">Next</a>"# } ?? ""
@@ -84,7 +85,7 @@ extension ListResponse {
         self.init(
             status: 200, screen: screen,
             failure: page.hasParents ? page.rows.lazy.compactMap(\.loading.failure).first : nil, content: content,
-            queryLinks: queryLinks, parentLinks: ParentLinks(level: level, page: page))
+            queryLinks: queryLinks, level: level)
     }
 
     /// The answer to a form's action that was carried out.

@@ -16,8 +16,6 @@ extension ListScreen {
         public let isFilterable: Bool
         /// Whether it can be sorted by.
         public let isSortable: Bool
-        /// Whether it can be grouped by.
-        public var isGroupable: Bool { isFilterable && isSortable }
         /// Whether it is added up.
         public let isSummed: Bool
         /// Every value that it can have, if they can be listed.

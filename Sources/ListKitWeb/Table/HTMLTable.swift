@@ -45,7 +45,7 @@ public struct HTMLTable: Sendable {
     ///   - label: The table's name for assistive technology.
     /// - Returns: One `<div class="listkit">`.
     public func render(_ response: ListResponse, label: String = "Items") -> HTMLFragment {
-        guard let page = response.queryLinks, let links = response.parentLinks else {
+        guard let page = response.queryLinks, let level = response.level, let content = response.content else {
             var plain = HTMLRenderer(label: label)
             plain.error = { [error = plain.error] failure, context in
                 error(failure, context)
@@ -53,9 +53,10 @@ public struct HTMLTable: Sendable {
             }
             return response.html(plain)
         }
+        let links = ParentLinks(at: level, on: content.snapshot)
         let form = FilterForm(parameters: page.parameters, facets: response.screen.facets)
         let table = TableWriter(table: self, screen: response.screen, page: page, links: links, label: label)
-        let pages = Pagination(screen: response.screen, page: page, level: links.level).markup(export: export)
+        let pages = Pagination(screen: response.screen, page: page, level: level).markup(export: export)
         return """
             <div class="listkit lk-admin">
             \(form.markup)<div class="lk-results">

@@ -21,10 +21,10 @@ struct Pagination {
     private var range: String {
         let count = page.count
         guard count > 0 else { return "" }
-        let rows =
-            screen.page?.offset.map { "\(($0 + 1).grouped)–\(($0 + count).grouped)" } ?? "\(count)"
-            + (level.groups.isEmpty ? " rows" : "")
-        return rows + (screen.total.map { " of \($0.grouped)" } ?? "") + (level.groups.isEmpty ? "" : " groups")
+        let isOfGroups = !level.groups.isEmpty
+        let range = screen.page?.offset.map { "\(($0 + 1).grouped)–\(($0 + count).grouped)" }
+        let total = screen.total.map { " of \($0.grouped)" } ?? ""
+        return isOfGroups ? "\(range ?? count.description)\(total) groups" : (range ?? "\(count) rows") + total
     }
 
     private var links: HTMLFragment {

@@ -30,11 +30,13 @@ struct ViewParameters {
         groups = terms.clientsGroups
     }
 
-    var namesQuery: Bool { !query.isEmpty || !filters.isEmpty || !sort.isEmpty || !groups.isEmpty }
+    var namesQuery: Bool { !query.isEmpty || !filters.isEmpty || !arrangement.isEmpty }
+
+    private var arrangement: [FormPair] { .list("sort", sort) + .list("group", groups) }
 
     var text: String {
         var pairs = (query.isEmpty ? [] : [FormPair("q", query)]) + filters.flatMap(\.pairs)
-        pairs += .list("sort", sort) + .list("group", groups)
+        pairs += arrangement
         if window.lowerBound > 0 { pairs.append(FormPair("offset", window.lowerBound.description)) }
         if window.count != Self.defaultLimit { pairs.append(FormPair("limit", window.count.description)) }
         return String(pairs.link.dropFirst())

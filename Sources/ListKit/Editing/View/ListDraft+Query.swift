@@ -83,9 +83,8 @@ extension ListContents {
     /// - Returns: The question, and why any of the view's terms had to be left out.
     func question(of view: ListViewState) -> (question: Question, faults: [ListError]) {
         guard var terms = query.terms else {
-            let faults: [ListError] =
-                view.filters.isEmpty && view.sort.isEmpty && view.groups.isEmpty ? [] : [.noSchema]
-            return (query.searching(view.query), faults)
+            let needsSchema = !view.filters.isEmpty || !view.sort.isEmpty || !view.groups.isEmpty
+            return (query.searching(view.query), needsSchema ? [.noSchema] : [])
         }
         var question = query
         var faults: [ListError] = []

@@ -124,7 +124,7 @@ extension GroupLevel {
     fileprivate init?(spelled text: String, of field: Field) {
         let periods: [ListPeriod?] = field.kind == .date ? [nil] + ListPeriod.all : [nil]
         for period in periods {
-            for order in [ListGroupOrder.bySort, .mostRows, .fewestRows]
+            for order in ListGroupOrder.all
             where text == [field.name, period?.name, order.name].compactMap({ $0 }).joined(separator: ":") {
                 self.init(field, per: period, order: order)
                 return

@@ -61,6 +61,8 @@ public struct ListGroupOrder: Hashable, Sendable {
     public static let mostRows: ListGroupOrder = ListGroupOrder(name: "-count")
     /// The group with the fewest rows comes first.
     public static let fewestRows: ListGroupOrder = ListGroupOrder(name: "count")
+
+    package static let all: [ListGroupOrder] = [.bySort, .fewestRows, .mostRows]
 }
 
 extension ItemBox {
