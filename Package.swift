@@ -9,7 +9,9 @@ let libraries: [Target] = [
     .target(name: "ListKitTerminal", dependencies: ["ListKit"]),
     .target(name: "ListKitTesting", dependencies: ["ListKit"]),
     .target(name: "ListKitTestReporting", dependencies: ["ListKitTesting"]),
-    .target(name: "ListKitWeb", dependencies: ["ListKit"], resources: [.embedInCode("Views/listkit.js")]),
+    .target(
+        name: "ListKitWeb", dependencies: ["ListKit"],
+        resources: [.embedInCode("Views/listkit.js"), .embedInCode("Table/table.js")]),
 ]
 
 let command = Target.executableTarget(name: "ListView", dependencies: ["ListKit", "ListKitTerminal", "ListKitWeb"])

@@ -4,7 +4,7 @@ extension ListSQL.Table {
     /// The fields that an update sets.
     public struct Changes {
         fileprivate let schema: Schema
-        fileprivate var values: [(field: Field, value: FieldValue?)] = []
+        fileprivate var values: FieldValues = []
 
         /// Sets a field of the schema, which must be a column of the first table.
         public mutating func set<Value>(_ keyPath: KeyPath<Item, Value>, to value: Value) {
@@ -46,6 +46,13 @@ extension ListSQL.Table {
         // Only the new ids would be known.
         let renames = changes.values.contains { $0.field == schema.erased.id }
         return try await write(query, namingRows: !renames) { "UPDATE \($0) SET \(assignments.joined(by: ", "))" }
+    }
+
+    /// Sets the fields that a reader's edit changes, in one statement that also tests their old values.
+    ///
+    /// - Throws: The edit's `conflict` if its query no longer finds the row, or the driver's error.
+    @Sendable public func save(_ edit: ListRowEdit<Item>) async throws {
+        guard try await update(edit.query, { $0.values = edit.values }) > 0 else { throw edit.conflict }
     }
 
     /// Deletes the rows that a query finds within the scope, in one statement, and tells the feed. In a join, they are

@@ -48,9 +48,7 @@ public struct ListRow: Identifiable, Sendable, CustomStringConvertible {
 
     /// Its value for a field, as the list's reader reads it.
     package func display(of field: Field) -> String? {
-        let zone =
-            field.kind == .date ? frame.contents.query.terms?.timeZone ?? frame.contents.settings.options.timeZone : nil
-        return field.display(field.read(item), in: zone)
+        field.display(field.read(item), in: field.kind == .date ? ListSnapshot(frame).readersZone : nil)
     }
 
     /// The title.

@@ -1,3 +1,9 @@
+#if canImport(FoundationEssentials)
+import FoundationEssentials
+#else
+import Foundation
+#endif
+
 /// A list at one moment. It never changes, costs O(1) to take and to keep, and can be read from any thread.
 ///
 /// ```swift
@@ -99,6 +105,8 @@ public struct ListSnapshot: Sendable {
 
     /// The schema of the list's query, and then those of its children's sources.
     package var schemas: [Schema] { [question.terms?.schema].compactMap { $0 } + frame.contents.settings.childSchemas }
+
+    package var readersZone: TimeZone? { question.terms?.timeZone ?? frame.contents.settings.options.timeZone }
 
     package var rowLimit: Int? { frame.contents.settings.options.loading.rowLimit }
 

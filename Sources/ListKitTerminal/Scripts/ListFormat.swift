@@ -22,11 +22,13 @@ struct RecordWriter {
     private let format: ListFormat
     private let columns: [ListColumn]
     private let levelCount: Int
+    private let csv: CSV
     private let output: TerminalOutput
 
     /// With `levels` of groups, the records are the innermost groups.
-    init(_ format: ListFormat, columns: [ListColumn], levels: [GroupLevel], to output: TerminalOutput) {
+    init(_ format: ListFormat, columns: [ListColumn], levels: [GroupLevel], csv: CSV, to output: TerminalOutput) {
         self.format = format
+        self.csv = csv
         let ofRows = columns.isEmpty ? [ListColumn("title")] : columns
         self.columns = levels.isEmpty ? ofRows : Self.columns(of: levels, columns)
         levelCount = levels.count
@@ -53,7 +55,8 @@ struct RecordWriter {
     }
 
     func write(_ rows: ListRows) throws(TerminalError) {
-        var text = format == .csv ? CSV.line(columns.map { .text($0.title) }) : format == .json ? "[" : ""
+        var text = format == .json ? "[" : ""
+        if format == .csv { text = csv.line(columns.map { csv.heading($0.title, of: $0.field) }) }
         var isFirst = true
         for row in rows where levelCount == 0 ? !row.isSectionHeader : row.group?.path.count == levelCount {
             if format == .json { text += isFirst ? "\n" : ",\n" }
@@ -82,7 +85,7 @@ struct RecordWriter {
             return "{" + members.joined(separator: ",") + "}"
         case .csv:
             // A file keeps its control characters, which CSV has no way to escape.
-            return CSV.line(
+            return csv.line(
                 values.map { value in
                     guard output.isTerminal, case .text(let text) = value else { return value }
                     return .text(Sanitizer.visible(text))

@@ -49,7 +49,8 @@ extension ListTextRenderer {
     private func write(_ snapshot: ListSnapshot, as format: ListFormat, to output: TerminalOutput) throws(TerminalError)
     {
         guard format == .text || (format == .automatic && (output.isTerminal || columns.isEmpty)) else {
-            return try RecordWriter(format, columns: columns, levels: snapshot.levelsOfGroups, to: output)
+            let csv = CSV(zone: snapshot.readersZone)
+            return try RecordWriter(format, columns: columns, levels: snapshot.levelsOfGroups, csv: csv, to: output)
                 .write(snapshot.rows)
         }
         guard snapshot.listState == .items else { return }

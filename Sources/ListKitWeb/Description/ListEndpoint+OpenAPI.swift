@@ -82,7 +82,7 @@ extension ListEndpoint {
             "type": .string("object"), "required": JSON(["action"]),
             "description": .string("Give keys, or give all with the count that the reader saw, less any in except"),
             "properties": JSON([
-                "action": JSON(["type": .string("string"), "enum": JSON(actions.map(\.offer.name))]), "keys": keys,
+                "action": JSON(["type": .string("string"), "enum": JSON(actions.map(\.name))]), "keys": keys,
                 "all": .type("boolean"), "except": keys, "count": .integer(from: 0),
             ]),
         ])

@@ -19,12 +19,13 @@ extension HTMLRenderer {
         return content
     }
 
-    static func defaultStatus(_ loading: ListLoading, parent: ListRow?) -> HTMLFragment? {
-        if loading.isLoading { return "Loading…" }
-        if let failure = loading.failure { return "\(ListScreen.Failure(failure).message)" }
-        if !loading.hasLoaded { return "Not loaded" }
-        if loading.hasMore { return "More to load" }
-        return parent?.childCount == 0 ? "Empty" : nil
+    static func defaultStatus(_ loading: ListLoading, parent: ListRow?, in words: Wording = Wording()) -> HTMLFragment?
+    {
+        if loading.isLoading { return "\(words("Loading…"))" }
+        if let failure = loading.failure { return "\(words.message(ListScreen.Failure(failure).message))" }
+        if !loading.hasLoaded { return "\(words("Not loaded"))" }
+        if loading.hasMore { return "\(words("More to load"))" }
+        return parent?.childCount == 0 ? "\(words("Empty"))" : nil
     }
 
     static func defaultHeader(_ header: ListHeader) -> HTMLFragment? {

@@ -74,7 +74,23 @@ extension HTMLRenderer {
         .listkit .lk-state.lk-error::before { content: "!" / ""; border-style: solid; font: 700 1.1rem/1.75rem system-ui; }
         @keyframes lk-spin { to { rotate: 1turn; } }
         @media (prefers-reduced-motion: reduce) { .listkit .lk-state.lk-loading::before { animation: none; } }
+        \(indents)
         """
+
+    /// The styles of the document around a list.
+    static let pageStyles: String = """
+        :root { color-scheme: light dark; background: #f6f7f9; color: #1c2128; font-family: system-ui, sans-serif; }
+        @media (prefers-color-scheme: dark) { :root { background: #0e1116; color: #e4e8ed; } }
+        html { scrollbar-gutter: stable; }
+        main { max-width: 46rem; margin: 2rem auto; padding: 0 .5rem; }
+        h1 { font-size: 1.375rem; overflow-wrap: anywhere; }
+
+        """
+
+    private static var indents: String {
+        (1...RowWriter.indentLimit).map { ".listkit [data-depth='\($0)'] { --lk-depth: \($0); }" }.joined(
+            separator: "\n")
+    }
 
     /// Returns a whole HTML document that shows `snapshot` under the heading `title`.
     public func page(_ snapshot: ListSnapshot, title: String) -> HTMLFragment {
@@ -83,31 +99,26 @@ extension HTMLRenderer {
 
     /// Returns a whole HTML document around `body`, with the stylesheet in it. It loads nothing from elsewhere.
     public static func page(title: String, body: HTMLFragment) -> HTMLFragment {
-        page(title: title, body: body, styles: stylesheet)
+        document(title: title, head: inlining(stylesheet), body: "<main>\n<h1>\(title)</h1>\n\(body)\n</main>")
     }
 
-    static func page(title: String, body: HTMLFragment, styles: String) -> HTMLFragment {
+    static func inlining(_ styles: String) -> HTMLFragment {
+        "<style>\n\(HTMLFragment(trustedMarkup: pageStyles + styles))\n</style>"
+    }
+
+    static func document(title: String, language: String = "en", head: HTMLFragment, body: HTMLFragment) -> HTMLFragment
+    {
         """
         <!DOCTYPE html>
-        <html lang="en">
+        <html lang="\(language)">
         <head>
         <meta charset="utf-8">
         <meta name="viewport" content="width=device-width, initial-scale=1">
         <title>\(title)</title>
-        <style>
-        :root { color-scheme: light dark; background: #f6f7f9; color: #1c2128; font-family: system-ui, sans-serif; }
-        @media (prefers-color-scheme: dark) { :root { background: #0e1116; color: #e4e8ed; } }
-        html { scrollbar-gutter: stable; }
-        main { max-width: 46rem; margin: 2rem auto; padding: 0 .5rem; }
-        h1 { font-size: 1.375rem; overflow-wrap: anywhere; }
-        \(HTMLFragment(trustedMarkup: styles))
-        </style>
+        \(head)
         </head>
         <body>
-        <main>
-        <h1>\(title)</h1>
         \(body)
-        </main>
         </body>
         </html>
 

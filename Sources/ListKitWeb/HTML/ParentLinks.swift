@@ -4,23 +4,28 @@ import ListKit
 struct ParentLinks: Sendable {
     let level: Level
     let page: ListSnapshot
+    private let values: ValueWriter
     /// Those of the level's open rows that are on this page.
     private let openKeys: [String]
 
-    init(at level: Level, on page: ListSnapshot) {
+    init(at level: Level, on page: ListSnapshot, values: ValueWriter) {
+        self.values = values
         self.level = level
         self.page = page
         openKeys = level.opened.filter { page[key: $0] != nil }
     }
+
+    private var words: Wording { values.words }
 
     /// A parent's arrow. It has no link while the row is open for the sake of a match beneath it.
     func arrow(of row: ListRow) -> HTMLFragment {
         let isOpen = row.expansion == .open
         let classes = isOpen ? "lk-arrow lk-open" : "lk-arrow"
         guard !isOpen || level.opened.contains(row.key) else { return #"<span class="\#(classes)"></span>"# }
+        let title = values.title(of: row)
         return """
             <a class="\(classes)" id="\(anchor(of: row))" href="\(isOpen ? link(closing: row) : link(opening: row))" \
-            aria-label="\(isOpen ? "Close" : "Open") \(row.title)"></a>
+            aria-label="\(isOpen ? words("Close {0}", title) : words("Open {0}", title))"></a>
             """
     }
 
@@ -28,18 +33,20 @@ struct ParentLinks: Sendable {
     func rest(of row: ListRow) -> HTMLFragment? {
         let loading = row.loading
         guard loading.failure == nil else { return nil }
-        guard loading.hasLoaded else { return #"<a href="\#(link(opening: row))">Open <bdi>\#(row.title)</bdi></a>"# }
-        return loading.hasMore ? #"<a href="\#(link(into: row))">All of <bdi>\#(row.title)</bdi></a>"# : nil
+        let title = values.title(of: row)
+        guard loading.hasLoaded else { return #"<a href="\#(link(opening: row))">\#(words("Open {0}", title))</a>"# }
+        return loading.hasMore ? #"<a href="\#(link(into: row))">\#(words("All of {0}", title))</a>"# : nil
     }
 
     /// The way back up from a level beneath the top.
     var trail: HTMLFragment? {
-        guard let current = level.path.last else { return nil }
-        let above: [HTMLFragment] = (["All"] + level.path.dropLast().map(\.title)).enumerated().map { depth, title in
+        let titles = level.path.map { $0.group.map(values.title) ?? $0.title }
+        guard let current = titles.last else { return nil }
+        let above: [HTMLFragment] = ([words("All")] + titles.dropLast()).enumerated().map { depth, title in
             #"<a href="\#(link(to: level.path.prefix(depth).map(\.key)))"><bdi>\#(title)</bdi></a> / "#
         }
         return """
-            <nav class="lk-trail" aria-label="Path">\(above)<bdi aria-current="location">\(current.title)</bdi></nav>
+            <nav class="lk-trail" aria-label="\(words("Path"))">\(above)<bdi aria-current="location">\(current)</bdi></nav>
             """
     }
 

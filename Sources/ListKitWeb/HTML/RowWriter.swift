@@ -3,7 +3,7 @@ import ListKit
 /// Writes rows as markup in one pass, keeping the open parents on a stack.
 struct RowWriter {
     /// Rows deeper than this are indented no further, and show their level as a number.
-    private static let indentLimit: Int = 16
+    static let indentLimit: Int = 16
     /// Parents deeper than this get no `<details>` of their own: browsers stop nesting elements at about 512.
     private static let nestingLimit: Int = 64
 
@@ -103,8 +103,9 @@ struct RowWriter {
         }
     }
 
-    private static func indent(_ depth: Int) -> HTMLFragment {
-        depth == 0 ? "" : #" style="--lk-depth:\#(min(depth, indentLimit))""#
+    /// It is no style attribute, which a Content-Security-Policy may forbid.
+    static func indent(_ depth: Int) -> HTMLFragment {
+        depth == 0 ? "" : #" data-depth="\#(min(depth, indentLimit))""#
     }
 
     /// Ends the parents at `depth` and below. Those above `statusDepth` have more children past the window.

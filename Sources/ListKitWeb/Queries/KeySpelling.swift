@@ -22,6 +22,8 @@ struct KeySpelling: Sendable {
         return seal.seal(id.utf8 + [UInt8](repeating: 0, count: filling))
     }
 
+    func key(of id: FieldValue) -> String { kind + ":" + spell(id.text) }
+
     /// Gives `nil` if the key is of another kind, or holds no id.
     func id(in key: String) -> FieldValue? {
         let start = (kind + ":").utf8

@@ -1,21 +1,9 @@
 import ListKit
 
 extension ListEndpoint {
-    func queryParameters(_ queryString: String?, _ support: ListSource.QuerySupport) throws(ListRequestError)
-        -> QueryParameters
-    {
-        try QueryParameters(
-            parameters(queryString, defaultLimit: support.pageSize), schema: support.schema, in: options.timeZone)
-    }
-
-    func pageOfQuery(_ queryString: String?, parent: AnyListItem?, scope: String) async throws -> ListResponse {
-        let support = try querySupport()
-        let parameters = try queryParameters(queryString, support)
-        let level = try await Level(parameters.common, asking: parameters.question, under: parent, of: self)
-        if level.isWithinRow, level.request.parent.flatMap(source.queries(under:))?.schema !== support.schema {
-            return try await page(parameters.common, at: level, parent: parent, scope: scope)
-        }
-        let context = [parameters.question.signature, parent?.id.description ?? "", scope, "query"] + level.context
+    func pageOfQuery(at level: Level, _ support: ListSource.QuerySupport, scope: String) async throws -> ListResponse {
+        let parameters = level.parameters
+        let context = [parameters.question.signature, level.root?.id.description ?? "", scope, "query"] + level.context
         let seal = seal(for: context, encrypting: support.schema.hidesID)
         var place = try parameters.cursor.map { try QueryPlace(bytes: seal.open($0)) } ?? QueryPlace()
 
@@ -51,10 +39,10 @@ extension ListEndpoint {
         screen.total = page.span.total
         screen.page = ListScreen.Page(
             size: parameters.limit, offset: page.span.rows?.lowerBound, total: page.span.total)
-        screen.actions = actions.map(\.offer)
+        screen.actions = actions.compactMap(\.offer)
         screen.cursors = ways.cursors(carryingTotal: true)
         screen.links = screen.cursors.map(ways.links(to:))
-        return ListResponse(screen, showing: RenderContext(page.snapshot), at: level, queryLinks: ways)
+        return ListResponse(screen, showing: RenderContext(page.snapshot), at: level, as: .table(ways))
     }
 
     private func count(_ level: Level, _ support: ListSource.QuerySupport) async throws -> (
@@ -68,17 +56,5 @@ extension ListEndpoint {
         (request.counting, request.pageSize) = (.alone, 1)
         let page = try await source.page(for: request, options: options)
         return (page.totalCount, page.figures)
-    }
-
-    /// The link to offer after a request has failed: the first page of its query if that is sound, and else of all
-    /// rows.
-    func wayBack(from queryString: String?) -> String? {
-        guard let support = source.queries else { return nil }
-        if let parameters = try? queryParameters(queryString, support) {
-            return Level.omittingRows(from: parameters.pairs).link
-        }
-        let text = (queryString ?? "").utf8.drop { $0 == UInt8(ascii: "?") }
-        let pairs = text.count <= ListParameters.lengthLimit ? FormPair.all(in: text) : []
-        return Level.omittingRows(from: QueryParameters.hosts(pairs)).link
     }
 }

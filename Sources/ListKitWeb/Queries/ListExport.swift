@@ -8,21 +8,25 @@ public struct ListExport: AsyncSequence, Sendable {
     fileprivate let endpoint: ListEndpoint
     fileprivate let queryString: String?
     fileprivate let parameters: ListParameters
-    fileprivate let question: Question
     fileprivate let parent: AnyListItem?
 
     /// `Content-Type`, `Cache-Control`, and a `Content-Disposition` that has a browser save the file.
     public var headers: [String: String] {
-        ["Content-Type": "text/csv; charset=utf-8", "Content-Disposition": "attachment", "Cache-Control": "no-store"]
+        let name = FormPair("", endpoint.wording.hosts(endpoint.title) + ".csv").linkText.dropFirst()
+        return [
+            "Content-Type": "text/csv; charset=utf-8", "Cache-Control": "no-store",
+            "Content-Disposition": "attachment; filename*=UTF-8''" + name,
+        ]
     }
 
     /// Starts at the first row.
     public func makeAsyncIterator() -> AsyncIterator { AsyncIterator(export: self) }
 
     /// One reader's place in the file.
-    public struct AsyncIterator: AsyncIteratorProtocol {
+    public struct AsyncIterator: AsyncIteratorProtocol, Sendable {
         fileprivate let export: ListExport
-        fileprivate var sheet: Sheet?
+        fileprivate var hasStarted: Bool = false
+        fileprivate var sheet: ExportSheet?
         /// The requests that are still to be made, the next one last.
         fileprivate var requests: [PageRequest<ListCursor>] = []
         fileprivate var spent: Duration = .zero
@@ -31,15 +35,15 @@ public struct ListExport: AsyncSequence, Sendable {
         ///
         /// - Throws: The source's error. Close the connection without ending the body, so that the client can tell.
         public mutating func next() async throws -> String? {
-            guard sheet == nil || !requests.isEmpty else { return nil }
+            guard !hasStarted || !requests.isEmpty else { return nil }
             let endpoint = export.endpoint
             let elapsed = endpoint.options.clock.stopwatch()
             var text = ""
             do {
-                if sheet == nil { text = try await start() }
+                if !exchange(&hasStarted, with: true) { text = try await start() }
                 repeat { text += try await readPage() } while text.isEmpty && !requests.isEmpty
             } catch {
-                (sheet, requests) = (Sheet(), [])
+                requests = []
                 endpoint.report("export", to: export.queryString, after: spent + elapsed(), as: ListResponse(error))
                 throw error
             }
@@ -55,12 +59,11 @@ public struct ListExport: AsyncSequence, Sendable {
             let endpoint = export.endpoint
             let schema = try endpoint.querySupport().schema
             let level = try await endpoint.withinTimeout { [export] in
-                try await Level(export.parameters, asking: export.question, under: export.parent, of: endpoint)
+                try await endpoint.level(of: export.parameters, under: export.parent)
             }
             var request = level.request
             (request.pageSize, request.counting, request.isFlat) = (1_000, .nothing, request.parent == nil)
-            let levels = level.groups.isEmpty ? [] : export.question.terms?.groups ?? []
-            let sheet = Sheet(levels: levels, fields: levels.isEmpty ? schema.revealed : schema.revealedSummed)
+            let sheet = try ExportSheet(of: schema, at: level, in: endpoint)
             (self.sheet, requests) = (sheet, [request])
             return "\u{FEFF}" + sheet.heading
         }
@@ -75,8 +78,8 @@ public struct ListExport: AsyncSequence, Sendable {
                 other.cursor = next
                 requests.append(other)
             }
-            let hasInnerGroups = (request.parent?.group?.path.count ?? 0) + 1 < sheet.levels.count
-            guard hasInnerGroups else { return page.items.map(sheet.line).joined() }
+            let hasInnerGroups = (request.parent?.group?.path.count ?? 0) + 1 < sheet.levelCount
+            guard hasInnerGroups else { return try await endpoint.withinTimeout { try await sheet.lines(page.items) } }
             for group in page.items.reversed() {
                 (other.cursor, other.parent) = (nil, group)
                 requests.append(other)
@@ -84,27 +87,11 @@ public struct ListExport: AsyncSequence, Sendable {
             return ""
         }
     }
-
-    /// The columns of a file of rows or, if it has levels, of the innermost groups.
-    fileprivate struct Sheet {
-        var levels: [GroupLevel] = []
-        var fields: [Field] = []
-
-        var heading: String {
-            let titles = (levels.isEmpty ? [] : levels.map(\.title) + ["Count"]) + fields.map(\.title)
-            return CSV.line(titles.map(FieldValue.text))
-        }
-
-        func line(_ item: AnyListItem) -> String {
-            guard let group = item.group else { return CSV.line(fields.map { $0.exported(from: item) }) }
-            let sums = fields.map { item.totals?[$0]?.sumValue }
-            return CSV.line(group.path.map(\.key) + [.integer(Int64(group.count))] + sums)
-        }
-    }
 }
 
 extension ListEndpoint {
-    /// The CSV of all the rows that match a request's query, in its order, with a column for each revealed field.
+    /// The CSV of all the rows that match a request's query, in its order, with a column for each revealed field,
+    /// or for those that `columns` names.
     /// Its `page`, `cursor` and `limit` have no effect. A tree in one table gives its rows at every depth. With `group`,
     /// the file has a line for each innermost group instead, with its count and its sums.
     ///
@@ -114,13 +101,8 @@ extension ListEndpoint {
     public func export(_ queryString: String?, parent: AnyListItem? = nil) throws(ListRequestError) -> ListExport {
         let list = under(parent)
         do throws(ListRequestError) {
-            let query = try list.source.queries.map { support throws(ListRequestError) in
-                try queryParameters(queryString, support)
-            }
-            let none = try ListParameters(nil)
-            return ListExport(
-                endpoint: list, queryString: queryString, parameters: query?.common ?? none,
-                question: query?.question ?? Question(), parent: parent)
+            let parameters = try list.parameters(queryString)
+            return ListExport(endpoint: list, queryString: queryString, parameters: parameters, parent: parent)
         } catch {
             report("export", to: queryString, after: .zero, as: error.response)
             throw error

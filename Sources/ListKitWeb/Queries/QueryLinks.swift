@@ -2,7 +2,7 @@ import ListKit
 
 /// The ways from one page of a query to the others.
 struct QueryLinks: Sendable {
-    let parameters: QueryParameters
+    let parameters: ListParameters
     /// How many rows or groups the page has, not counting what lies within them.
     let count: Int
     /// Whether an action can find a row by its key alone, whatever lies above it.
@@ -14,7 +14,7 @@ struct QueryLinks: Sendable {
     private let previous: QueryPlace?
 
     init(
-        from loading: ListLoading, at span: PageSpan, of parameters: QueryParameters, seal: CursorSeal,
+        from loading: ListLoading, at span: PageSpan, of parameters: ListParameters, seal: CursorSeal,
         maximumOffset: Int
     ) {
         self.parameters = parameters

@@ -6,9 +6,12 @@ import ListKit
 struct Level: Sendable {
     static let keyLimit: Int = 100
 
+    let parameters: ListParameters
+    /// The row that the host's route is for, above the path.
+    let root: AnyListItem?
     /// For the first page.
     private(set) var request: PageRequest<ListCursor>
-    private(set) var path: [(key: String, title: String)] = []
+    private(set) var path: [(key: String, title: String, group: ListGroup?)] = []
     let opened: [String]
     /// The whole query string.
     let pairs: [FormPair]
@@ -20,6 +23,8 @@ struct Level: Sendable {
     init(_ parameters: ListParameters, asking question: Question, under parent: AnyListItem?, of endpoint: ListEndpoint)
         async throws
     {
+        self.parameters = parameters
+        root = parent
         pairs = parameters.lasting + (parameters.cursor.map { [FormPair("cursor", $0)] } ?? [])
         request = PageRequest(question, parent: parent)
         opened = try pairs.values(of: "openRow")
@@ -33,7 +38,7 @@ struct Level: Sendable {
             }
             request.parent = item
             request.ancestors.insert(item, at: 0)
-            path.append((key, title))
+            path.append((key, title, item.group))
         }
     }
 
@@ -54,8 +59,11 @@ struct Level: Sendable {
         return terms
     }
 
+    /// The parent under which its rows are found.
+    var parentOfRows: AnyListItem? { isWithinRow ? request.parent : root }
+
     /// What a cursor of this level is bound to.
-    var context: [String] { path.map(\.key) }
+    var context: [String] { path.map(\.key) + parameters.indirect.flatMap(\.pairs).map(\.linkText) }
 
     /// A group's key spells it, so only a row has to be looked for. It need not pass the reader's filters.
     private func row(withKey key: String, of endpoint: ListEndpoint) async throws -> (AnyListItem, String)? {
@@ -68,6 +76,7 @@ struct Level: Sendable {
         guard endpoint.source.hasChildren != nil else { return nil }
         var all = request
         all.question.text = ""
+        all.question.terms = parameters.terms
         all.question.terms?.removeConditions { _ in true }
         if endpoint.source.queries != nil { all.pageSize = 1_000 }
         return try await endpoint.source.lazyRow(withKey: key, for: all, options: endpoint.options).map {

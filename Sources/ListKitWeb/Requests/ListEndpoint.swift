@@ -25,7 +25,7 @@ public struct ListEndpoint: Sendable {
     public struct Report: Sendable {
         /// The query of the request's URL.
         public let queryString: String
-        /// What was asked for: `page`, `action` or `export`.
+        /// What was asked for: `page`, `action`, `edit` or `export`.
         public let kind: String
         /// How long it took, on the options' clock. An export counts only the time in which it read rows.
         public let duration: Duration
@@ -40,7 +40,25 @@ public struct ListEndpoint: Sendable {
     let maximumLimit: Int
     private(set) var options: ListOptions
     let fields: ListScreen.Fields?
+    private(set) var locale: Locale?
+    /// What “today” is counted from.
+    package var now: @Sendable () -> Date = { Date() }
 
+    /// The heading of its page, and the name of its CSV file.
+    public var title: String
+    /// Where your server has it, such as `/orders`. Other endpoints that are related to it link there.
+    public var address: String?
+    /// Which fields clients may change, and how that is saved.
+    public var editor: Editor?
+    /// The rows of other endpoints that its rows refer to, or that refer to them.
+    public var relations: [Relation] = []
+    /// With this, the page that ``serve(_:for:)`` gives keeps itself up to date. Share one among all your endpoints.
+    public var views: ListViews?
+    /// What ``serve(_:for:)`` draws the page with. It sets the token and the link to the CSV itself.
+    public var table: HTMLTable = HTMLTable()
+    /// Words in place of the English ones, by language code, as in `["fr": ["Apply": "Appliquer"]]`. The titles of
+    /// your fields and actions, the cases of your enums and your messages are looked up here too.
+    public var words: [String: [String: String]] = [:]
     /// Secrets that no longer sign cursors, but whose cursors are still accepted.
     public var formerSecrets: [String]
     /// The actions that clients are offered, and the only ones that they can ask for. Each is for the rows of its
@@ -58,6 +76,8 @@ public struct ListEndpoint: Sendable {
     ///   - source: Where the rows come from. Its cursors must be `LosslessStringConvertible` or `Codable`.
     ///   - secret: The key that signs cursors, the same on every server. With none, a damaged or mismatched cursor is
     ///     still refused, but a client could forge one. A source with a schema needs one.
+    ///   - title: See ``title``.
+    ///   - address: See ``address``.
     ///   - maximumLimit: The most rows in one answer. A longer page from the source is served in parts.
     ///   - options: The titles, kinds and keys of the rows, and the time-out of the source with its clock.
     ///   - fields: What to reveal of each row's model, as for `ListScreen`.
@@ -66,12 +86,15 @@ public struct ListEndpoint: Sendable {
     ///   - actions: See ``actions``.
     ///   - onRequest: See ``onRequest``.
     public init(
-        _ source: ListSource, secret: String = "", maximumLimit: Int = 1000, options: ListOptions = ListOptions(),
+        _ source: ListSource, secret: String = "", title: String = "Items", address: String? = nil,
+        maximumLimit: Int = 1000, options: ListOptions = ListOptions(),
         fields: ListScreen.Fields? = nil, formerSecrets: [String] = [], maximumOffset: Int = 100_000,
         actions: [Action] = [], onRequest: (@Sendable (Report) -> Void)? = nil
     ) {
         self.source = source
         self.secret = secret
+        self.title = title
+        self.address = address
         self.maximumLimit = max(1, maximumLimit)
         self.options = options
         self.fields = fields
@@ -90,6 +113,13 @@ public struct ListEndpoint: Sendable {
         return endpoint
     }
 
+    /// This endpoint for a reader whose table and CSV have the words, numbers and dates of this locale.
+    public func inLocale(_ locale: Locale) -> ListEndpoint {
+        var endpoint = self
+        endpoint.locale = locale
+        return endpoint
+    }
+
     /// Answers one request. It never throws: a client's mistake is a 4xx, and the source's error a 5xx.
     ///
     /// - Parameters:
@@ -99,19 +129,31 @@ public struct ListEndpoint: Sendable {
     /// - Returns: Status 200 for rows or an empty page; 504 for a time-out, 503 for another failure that may be
     ///   retried, and 500 for one that may not. A `ListRequestError` that the source throws keeps its own status.
     public func respond(to queryString: String?, parent: AnyListItem? = nil, scope: String = "") async -> ListResponse {
+        await respond(to: queryString, parent: parent, scope: scope, isDrawn: true)
+    }
+
+    /// An answer that is not drawn needs nothing from related endpoints.
+    func respond(to queryString: String?, parent: AnyListItem?, scope: String, isDrawn: Bool) async -> ListResponse {
         let list = under(parent)
         return await list.answer("page", to: queryString) {
             try await withinTimeout {
-                guard list.source.queries == nil else {
-                    return try await list.pageOfQuery(queryString, parent: parent, scope: scope)
-                }
-                let parameters = try list.parameters(queryString, defaultLimit: maximumLimit)
-                let level = try await Level(
-                    parameters, asking: Question(text: parameters.query), under: parent, of: list)
-                return try await list.page(parameters, at: level, parent: parent, scope: scope)
+                let level = try await list.level(of: list.parameters(queryString), under: parent)
+                let page = try await list.page(at: level, scope: scope)
+                return isDrawn ? try await list.addingRelatedRows(to: page) : page
             }
         }
     }
+
+    /// Another endpoint, for the same reader as this one.
+    func readingAlike(_ other: ListEndpoint) -> ListEndpoint {
+        var other = other.under(nil)
+        other.options.timeZone = options.timeZone
+        (other.locale, other.now) = (locale, now)
+        other.words.merge(words) { its, ours in its.merging(ours) { word, _ in word } }
+        return other
+    }
+
+    var wording: Wording { Wording(for: locale, adding: words) }
 
     /// This endpoint for the top level or the children of one row, with their schema and the actions for their type.
     func under(_ parent: AnyListItem?) -> ListEndpoint {
@@ -119,41 +161,10 @@ public struct ListEndpoint: Sendable {
         if let parent { list.source.queries = source.queries(under: parent) }
         guard let schema = list.source.queries?.schema else { return list }
         list.options = options.keyingByID(of: schema, spell: KeySpelling(schema, in: self).spell)
-        list.actions = actions.filter { $0.itemType == schema.itemType }
+        list.actions = actions.filter { ($0.itemType ?? source.queries?.schema.itemType) == schema.itemType }
+        if editor?.itemType != schema.itemType { list.editor = nil }
+        if schema.itemType != source.queries?.schema.itemType { list.relations = [] }
         return list
-    }
-
-    func page(_ parameters: ListParameters, at level: Level, parent: AnyListItem?, scope: String) async throws
-        -> ListResponse
-    {
-        let children = level.request.parent.flatMap(source.queries(under:))
-        let seal = seal(
-            for: [parameters.query, parent?.id.description ?? "", scope] + level.context,
-            encrypting: children?.schema.hidesID == true)
-        let place = try parameters.cursor.map { try PagePlace(bytes: seal.open($0)) } ?? PagePlace()
-        var request = level.request
-        (request.cursor, request.direction) = (place.cursor.map(ListCursor.init(text:)), place.direction)
-        request.pageSize = parameters.namesLimit ? parameters.window.count : nil
-        let snapshot = await source.snapshot(for: request, options: options, opening: Set(level.opened))
-        if let failure = snapshot.listState.error { throw failure }
-
-        let part = try place.part(of: snapshot, limit: parameters.window.count)
-        let next = part.next.map { seal.seal($0.bytes) }
-        let previous = part.previous.map { seal.seal($0.bytes) }
-        var screen = ListScreen(snapshot, window: part.window, fields: fields)
-        screen.cursors = ListScreen.Neighbours(next: next, previous: previous)
-        screen.links = ListScreen.Neighbours(next: next.map(parameters.link), previous: previous.map(parameters.link))
-        screen.statuses.append.hasMore = next != nil
-        screen.statuses.prepend.hasMore = previous != nil
-        return ListResponse(screen, showing: RenderContext(snapshot, window: part.window), at: level)
-    }
-
-    func parameters(_ queryString: String?, defaultLimit: Int) throws(ListRequestError) -> ListParameters {
-        let parameters = try ListParameters(queryString, defaultLimit: defaultLimit, maximumLimit: maximumLimit)
-        guard parameters.window.lowerBound == 0 else {
-            throw ListRequestError(.invalidParameter, "This list has no parameter offset. Follow links.next.")
-        }
-        return parameters
     }
 
     func seal(for context: [String], encrypting: Bool = false) -> CursorSeal {
@@ -164,10 +175,10 @@ public struct ListEndpoint: Sendable {
     /// The schema and the counts of the source, if this endpoint is fit to serve them.
     func querySupport() throws(ListFailure) -> ListSource.QuerySupport {
         guard let support = source.queries else {
-            throw ListFailure(message: "This needs a source with a schema; see ListSource.queries.", isRetryable: false)
+            throw ListFailure(misuse: "This needs a source with a schema; see ListSource.queries.")
         }
         guard !secret.isEmpty else {
-            throw ListFailure(message: "An endpoint with a schema needs a secret.", isRetryable: false)
+            throw ListFailure(misuse: "An endpoint with a schema needs a secret.")
         }
         return support
     }
@@ -178,7 +189,8 @@ public struct ListEndpoint: Sendable {
         let elapsed = options.clock.stopwatch()
         var response: ListResponse
         do { response = try await work() } catch { response = ListResponse(error) }
-        if response.content == nil, response.hasBody { response.wayBack = wayBack(from: queryString) }
+        response.endpoint = self
+        if response.screen.error != nil { response.wayBack = wayBack(from: queryString) }
         report(kind, to: queryString, after: elapsed(), as: response)
         return response
     }
@@ -208,9 +220,9 @@ public struct ListEndpoint: Sendable {
     }
 }
 
-extension Clock<Duration> {
-    /// Gives a function that tells how long ago this was called.
-    func stopwatch() -> @Sendable () -> Swift.Duration {
-        { [start = now] in start.duration(to: now) }
+extension ListFailure {
+    /// A mistake in how the host has set an endpoint up.
+    init(misuse message: String) {
+        self.init(message: message, isRetryable: false)
     }
 }

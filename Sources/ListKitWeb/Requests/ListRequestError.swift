@@ -30,12 +30,20 @@ public struct ListRequestError: Error, Sendable, Equatable, CustomStringConverti
         public static let invalidCursor: Code = Code(name: "invalidCursor", status: 400)
         /// An action that the host does not allow. Status 403.
         public static let forbiddenAction: Code = Code(name: "forbiddenAction", status: 403)
-        /// A form whose token is missing or wrong. Status 403.
+        /// A write whose token is missing or wrong, or that comes from another site. Status 403.
         public static let invalidToken: Code = Code(name: "invalidToken", status: 403)
+        /// An edit of a field that the host does not let clients change. Status 403.
+        public static let forbiddenEdit: Code = Code(name: "forbiddenEdit", status: 403)
+        /// A path that an endpoint does not serve. Status 404.
+        public static let unknownPath: Code = Code(name: "unknownPath", status: 404)
         /// A page number past the last page. Status 404.
         public static let pageOutOfRange: Code = Code(name: "pageOutOfRange", status: 404)
         /// A key that names no row. Status 404.
         public static let unknownKey: Code = Code(name: "unknownKey", status: 404)
+        /// A method that a path does not take. Status 405.
+        public static let unknownMethod: Code = Code(name: "unknownMethod", status: 405)
+        /// An edit of a value that someone else has changed since its client read it. Status 409.
+        public static let conflict: Code = Code(name: "conflict", status: 409)
         /// An action that the list refuses for that row or just now, such as a move into the row itself. Status 409.
         public static let refusedAction: Code = Code(name: "refusedAction", status: 409)
         /// An action on all that match, when more rows match than the reader saw. Status 409.
@@ -46,7 +54,9 @@ public struct ListRequestError: Error, Sendable, Equatable, CustomStringConverti
         public static let bodyTooLarge: Code = Code(name: "bodyTooLarge", status: 413)
         /// A query string over the size limit. Status 414.
         public static let queryTooLong: Code = Code(name: "queryTooLong", status: 414)
-        /// A new view, when a client is connected to each of as many as the server allows. Status 429.
+        /// A value in an edit, or in an action's inputs, that its field cannot hold or the host refuses. Status 422.
+        public static let invalidValue: Code = Code(name: "invalidValue", status: 422)
+        /// A new view, when the server has as many clients as it allows, or is shutting down. Status 429.
         public static let tooManyViews: Code = Code(name: "tooManyViews", status: 429)
     }
 
@@ -56,12 +66,21 @@ public struct ListRequestError: Error, Sendable, Equatable, CustomStringConverti
     /// What was wrong, and where.
     public let description: String
 
+    /// The name of the field that it is about, if any.
+    public private(set) var field: String?
+
     /// The HTTP status to answer with, always a 4xx.
     public var status: Int { code.status }
 
     /// Makes an error. The message can quote a client, so it is cut to 240 characters and made safe for a log.
     public init(_ code: Code, _ message: String) {
         self.init(code, message, limit: 240)
+    }
+
+    /// Refuses the value of one field, in an edit or in an action's inputs. A form shows the message beside it.
+    public init(field: String, _ message: String, code: Code = .invalidValue) {
+        self.init(code, message)
+        self.field = field
     }
 
     /// A refused query, whose message lists what is allowed.
@@ -79,6 +98,9 @@ public struct ListRequestError: Error, Sendable, Equatable, CustomStringConverti
 
     static let invalidCursor: ListRequestError = ListRequestError(
         .invalidCursor, "The cursor was changed, or belongs to another query. Start again without it.")
+
+    static let invalidToken: ListRequestError = ListRequestError(
+        .invalidToken, "This did not come from the list's own page, or that page is too old. Load it, and try again.")
 
     static func check(sizeOf body: some Collection<UInt8>, limit: Int) throws(ListRequestError) {
         guard body.count <= limit else {

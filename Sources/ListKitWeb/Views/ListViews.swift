@@ -14,7 +14,8 @@ import ListKit
 /// print(try views.service(id, owner: "user 1").snapshot.selectedCount)  // 1
 /// ```
 ///
-/// Give it two routes. The first streams events, and the second takes what a reader does.
+/// An endpoint that has it as its `views` serves them. For services of your own, give it two routes: the first streams
+/// events, and the second takes what a reader does.
 ///
 /// A view that is gone is no loss: its client has a ``ListViewTicket``, from which any process makes it again.
 public final class ListViews: Sendable {
@@ -28,6 +29,12 @@ public final class ListViews: Sendable {
         var views: [String: View] = [:]
         /// Runs while there are views.
         var sweeper: SinkToken?
+        /// The streams of live tables, which need no service, by number.
+        var pages: [Int: (owner: String, bell: AsyncStream<Void>.Continuation)] = [:]
+        var lastPage: Int = 0
+        var isClosed: Bool = false
+
+        var count: Int { views.count + pages.count }
     }
 
     /// A message to a view that is not an action.
@@ -41,7 +48,8 @@ public final class ListViews: Sendable {
     private let limit: Int
     private let idleTime: Duration
     private let permissions: ViewPermissions
-    private let timekeeper: Timekeeper
+    let clock: any Clock<Duration>
+    let timekeeper: Timekeeper
     private let fields: ListScreen.Fields?
     private let state: Locked<State> = Locked(State())
     private let idle: Locked<IdleLine> = Locked(IdleLine())
@@ -64,14 +72,15 @@ public final class ListViews: Sendable {
         self.limit = limit
         self.idleTime = max(idleTime, .seconds(1))
         permissions = ViewPermissions(allowed: allowed, maximumLimit: maximumLimit)
+        self.clock = clock
         self.timekeeper = Timekeeper(clock)
         self.fields = fields
     }
 
-    deinit { close { _ in true } }
+    deinit { close() }
 
-    /// How many views there are.
-    public var count: Int { state.withLock { $0.views.count } }
+    /// How many views and live tables there are.
+    public var count: Int { state.withLock { $0.count } }
 
     /// Connects a client to its view, which is made and starts loading if this process does not hold it.
     ///
@@ -132,7 +141,25 @@ public final class ListViews: Sendable {
     }
 
     /// Drops an owner's views and ends their streams, as at a sign-out. O(views).
-    public func closeViews(of owner: String) { close { $0.owner == owner } }
+    public func closeViews(of owner: String) { closeStreams { $0 == owner } }
+
+    /// Ends every stream and refuses new ones. Call it when the server starts to shut down, or it will wait for them.
+    /// Clients connect again, to another process if there is one.
+    public func close() {
+        state.withLock { $0.isClosed = true }
+        closeStreams { _ in true }
+    }
+
+    /// Counts the stream of a live table among the views, until the token is dropped. Closing finishes `bell`.
+    func admitPage(of owner: String, ringing bell: AsyncStream<Void>.Continuation) throws(ListRequestError) -> SinkToken
+    {
+        let number = try admit { state in
+            state.lastPage += 1
+            state.pages[state.lastPage] = (owner, bell)
+            return state.lastPage
+        }
+        return SinkToken { [state] in state.withLock { $0.pages[number] = nil } }
+    }
 
     // MARK: One view
 
@@ -164,20 +191,27 @@ public final class ListViews: Sendable {
     // MARK: The cap and the sweeps
 
     private func add(_ view: View) throws(ListRequestError) {
-        let evicted = try state.withLock { state throws(ListRequestError) -> View? in
-            var evicted: View?
-            while state.views.count >= limit {
+        try admit { state in
+            state.views[view.port.id] = view
+            view.port.touch()
+            if state.sweeper == nil { state.sweeper = startSweeper() }
+        }
+    }
+
+    /// Makes room for one more, and then calls `enter` under the same lock.
+    private func admit<Result>(_ enter: (inout State) -> Result) throws(ListRequestError) -> Result {
+        var evicted: View?
+        defer { evicted?.port.close() }
+        return try state.withLock { state throws(ListRequestError) -> Result in
+            guard !state.isClosed else { throw ListRequestError(.tooManyViews, "This server is shutting down.") }
+            while state.count >= limit {
                 guard let id = idle.withLock({ $0.popFirst() }) else {
                     throw ListRequestError(.tooManyViews, "This server has all the views that it can hold. Try later.")
                 }
                 evicted = state.views.removeValue(forKey: id)
             }
-            state.views[view.port.id] = view
-            view.port.touch()
-            if state.sweeper == nil { state.sweeper = startSweeper() }
-            return evicted
+            return enter(&state)
         }
-        evicted?.port.close()
     }
 
     private func startSweeper() -> SinkToken {
@@ -187,6 +221,11 @@ public final class ListViews: Sendable {
     private func sweep() {
         close { $0.port.sweep() > Self.sweepCount }
         _ = state.withLock { exchange(&$0.sweeper, with: $0.views.isEmpty ? nil : startSweeper()) }
+    }
+
+    private func closeStreams(of isUnwanted: (_ owner: String) -> Bool) {
+        close { isUnwanted($0.owner) }
+        for page in state.withLock({ Array($0.pages.values) }) where isUnwanted(page.owner) { page.bell.finish() }
     }
 
     /// The services are released outside the lock, which cancels their loads.
@@ -200,11 +239,5 @@ public final class ListViews: Sendable {
 
 extension ListViews {
     /// The JavaScript module that is a client of these routes. Serve it as `text/javascript`.
-    public static let script: String = {
-        #if SWIFT_MODULE_RESOURCE_BUNDLE_AVAILABLE || SWIFT_MODULE_RESOURCE_BUNDLE_UNAVAILABLE
-        String(decoding: PackageResources.listkit_js, as: UTF8.self)
-        #else
-        preconditionFailure("listkit.js is embedded by the package manager, and this module was built without it.")
-        #endif
-    }()
+    public static let script: String = Asset.scripts.client
 }

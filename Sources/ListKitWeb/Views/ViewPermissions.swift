@@ -19,18 +19,21 @@ struct ViewPermissions {
     func read(_ text: String?, on visit: Visit, to snapshot: ListSnapshot) throws(ListRequestError)
         -> (state: ListViewState, window: Range<Int>)
     {
-        let parameters = try ViewParameters(text, schema: snapshot.question.terms?.schema, maximumLimit: maximumLimit)
+        let parameters = try ListParameters(
+            text, defaultLimit: ListViewState.defaultLimit, maximumLimit: maximumLimit,
+            schema: snapshot.question.terms?.schema)
+        let namesQuery = parameters.pairs != parameters.others
         let window = parameters.window
         if !snapshot.canSeek { try checkReach(of: window, in: snapshot) }
         let hosts = snapshot.viewState
-        var asked = parameters.asking(in: visit.savedState ?? hosts)
+        var asked = (visit.savedState ?? hosts).asking(parameters)
         func settle<Part: Collection & Equatable>(
             _ part: WritableKeyPath<ListViewState, Part>, needing kinds: Set<ListAction.Kind>, to verb: String
         ) throws(ListRequestError) {
             let mayChange = !allowed.isDisjoint(with: kinds)
             let isNamed = !asked[keyPath: part].isEmpty && asked[keyPath: part] != hosts[keyPath: part]
             switch visit {
-            case .first where mayChange && !parameters.namesQuery: break
+            case .first where mayChange && !namesQuery: break
             case _ where mayChange: return
             // A ticket also has what the host asked for on the other process, and must not be refused for it.
             case .first where isNamed, .open where isNamed:

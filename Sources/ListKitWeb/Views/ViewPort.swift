@@ -82,7 +82,7 @@ final class ViewPort: Sendable {
         var state = snapshot.viewState
         state.shrink(toFit: ListViewTicket.sizeLimit / 2)
         return ListViewTicket(
-            id: id, parameters: ViewParameters(state, window: window).text, state: state,
+            id: id, parameters: state.queryString(window: window), state: state,
             heartbeat: heartbeat / .seconds(1))
     }
 }

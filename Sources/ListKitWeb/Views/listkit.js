@@ -22,12 +22,26 @@ export function applyPatch(screen, patch) {
   }
 }
 
-/** Makes an element. An attribute that is a function is an event handler, and one that is undefined is left out. */
+/** `JSON.parse`, but a whole number that JavaScript would round, such as a 64-bit id, becomes the text of its digits. */
+export function parseJSON(text) {
+  const exact = token => (/^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token);
+  return JSON.parse(/\d{16}/.test(text) ? text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g, exact) : text);
+}
+
+const spellsFalse = /^(aria-.*|data-.*|contenteditable|draggable|spellcheck|value)$/i;
+const holdsURL = /(href|src|action|^data|poster)$/i;
+const wouldRun = url => /^(javascript:|vbscript:|data:text\/html)/i.test(String(url).replace(/[\0- ]/g, ""));
+
+/**
+ * Makes an element. An attribute that is a function is an event handler. One that is undefined or null is left out, and
+ * so is a flag that is false. No text becomes code: a URL that would run becomes `about:invalid`.
+ */
 export function element(tag, attributes = {}, ...children) {
   const made = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") made[name] = value;
-    else if (value !== undefined) made.setAttribute(name, value);
+    else if (value == null || (value === false && !spellsFalse.test(name)) || /^on/i.test(name)) continue;
+    else made.setAttribute(name, holdsURL.test(name) && wouldRun(value) ? "about:invalid" : value);
   }
   made.append(...children.flat().filter(child => child || child === 0));
   return made;
@@ -85,6 +99,9 @@ export class LiveList {
   #lastSend = Promise.resolve();
   /** The parameters that `show` has been given and the server has yet to confirm. */
   #asked; #askedCount = 0;
+  /** Pending while the page is in the back/forward cache. */
+  #shown;
+  #closing = new AbortController();
   /** A proxy can route by this, so that all of a client's requests reach one process. */
   #client = crypto.getRandomValues(new Uint32Array(2)).join("-");
 
@@ -99,6 +116,10 @@ export class LiveList {
     this.#url = url;
     this.#options = options;
     this.#ticket = { parameters: options.parameters ?? location.search.slice(1) };
+    // A browser has few connections to a site, and would leave this one open for a page that it has put aside.
+    const { signal } = this.#closing;
+    addEventListener("pagehide", () => ((this.#shown = Promise.withResolvers()), this.#goOffline()), { signal });
+    addEventListener("pageshow", () => this.#shown?.resolve(), { signal });
     this.#stayConnected();
   }
 
@@ -135,7 +156,7 @@ export class LiveList {
         const connection = this.#connection;
         const route = `/${this.#ticket.id}${path}`;
         const reply = await this.#fetch(route, message, AbortSignal.timeout(60000)).catch(() => {});
-        const error = reply?.ok ? undefined : await refusal(reply);
+        const error = isOurs(reply) ? undefined : await refusal(reply);
         // Nothing else is sent twice, as it may have been carried out.
         if (error?.code !== "viewGone") return this.#say(error?.message), !error;
         if (connection === this.#connection) this.#goOffline();
@@ -174,13 +195,14 @@ export class LiveList {
   close() {
     this.#isClosed = true;
     this.isOnline = false;
+    this.#closing.abort();
     this.#connection.abort();
     this.#online.resolve();
   }
 
   #fetch(path, message, signal) {
     const headers = { "Content-Type": "application/json", "ListKit-Client": this.#client, ...this.#options.headers };
-    return fetch(this.#url + path, { method: "POST", headers, body: JSON.stringify(message), signal });
+    return fetch(this.#url + path, { method: "POST", headers, body: JSON.stringify(message), redirect: "manual", signal });
   }
 
   #say(message) {
@@ -207,6 +229,7 @@ export class LiveList {
       if (error?.isFinal) this.#ticket = { parameters: this.#ticket.parameters };
       if (Date.now() - began > 10000) failures = 0;
       await pause(Math.min(250 * 2 ** failures, 15000) * (1 - Math.random() / 2));
+      await this.#shown?.promise;
     }
   }
 
@@ -222,7 +245,7 @@ export class LiveList {
       expectHeartbeat();
       const reply = await this.#fetch("", this.#ticket, connection.signal);
       if (reply.status >= 500) return;
-      if (!reply.ok) return { ...(await refusal(reply)), isFinal: ![408, 429].includes(reply.status) };
+      if (!isOurs(reply)) return { ...(await refusal(reply)), isFinal: ![408, 429].includes(reply.status) };
       const reader = reply.body.pipeThrough(new TextDecoderStream()).getReader();
       let unread = "";
       for (let chunk; !(chunk = await reader.read()).done; expectHeartbeat()) {
@@ -240,9 +263,9 @@ export class LiveList {
   #take(event) {
     const field = name => event.split("\n").find(line => line.startsWith(`${name}: `))?.slice(name.length + 2);
     const name = field("event");
-    if (name === "patch") applyPatch(this.#latest, JSON.parse(field("data")));
-    else if (name === "screen") this.#latest = JSON.parse(field("data"));
-    else if (name === "view") this.#takeTicket(JSON.parse(field("data")));
+    if (name === "patch") applyPatch(this.#latest, parseJSON(field("data")));
+    else if (name === "screen") this.#latest = parseJSON(field("data"));
+    else if (name === "view") this.#takeTicket(parseJSON(field("data")));
     if (name !== "patch" && name !== "screen") return false;
     // A view that has resumed keeps its old rows on screen, and its actions waiting, until it has loaded as far again.
     const { state, rows, statuses } = this.#latest;
@@ -274,7 +297,13 @@ export class LiveList {
   }
 }
 
+const isSignIn = reply => reply?.type === "opaqueredirect" || (reply?.ok && /html/.test(reply.headers.get("Content-Type")));
+
+/** Whether the route itself has said yes. Once a sign-in has expired, a redirect or a page answers in its place. */
+const isOurs = reply => reply?.ok && !isSignIn(reply);
+
 async function refusal(reply) {
+  if (isSignIn(reply)) return { message: "The server wants you to sign in again. Reload the page." };
   const body = await reply?.json().catch(() => {});
   const message = reply ? `The server answered ${reply.status}.` : "The server could not be reached.";
   return body?.error ?? { message };

@@ -29,6 +29,9 @@ extension ListCollection {
             collection.write([RowChange(putting: item, mayBeNew: true)], if: scopes.predicate)
         }
 
+        /// Saves an edit of a row that is in the scope, as ``ListCollection/save(_:)`` does.
+        @Sendable public func save(_ edit: ListRowEdit<Item>) throws { try collection.save(edit, within: scopes) }
+
         /// Removes the item with this id, if it is in the scope.
         ///
         /// - Returns: Whether it did.

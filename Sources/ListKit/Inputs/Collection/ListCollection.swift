@@ -83,6 +83,23 @@ public final class ListCollection<Item: Identifiable & Sendable>: Sendable where
     /// Removes many items at once, as ``upsert(contentsOf:)`` adds them.
     public func remove(ids: some Sequence<Item.ID>) { write(ids.map { RowChange(removing: ListID(Item.self, $0)) }) }
 
+    /// Sets the fields that an edit changes, and leaves the others as they are now.
+    ///
+    /// - Throws: ``ListError/Kind/conflict`` if the edit's query no longer finds the row.
+    @Sendable public func save(_ edit: ListRowEdit<Item>) throws { try save(edit, within: []) }
+
+    func save(_ edit: ListRowEdit<Item>, within scopes: [QueryScope]) throws {
+        let isFound = ([QueryScope(edit.query)] + scopes).predicate
+        // Another round is needed only if someone writes the row between its reading and its writing here.
+        while let box = state.withLock({ $0.row(ListID(edit.old)) }), isFound(AnyListItem(box)),
+            let current = box.model(as: Item.self)
+        {
+            let change = RowChange(putting: model(current, setting: edit.values), mayBeNew: true)
+            if write([change], if: { $0.box === box }) { return }
+        }
+        throw edit.conflict
+    }
+
     /// How many queries it keeps the answers of.
     var answerCount: Int { state.withLock { $0.answers.count } }
 

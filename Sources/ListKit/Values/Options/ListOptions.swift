@@ -123,6 +123,13 @@ extension ListOptions {
         return options
     }
 
+    /// The title that a row of a schema has in a list, which is never a hidden id.
+    package func title(of item: AnyListItem, in schema: Schema) -> String {
+        let named = AnyListItem(item.box, names: ItemNames(names))
+        let showsHiddenID = schema.hidesID && named.isTitledByID(of: ListID.identityType(of: schema.itemType))
+        return showsHiddenID ? kind(of: schema.itemType) : named.title
+    }
+
     /// What the keys of a model's rows start with.
     package func kind(of model: Any.Type) -> String {
         let type = ListID.identityType(of: model)

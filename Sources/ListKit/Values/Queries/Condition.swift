@@ -74,8 +74,8 @@ package struct Condition: Hashable, Sendable {
             return passes(value, operand)
         }
         return switch test {
-        case .in: values.contains(value)
-        case .ne: !values.contains(value)
+        case .in: names(value)
+        case .ne: !names(value)
         case .gt: compare { field.precedes($1, $0) }
         case .gte: compare { !field.precedes($0, $1) }
         case .lt: compare { field.precedes($0, $1) }
@@ -83,6 +83,13 @@ package struct Condition: Hashable, Sendable {
         case .contains: compare { value, _ in word?.occurs(in: value.text) == true }
         case .null: values[0] == .boolean(value == nil)
         }
+    }
+
+    /// O(log of its values).
+    private func names(_ value: FieldValue?) -> Bool {
+        guard values.count > 8, let value else { return values.contains(value) }
+        let place = values.indices.firstFailing { index in values[index].map { $0 < value } ?? false }
+        return place < values.count && values[place] == value
     }
 
     private func group(for time: LocalTime) -> [Condition] {

@@ -1,15 +1,15 @@
-#if canImport(FoundationEssentials)
-import FoundationEssentials
-#else
-import Foundation
-#endif
-
 /// One field of a schema, with the types of its model and its value erased. Fields are told apart by name.
 package final class Field: Sendable, Hashable {
     /// What a number in a database's column stands for, which no database can tell.
     package enum Storage: Hashable, Sendable {
         case usual, seconds, milliseconds
         case scaled(places: Int)
+    }
+
+    /// What a number counts.
+    package enum Unit: Sendable {
+        case money(code: String, places: Int)
+        case bytes, percent
     }
 
     /// What the options said.
@@ -21,7 +21,9 @@ package final class Field: Sendable, Hashable {
         var isSorted: Bool = true
         var isRevealed: Bool = true
         var isID: Bool = false
+        package var isListed: Bool = true
         package var isDay: Bool = false
+        package var unit: Unit?
         package var storage: Storage = .usual
         package var collation: String?
         package var precedes: (@Sendable (String, String) -> Bool)?
@@ -44,6 +46,7 @@ package final class Field: Sendable, Hashable {
     package let decode: @Sendable (FieldValue?) -> (any Sendable)?
     /// The host's text for a value, if it gave a closure.
     package let format: @Sendable (FieldValue?) -> String?
+    fileprivate let write: (@Sendable (_ model: Any, FieldValue?) -> Any?)?
 
     init<Item, Value>(
         _ name: String, _ keyPath: any KeyPath<Item, Value> & Sendable, _ coding: FieldCoding<Value>,
@@ -65,7 +68,25 @@ package final class Field: Sendable, Hashable {
         encode = { ($0 as? Value).flatMap(coding.encode) }
         decode = { coding.decode($0).map { $0 } }
         format = { value in text.flatMap { text in coding.decode(value).map(text) } }
+        write = Self.writer(of: keyPath, coding)
         checkDeclaration()
+    }
+
+    private static func writer<Item, Value>(
+        of keyPath: any KeyPath<Item, Value> & Sendable, _ coding: FieldCoding<Value>
+    )
+        -> (@Sendable (Any, FieldValue?) -> Any?)?
+    where Item: SendableMetatype {
+        guard keyPath is WritableKeyPath<Item, Value>, !(keyPath is ReferenceWritableKeyPath<Item, Value>) else {
+            return nil
+        }
+        return { model, value in
+            guard var model = model as? Item, let own = coding.decode(value),
+                let writable = keyPath as? WritableKeyPath<Item, Value>
+            else { return nil }
+            model[keyPath: writable] = own
+            return model
+        }
     }
 
     private static func title(for name: String) -> String {
@@ -83,6 +104,7 @@ package final class Field: Sendable, Hashable {
             !traits.isFaceted || kind == .text || kind == .integer || kind == .boolean,
             "“\(name)” is a \(kind), and cannot be faceted.")
         precondition(!traits.isSummed || isNumeric, "“\(name)” is no number, and cannot be summed.")
+        precondition(traits.unit == nil || isNumeric, "“\(name)” is no number, and cannot be shown as one.")
         precondition(!traits.isDay || kind == .date, "“\(name)” is a \(kind), and cannot be a day.")
         let stored: FieldKind =
             switch traits.storage {
@@ -148,28 +170,19 @@ extension Field {
         return .text(LocalTime(dayInUTCOf: instant).text)
     }
 
-    /// A value as a person in this zone reads it.
-    package func display(_ value: FieldValue?, in zone: TimeZone? = nil) -> String? {
-        format(value) ?? plainText(of: value, in: zone)
+    /// Its value in a model that need not be a row.
+    package func value<Model>(in model: Model) -> FieldValue? {
+        (keyPath as? PartialKeyPath<Model>).flatMap { encode(model[keyPath: $0]) }
     }
 
-    /// A sum as a person reads it. The host's closure is spared one that the field's type cannot hold.
-    package func display(sum: Sum) -> String {
-        guard let value = sum.value(as: kind) else { return "NaN" }
-        return (value.kind == kind ? format(value) : nil) ?? value.text
-    }
+    /// Whether a form can set it. An object is shared with its list, so it must not change.
+    package var isWritable: Bool { write != nil }
+}
 
-    /// A value that a client has typed. The host's closure was written for those that its rows have, and is spared it.
-    package func display(typed value: FieldValue?, in zone: TimeZone? = nil) -> String? {
-        choices == nil ? plainText(of: value, in: zone) : display(value)
-    }
+/// Values for some fields, as a form gives them.
+package typealias FieldValues = [(field: Field, value: FieldValue?)]
 
-    private func plainText(of value: FieldValue?, in zone: TimeZone?) -> String? {
-        switch value {
-        case .boolean(let flag): flag ? "Yes" : "No"
-        case .date(let instant) where traits.isDay: LocalTime(dayInUTCOf: instant).text
-        case .date(let instant): instant.display(in: zone ?? .gmt)
-        default: value?.text
-        }
-    }
+/// A model with other values. Each must be one that its field can hold, and each field writable.
+package func model<Model>(_ model: Model, setting values: FieldValues) -> Model {
+    values.reduce(model) { $1.field.write?($0, $1.value) as? Model ?? $0 }
 }

@@ -15,12 +15,25 @@ public struct ListFieldOption: Sendable {
     /// Clients learn nothing of this field: it is not shown, searched or counted, and only the host's own queries can
     /// filter or sort by it.
     public static let hidden: ListFieldOption = ListFieldOption { $0.isRevealed = false }
+    /// An HTML table has no column for this field until its reader chooses one. It can still be filtered and searched.
+    public static let unlisted: ListFieldOption = ListFieldOption { $0.isListed = false }
     /// This field holds the row's id. Without this option, the one named `id` does.
     public static let id: ListFieldOption = ListFieldOption { $0.isID = true }
 
     /// This `Date` is a day with no time, the same for every reader: the one that it falls on in UTC, where a
     /// database's `date` has its midnight.
     public static let day: ListFieldOption = ListFieldOption { $0.isDay = true }
+
+    /// Tables show this number as a size, such as `11.2 MB`.
+    public static let bytes: ListFieldOption = ListFieldOption { $0.unit = .bytes }
+    /// Tables show this number as a percentage: 0.125 is `12.5%`.
+    public static let percent: ListFieldOption = ListFieldOption { $0.unit = .percent }
+
+    /// Tables show this number as an amount of a currency, such as `USD`. If it counts cents, `places` is 2.
+    public static func money(_ code: String, places: Int = 0) -> ListFieldOption {
+        precondition((0...18).contains(places), "Money has from 0 to 18 decimal places.")
+        return ListFieldOption { $0.unit = .money(code: code, places: places) }
+    }
 
     /// Sorts a text field in another order than its usual one. If you give `precedes`, `gt` and `lt` follow it too.
     ///

@@ -39,7 +39,7 @@ public struct ListSchema<Item: Identifiable & Sendable>: Sendable where Item.ID:
 
 /// One field of a ``ListSchema``.
 public struct ListField<Item: Sendable>: Sendable {
-    let erased: Field
+    package let erased: Field
 
     /// Declares a field.
     ///

@@ -18,8 +18,14 @@ package struct LocalTime: Hashable, Sendable {
         isDay = true
     }
 
+    /// What a zone's clocks show at an instant.
+    package init(_ instant: Instant, in zone: TimeZone) {
+        microseconds = instant.microseconds + Int64(zone.secondsFromGMT(for: instant.date)) * 1_000_000
+        isDay = false
+    }
+
     /// The day that has started by an instant, where the next has not. `nil` means UTC.
-    init(dayOf instant: Instant, in zone: TimeZone?) {
+    package init(dayOf instant: Instant, in zone: TimeZone?) {
         let offset = Int64(zone?.secondsFromGMT(for: instant.date) ?? 0) * 1_000_000
         let shown = LocalTime(dayInUTCOf: Instant(microseconds: instant.microseconds + offset))
         // Clocks that go back over midnight show the old day again, after the new one has started.
@@ -31,15 +37,24 @@ package struct LocalTime: Hashable, Sendable {
         }
     }
 
+    package func adding(days: Int64) -> LocalTime {
+        LocalTime(dayInUTCOf: Instant(microseconds: microseconds + days * Self.microsecondsInDay))
+    }
+
+    /// The first day of its month or its year.
+    package func firstDay(of period: ListPeriod) -> LocalTime {
+        LocalTime(String((text.prefix(period.textLength) + "-01-01").prefix(10))) ?? self
+    }
+
     /// The last day of the day, month or year that this starts.
-    func lastDay(of period: ListPeriod) -> LocalTime {
+    package func lastDay(of period: ListPeriod) -> LocalTime {
         let start = text.prefix(period.textLength)
         return ["", "-31", "-30", "-29", "-28", "-12-31"].map { String(start + $0) }.lazy
             .compactMap { $0.utf8.count == 10 ? LocalTime($0) : nil }.first ?? self
     }
 
     /// Reads `2024-05-01` or `2024-05-01T09:30`, and gives `nil` for a text with a zone.
-    init?(_ text: String) {
+    package init?(_ text: String) {
         isDay = text.utf8.count == 10
         guard let reading = Instant(isDay ? text : text + "Z") else { return nil }
         microseconds = reading.microseconds
@@ -51,7 +66,7 @@ package struct LocalTime: Hashable, Sendable {
     }
 
     /// The first instant at which the zone's clocks show this, or have jumped over it.
-    func start(in zone: TimeZone) -> Instant { Self.firstInstant(showing: microseconds, in: zone) }
+    package func start(in zone: TimeZone) -> Instant { Self.firstInstant(showing: microseconds, in: zone) }
 
     /// The start of the next day, unless this is the last that there is.
     func nextDay(in zone: TimeZone) -> Instant? {
@@ -76,7 +91,7 @@ extension Instant {
     /// Such as `2024-05-01 11:30:00 +02:00`.
     func display(in zone: TimeZone) -> String {
         let offset = zone.secondsFromGMT(for: date)
-        let clock = Instant(microseconds: microseconds + Int64(offset) * 1_000_000).text().prefix(19)
+        let clock = LocalTime(self, in: zone).text.prefix(19)
         let ahead = Instant(microseconds: Int64(abs(offset)) * 1_000_000).text().dropFirst(11).prefix(5)
         let name = offset == 0 ? "UTC" : (offset < 0 ? "-" : "+") + ahead
         return clock.replacing("T", with: " ") + " " + name

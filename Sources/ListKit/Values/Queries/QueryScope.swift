@@ -10,7 +10,7 @@ package struct QueryScope: Hashable, Sendable {
         self.init(query.terms, searching: query.text)
     }
 
-    init(_ terms: Terms, searching text: String = "") {
+    package init(_ terms: Terms, searching text: String = "") {
         self.terms = terms
         search = .text(text)
         foreign = nil

@@ -19,7 +19,7 @@ package struct Question: Hashable, Sendable {
     }
 
     /// Whether the reader has narrowed the list, so that no rows means no matches.
-    var isNarrowed: Bool { !text.isEmpty || terms?.conditions.contains(where: \.field.isFilterable) == true }
+    package var isNarrowed: Bool { !text.isEmpty || terms?.conditions.contains(where: \.field.isFilterable) == true }
 
     package var isGrouped: Bool { terms?.groups.isEmpty == false }
 

@@ -154,7 +154,9 @@ extension Field {
         case .contains: return [.text(typed)]
         case .in, .ne:
             guard kind == .text else { return [text].compactMap(value) }
-            return (text.isEmpty ? [typed] : [text, typed]).compactMap(value)
+            // A browser sends each line break of a form as CR LF.
+            let asStored = [typed, typed.replacing("\r\n", with: "\n")]
+            return (text.isEmpty ? asStored : [text] + asStored).compactMap(value)
         case .gt, .gte, .lt, .lte: return Array([text, typed].compactMap(value).prefix(1))
         }
     }

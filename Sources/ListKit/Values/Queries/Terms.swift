@@ -87,7 +87,7 @@ package struct Terms: Hashable, Sendable {
     package var clientsGroups: [String] { groups.filter(\.field.traits.isRevealed).map(\.text) }
 
     /// The test of whether a row passes the conditions, and holds each word of `text` in one of the searched fields.
-    func predicate(searching text: String) -> @Sendable (AnyListItem) -> Bool {
+    package func predicate(searching text: String) -> @Sendable (AnyListItem) -> Bool {
         let words = SearchWords.all(in: text).map(FoldedWord.init)
         let searched = schema.searched
         let isInScope = scopes.predicate

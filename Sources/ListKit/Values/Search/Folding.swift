@@ -1,5 +1,5 @@
 /// Takes from text what people do not type or do not see: case, accents, vowel marks, width and the shape of quotes.
-enum Folding {
+package enum Folding {
     private enum Script {
         /// Latin, Greek, Cyrillic, Hebrew and Arabic, whose marks are often left out.
         case marked
@@ -75,7 +75,7 @@ enum Folding {
     }
 
     /// People's order of text: by its folded bytes, and then by its own.
-    static func precedes(_ first: String, _ second: String) -> Bool {
+    package static func precedes(_ first: String, _ second: String) -> Bool {
         let (left, right) = (fold(first), fold(second))
         guard left.hasSameBytes(as: right) else { return left.utf8.lexicographicallyPrecedes(right.utf8) }
         return first.utf8.lexicographicallyPrecedes(second.utf8)

@@ -29,7 +29,7 @@ package enum SearchWords {
         return text.unicodeScalars.first.map(isQuote) == true && words.count == 1 ? words[0] : text
     }
 
-    static func trimmed(_ text: String) -> String {
+    package static func trimmed(_ text: String) -> String {
         var scalars = text.unicodeScalars[...].drop(while: isSpace)
         while scalars.last.map(isSpace) == true { scalars.removeLast() }
         return String(scalars)

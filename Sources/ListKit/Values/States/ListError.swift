@@ -56,6 +56,8 @@ public struct ListError: Error, Hashable, Sendable, CustomStringConvertible {
         public static let invalidQuery: Kind = Kind(rawValue: "invalidQuery")
         /// A query that the source does not answer needs more rows than ``ListLoadPolicy/readLimit``.
         public static let readLimit: Kind = Kind(rawValue: "readLimit")
+        /// A row is no longer as it was when an edit of it was made, so the edit was not saved.
+        public static let conflict: Kind = Kind(rawValue: "conflict")
         /// The source took longer than the policy allows.
         public static let timedOut: Kind = Kind(rawValue: "timedOut")
 

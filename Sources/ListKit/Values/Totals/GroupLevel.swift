@@ -42,7 +42,7 @@ package struct GroupLevel: Hashable, Sendable {
         return firstDay(of: text).map { _ in .text(text) }
     }
 
-    fileprivate func firstDay(of key: String) -> LocalTime? {
+    package func firstDay(of key: String) -> LocalTime? {
         key.utf8.count == period?.textLength ? LocalTime(String((key + "-01-01").prefix(10))) : nil
     }
 }

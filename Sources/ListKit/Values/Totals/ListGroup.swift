@@ -17,7 +17,7 @@ public struct ListGroup: ListItem, Equatable {
     /// The way to it from the top level. It is never empty.
     package let path: [GroupStep]
 
-    var step: GroupStep { path[path.count - 1] }
+    package var step: GroupStep { path[path.count - 1] }
 
     package init(_ step: GroupStep, within outer: ListGroup?) {
         path = (outer?.path ?? []) + [step]
