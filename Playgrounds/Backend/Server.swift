@@ -53,6 +53,8 @@ struct Request: Sendable {
     let method: String
     let path: [Substring]
     let query: String?
+    /// By their names in lower case.
+    let headers: [String: String]
     var body: Data
 }
 
@@ -80,12 +82,15 @@ actor Connection {
         let words = lines.first?.split(separator: " ") ?? []
         guard words.count == 3 else { return nil }
         let target = words[1].split(separator: "?", maxSplits: 1, omittingEmptySubsequences: false)
-        let lengthLine = lines.first { $0.lowercased().hasPrefix("content-length:") }
-        let length = lengthLine.flatMap { Int($0.filter(\.isNumber)) } ?? 0
+        var headers: [String: String] = [:]
+        for parts in lines.dropFirst().map({ $0.split(separator: ":", maxSplits: 1) }) where parts.count == 2 {
+            headers[parts[0].lowercased()] = parts[1].trimmingCharacters(in: .whitespaces)
+        }
+        let length = headers["content-length"].flatMap { Int($0) } ?? 0
 
         var request = Request(
             method: String(words[0]), path: target[0].split(separator: "/"),
-            query: target.dropFirst().first.map(String.init), body: Data(received[gap.upperBound...]))
+            query: target.dropFirst().first.map(String.init), headers: headers, body: Data(received[gap.upperBound...]))
         while request.body.count < length, receive(into: &request.body) {}
         return request.body.count == length ? request : nil
     }

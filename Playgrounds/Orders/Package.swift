@@ -15,7 +15,7 @@ let package = Package(
             dependencies: [
                 "CSQLite", "CPostgres", .product(name: "ListKitSQL", package: "ListKit"),
                 .product(name: "ListKitWeb", package: "ListKit"),
-            ], resources: [.embedInCode("Live/page.js")]),
+            ]),
         .testTarget(
             name: "OrdersTests", dependencies: ["Orders", .product(name: "ListKitTesting", package: "ListKit")]),
     ],

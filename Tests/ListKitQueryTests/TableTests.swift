@@ -18,7 +18,8 @@ import Testing
         let page = await html("filter[status]=paid&filter[cents][gte]=100&filter[cents][ne]=700&sort=-id&mine=1")
         #expect(page.contains(#"value="paid" checked> <bdi>paid</bdi> <span class="lk-count">6</span>"#))
         #expect(page.contains(#"name="filter[cents][gte]" value="100""#))
-        let hidden = page.matches(of: /type="hidden" name="([^"]*)" value="([^"]*)"/).map { "\($0.1)=\($0.2)" }
+        let form = page.prefix(upTo: page.firstRange(of: "</form>")?.lowerBound ?? page.endIndex)
+        let hidden = form.matches(of: /type="hidden" name="([^"]*)" value="([^"]*)"/).map { "\($0.1)=\($0.2)" }
         #expect(hidden == ["mine=1", "filter[cents][ne]=700", "sort=-id"])
     }
 
@@ -27,7 +28,7 @@ import Testing
         list.actions = [.selection("pay", title: "Pay") { (_: ListSelection<Order>) in }]
         #expect(await !html("", list).contains(#"method="post""#))
         let page = await html("", list, HTMLTable(token: "t"))
-        #expect(page.contains(#"<form method="post"><input type="hidden" name="token" value="t">"#))
+        #expect(page.contains(/<form method="post"[^>]*><input type="hidden" name="token" value="t">/))
         #expect(page.contains("All that match (23)") && page.matches(of: /name="key"/).count == 5)
     }
 
@@ -86,6 +87,6 @@ import Testing
         let schema = ListSchema<Order>([.field("id", \.id, [.faceted], text: { "No. \($0 * 2)" })])
         let list = ListEndpoint(ListCollection(orders(1), schema: schema).source, secret: "s")
         let page = await html("filter[id]=1&filter[id]=\(Int.max)", list)
-        #expect(page.contains("<bdi>No. 2</bdi>") && page.contains("ID: 1, \(Int.max)"))
+        #expect(page.contains("<bdi>No. 2</bdi>") && page.contains("ID: No. 2, \(Int.max)"))
     }
 }

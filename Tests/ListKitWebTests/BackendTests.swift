@@ -96,6 +96,42 @@ import Testing
         #expect(try await Programs.script("browser", input: steps) == expected)
     }
 
+    @Test(.needsChromium) func theScriptKeepsNumbersWholeAndTextHarmless() async throws {
+        let steps = """
+            open \(address)/static
+            print import("/listkit.js").then(module => void Object.assign(window, module))
+            print parseJSON('[9007199254740993, -9007199254740993, 9007199254740991, 0.12345678901234567, "\\\\"9007199254740993"]')
+            print element("button", { disabled: false, "aria-pressed": false, onclick: "go()" }, 0).outerHTML
+            print [" Java\\tScript:go()", "/javascript:"].map(href => element("a", { href }).getAttribute("href"))
+            """
+        let expected = #"""
+            null
+            ["9007199254740993", "-9007199254740993", 9007199254740991, 0.12345678901234566, "\"9007199254740993"]
+            "<button aria-pressed=\"false\">0</button>"
+            ["about:invalid", "/javascript:"]
+
+            """#
+        #expect(try await Programs.script("browser", input: steps) == expected)
+    }
+
+    /// A browser has six connections to a site.
+    @Test(.needsChromium) func pagesThatArePutAsideHoldNoStreamAndComeBack() async throws {
+        let visits = (1...8).map { "open \(address)/?visit=\($0)\nuntil texts('#live bdi').length == 7" }
+        let steps = """
+            \(visits.joined(separator: "\n"))
+            print window.isKept = true
+            open \(address)/static
+            back 1
+            click #search
+            type tea
+            until texts("#live bdi").length == 3
+            print window.isKept
+            run test $(ss -Htn state established "dport = :\(address.split(separator: ":")[2])" | wc -l) -le 3
+            """
+        let output = try await Programs.script("browser", input: steps)
+        #expect(output == "true\ntrue\n")
+    }
+
     @Test(.needsChromium) func chromiumOpensSearchesFailsAndRetries() async throws {
         func upstream(_ health: String) -> String {
             "print fetch('/upstream/\(health)', {method: 'POST'}).then(r => r.status)"

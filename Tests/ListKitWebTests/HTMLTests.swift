@@ -39,7 +39,7 @@ import Testing
         let html = HTMLRenderer().render(service.snapshot).description
         let api = """
             <li data-key="Folder:api" aria-posinset="2" aria-setsize="2" role="treeitem" aria-level="2" tabindex="0" \
-            aria-expanded="false" aria-selected="true" class="lk-row lk-selected" style="--lk-depth:1">
+            aria-expanded="false" aria-selected="true" class="lk-row lk-selected" data-depth="1">
             """
         #expect(html.contains(api))
         #expect(html.ranges(of: #"tabindex="0""#).count == 1)

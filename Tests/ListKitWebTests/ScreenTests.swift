@@ -135,7 +135,7 @@ import Testing
             let service = ListService((0...last).map { Note($0) }, parentID: { $0.id == 0 ? nil : $0.id - 1 })
             service.expandAll()
             let html = HTMLRenderer().render(service.snapshot, window: last..<last + 1).description
-            #expect(html.contains(#"style="--lk-depth:16"><span class="lk-level">[\#(last)]</span>"#))
+            #expect(html.contains(#"data-depth="16"><span class="lk-level">[\#(last)]</span>"#))
             service.enter(ListID(Note(last - 1)))
             return ListScreen(service.snapshot).json
         }.value

@@ -7,11 +7,11 @@ import Foundation
 #endif
 
 extension ListEndpoint {
-    /// An OpenAPI 3.1 document for this endpoint, as JSON: its parameters, its screen and its actions.
+    /// An OpenAPI 3.1 document for this endpoint, as JSON: its parameters, its screen, its actions and its edits.
     ///
     /// - Parameters:
-    ///   - path: Where you serve `respond(to:parent:scope:)` by GET, and `perform(json:to:parent:)` by POST. A part in
-    ///     braces, as in `/shops/{shop}/orders`, is described as a parameter.
+    ///   - path: Where its JSON is, such as `/orders/rows.json` under ``serve(_:for:)``. A part in braces, as in
+    ///     `/shops/{shop}/orders`, is described as a parameter.
     ///   - title: The API's name.
     ///   - version: The API's version.
     /// - Returns: The document, on one line.
@@ -26,15 +26,14 @@ extension ListEndpoint {
             "summary": .string("One page of rows"), "parameters": .array(queryParameters + placeParameters),
             "responses": responses(["200": .screen("The page", pageSchema)]),
         ])
-        let post = JSON([
-            "summary": .string("An action on rows"), "parameters": .array(queryParameters),
-            "requestBody": JSON(["required": .bool(true), "content": .content(actionSchema)]),
-            "responses": responses([
-                "200": .screen("The action was carried out, but not on rows that no longer match", Self.skippedSchema),
-                "204": JSON(["description": .string("The action was carried out")]),
-            ]),
+        let done = JSON(["description": .string("It was carried out")])
+        let partly = JSON.screen("It was carried out, but not on rows that no longer match", Self.skippedSchema)
+        let post = write("An action on rows", taking: actionSchema, giving: ["200": partly, "204": done])
+        let patch = write("An edit of one row", taking: editSchema, giving: ["204": done])
+        let item = JSON([
+            "parameters": .list(inPath) { $0 }, "get": get, "post": actions.isEmpty ? nil : post,
+            "patch": editor == nil ? nil : patch,
         ])
-        let item = JSON(["parameters": .list(inPath) { $0 }, "get": get, "post": actions.isEmpty ? nil : post])
         return JSON([
             "openapi": .string("3.1.0"), "info": JSON(["title": .string(title), "version": .string(version)]),
             "paths": .object([JSON.Member(name: path, value: item)]), "components": JSON(["schemas": Self.components]),
@@ -54,6 +53,18 @@ extension ListEndpoint {
     private static var skippedSchema: JSON {
         let keys = JSON(["type": .string("array"), "items": JSON(["type": .string("string")])])
         return JSON(["type": .string("object"), "properties": JSON(["skipped": keys])])
+    }
+
+    private func write(_ summary: String, taking body: JSON, giving successes: KeyValuePairs<String, JSON>) -> JSON {
+        let token = JSON([
+            "name": .string("ListKit-Token"), "in": .string("header"), "schema": .type("string"),
+            "description": .string("Needed if the answer to GET has this header; send back its value"),
+        ])
+        return JSON([
+            "summary": .string(summary), "parameters": .array(queryParameters + [token]),
+            "requestBody": JSON(["required": .bool(true), "content": .content(body)]),
+            "responses": responses(successes),
+        ])
     }
 
     private func responses(_ successes: KeyValuePairs<String, JSON>) -> JSON {
@@ -78,13 +89,29 @@ extension ListEndpoint {
 
     private var actionSchema: JSON {
         let keys = JSON(["type": .string("array"), "items": .type("string"), "maxItems": JSON(maximumLimit)])
+        let inputs = actions.filter { !$0.inputs.isEmpty }.map { action in
+            JSON([
+                "if": JSON(["properties": JSON(["action": .choice(of: [action.name])])]),
+                "then": JSON(["properties": JSON(["inputs": .values(of: action.inputs.map(\.field))])]),
+            ])
+        }
         return JSON([
             "type": .string("object"), "required": JSON(["action"]),
             "description": .string("Give keys, or give all with the count that the reader saw, less any in except"),
             "properties": JSON([
-                "action": JSON(["type": .string("string"), "enum": JSON(actions.map(\.name))]), "keys": keys,
-                "all": .type("boolean"), "except": keys, "count": .integer(from: 0),
+                "action": .choice(of: actions.map(\.name)), "keys": keys, "all": .type("boolean"), "except": keys,
+                "count": .integer(from: 0),
             ]),
+            "allOf": inputs.isEmpty ? nil : .array(inputs),
+        ])
+    }
+
+    private var editSchema: JSON {
+        let values = JSON.values(of: (try? editableFields()) ?? [])
+        return JSON([
+            "type": .string("object"), "required": JSON(["key", "set", "was"]),
+            "description": .string("Give the new values in set, and in was what each of those fields had been"),
+            "properties": JSON(["key": .type("string"), "set": values, "was": values]),
         ])
     }
 
@@ -109,81 +136,17 @@ extension ListEndpoint {
         let keys = revealed.filter(\.isSortable).flatMap { [$0.name, "-" + $0.name] }
         let sort = JSON.parameter(
             "sort", "Fields to sort by; a leading minus is descending",
-            JSON(["type": .string("array"), "items": JSON(["type": .string("string"), "enum": JSON(keys)])]),
+            JSON(["type": .string("array"), "items": .choice(of: keys)]),
             explodes: false)
-        let filters = revealed.filter(\.isFilterable).flatMap { field in field.tests.map { field.parameter(for: $0) } }
+        let filtered = revealed.filter(\.isFilterable).map { ($0.name, $0) } + fieldsOfOthers.sorted { $0.key < $1.key }
+        let filters = filtered.flatMap { name, field in field.parameters(named: name) }
         let levels = revealed.filter(\.isGroupable).flatMap(\.groupLevels).flatMap { level in
             ListGroupOrder.all.map { GroupLevel(level.field, per: level.period, order: $0).text }
         }
         let group = JSON.parameter(
             "group", "Fields to group by, from the top down; count orders a level's groups by their numbers of rows",
-            JSON(["type": .string("array"), "items": JSON(["type": .string("string"), "enum": JSON(levels)])]),
+            JSON(["type": .string("array"), "items": .choice(of: levels)]),
             explodes: false)
         return [search] + (keys.isEmpty ? [] : [sort]) + (levels.isEmpty ? [] : [group]) + filters
-    }
-}
-
-extension Field {
-    fileprivate func parameter(for test: Condition.Test) -> JSON {
-        let value = test == .null ? .type("boolean") : test == .contains ? .type("string") : schema(inRow: false)
-        let meaning =
-            switch test {
-            case .in: "is any of these"
-            case .ne: "is none of these, or has no value"
-            case .gt: "is greater than this"
-            case .gte: "is at least this"
-            case .lt: "is less than this"
-            case .lte: "is at most this"
-            case .contains: "holds this text, whatever the case of ASCII letters"
-            case .null: "has no value"
-            }
-        return .parameter(
-            parameterName(for: test), "\(title) \(meaning)",
-            test.takesSeveral ? JSON(["type": .string("array"), "items": value]) : value)
-    }
-
-    fileprivate func schema(inRow: Bool) -> JSON {
-        var types: [String] =
-            switch kind {
-            case .integer: ["integer"]
-            // JSON has no infinity, so a row spells it.
-            case .number: inRow ? ["number", "string"] : ["number"]
-            case .decimal: ["number"]
-            case .boolean: ["boolean"]
-            case .text, .date, .uuid: ["string"]
-            }
-        let takesNull = inRow && isOptional
-        if takesNull { types.append("null") }
-        return JSON([
-            "type": types.count == 1 ? .string(types[0]) : JSON(types),
-            "format": kind == .date
-                ? .string(traits.isDay ? "date" : "date-time") : kind == .uuid ? .string("uuid") : nil,
-            "enum": kind == .boolean ? nil : choices.map { .array($0.map { JSON($0) } + (takesNull ? [.null] : [])) },
-        ])
-    }
-}
-
-extension JSON {
-    fileprivate static let screenReference: JSON = JSON(["$ref": .string("#/components/schemas/screen")])
-
-    fileprivate static func type(_ name: String) -> JSON { JSON(["type": .string(name)]) }
-
-    fileprivate static func integer(from minimum: Int, through maximum: Int? = nil) -> JSON {
-        JSON(["type": .string("integer"), "minimum": JSON(minimum), "maximum": maximum.map(JSON.init)])
-    }
-
-    fileprivate static func content(_ schema: JSON) -> JSON { JSON(["application/json": JSON(["schema": schema])]) }
-
-    fileprivate static func screen(_ description: String, _ schema: JSON) -> JSON {
-        JSON(["description": .string(description), "content": .content(schema)])
-    }
-
-    fileprivate static func parameter(_ name: String, _ description: String, _ schema: JSON, explodes: Bool? = nil)
-        -> JSON
-    {
-        JSON([
-            "name": .string(name), "in": .string("query"), "description": .string(description), "schema": schema,
-            "explode": explodes.map(JSON.bool),
-        ])
     }
 }

@@ -138,10 +138,12 @@ public struct ListParameters: Sendable, Equatable {
     /// Without the indirect filters.
     var question: Question { Question(text: query, terms: terms) }
 
-    /// The fields that `columns` names, in the schema's order, if it names any.
+    /// The fields that `columns` names, in that order, if it names any. Other names may be the host's own.
     var columns: [Field]? {
-        let names = others.filter { $0.name == "columns" }.flatMap { SortKey.names(in: $0.value ?? "") }
-        let named = terms?.schema.revealed.filter { names.contains($0.name) } ?? []
+        var named: [Field] = []
+        for name in others.filter({ $0.name == "columns" }).flatMap({ SortKey.names(in: $0.value ?? "") }) {
+            named += terms?.schema.revealed.filter { $0.name == name && !named.contains($0) } ?? []
+        }
         return named.isEmpty ? nil : named
     }
 

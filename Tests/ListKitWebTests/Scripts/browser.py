@@ -6,8 +6,9 @@ Each line of STEPS is a verb and its argument:
     until EXPRESSION                                    waits for the page to make it true
     print EXPRESSION                                    prints its value as JSON
     roles ROLE...                                       prints those nodes of the accessibility tree
-        run COMMAND                                         runs a shell command, which must succeed
-    scripts off | scheme light|dark | size WIDTH HEIGHT | screenshot FILE
+    back STEPS                                          goes back to a page that the browser has kept
+    run COMMAND                                         runs a shell command, which must succeed
+    scripts off | scheme light|dark | language TAG | size WIDTH HEIGHT | screenshot FILE
 """
 
 import base64
@@ -90,6 +91,12 @@ class Browser:
         self.click(selector)
         self.await_page()
 
+    def back(self, steps):
+        self.seen.clear()
+        self.evaluate(f"history.go(-{steps})")
+        while "Page.frameNavigated" not in self.seen:
+            self.receive()
+
     def await_page(self):
         while "Page.loadEventFired" not in self.seen:
             self.receive()
@@ -141,6 +148,9 @@ class Browser:
 
     def scheme(self, name):
         self.call("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": name}])
+
+    def language(self, tag):
+        self.call("Emulation.setUserAgentOverride", userAgent="Chromium", acceptLanguage=tag)
 
     def screenshot(self, file):
         with open(file, "wb") as picture:

@@ -6,8 +6,9 @@ import ListKitWeb
     private static let usage: String = """
         usage: Orders [--port NUMBER] [--rows NUMBER] [--postgres CONNECTION] [--benchmark [--chinook FOLDER]]
 
-        Serves 300,000 made-up orders on 127.0.0.1: as a table with no script at /, and as a live one at /live.
+        Serves 300,000 made-up orders on 127.0.0.1, as a live table that can be edited.
         They are in SQLite, or in PostgreSQL's table listkit_example.orders, which stays for other servers to share.
+        Servers behind one address need the same ORDERS_SECRET.
         """
 
     private var port: UInt16 = 0
@@ -58,21 +59,15 @@ import ListKitWeb
 
     private func serve(_ db: any Driver) throws {
         let table = orders(in: db.database)
-        var logged = orderList(of: table, secret: UUID().uuidString)
-        logged.onRequest = { report in
+        let secret = ProcessInfo.processInfo.environment["ORDERS_SECRET"] ?? UUID().uuidString
+        var list = orderList(of: table, secret: secret)
+        list.onRequest = { report in
             if let failure = report.failure { Self.log("\(report.kind) failed: \(failure.message)") }
         }
-        let list = logged
-        // A real server has a token for each session.
-        let token = UUID().uuidString
         let server = try Server(port: port)
         try FileHandle.standardOutput.write(contentsOf: Data("http://127.0.0.1:\(server.port)\n".utf8))
-        let live = LiveOrders(table, in: db)
-        Task.detached { await live.relay { Self.log("Listening failed: \(ListFailure($0).message)") } }
-        server.run { request, client in
-            guard request.path.first != "live" else { return await live.route(request, from: client) }
-            await route(request, from: client, to: list, token: token)
-        }
+        Task.detached { await db.relayWrites(to: table) { Self.log("Listening failed: \(ListFailure($0).message)") } }
+        server.run(serving: list)
     }
 
     private static func log(_ message: String) {

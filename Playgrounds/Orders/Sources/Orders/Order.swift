@@ -13,7 +13,3 @@ struct Order: ListItem, Equatable, Codable {
 
     var title: String { "Order \(id)" }
 }
-
-@Sendable func dollars(_ amount: Decimal) -> String {
-    amount.formatted(.currency(code: "USD").locale(Locale(identifier: "en_US")))
-}

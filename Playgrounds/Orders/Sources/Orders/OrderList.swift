@@ -6,7 +6,7 @@ let schema = ListSchema<Order>(
         .field("id", \.id, [.searched]),
         .field("customer", \.customer, [.searched]),
         .field("status", \.status, [.faceted]),
-        .field("total", \.total, [.storedAsInteger(places: 2)], sql: "cents", text: dollars),
+        .field("total", \.total, [.money("USD"), .storedAsInteger(places: 2)], sql: "cents"),
         .field("placed", \.placed, [.storedAsSeconds]),
         .field("warehouse", \.warehouse, [.faceted]),
     ], sort: "-placed")
@@ -17,16 +17,13 @@ func orderList(of orders: ListSQL.Table<Order>, secret: String) -> ListEndpoint 
     let pay = ListEndpoint.Action.selection("pay", title: "Mark as paid") { (chosen: ListSelection<Order>) in
         try await orders.update(chosen.query, set: \.status, to: .paid)
     }
-    return ListEndpoint(orders.source, secret: secret, actions: [pay])
-}
-
-func route(_ request: Request, from client: Connection, to list: ListEndpoint, token: String) async {
-    let table = HTMLTable(token: token, export: "orders.csv")
-    switch (request.method, request.path.joined(separator: "/")) {
-    case ("GET", ""): await client.send(list.respond(to: request.query), as: table)
-    case ("POST", ""): await client.send(list.perform(form: request.body, to: request.query, token: token), as: table)
-    case ("GET", "orders.json"): await client.send(list.respond(to: request.query))
-    case ("GET", "orders.csv"): await client.send { () throws(ListRequestError) in try list.export(request.query) }
-    default: await client.send(status: 404, body: "There is no such page.\n")
+    var list = ListEndpoint(orders.source, secret: secret, title: "Orders")
+    list.actions = [pay.only(for: schema.all.filter(\.status, in: [.open]))]
+    list.editor = .init(["customer", "status", "total", "warehouse"]) { (edit: ListRowEdit<Order>) in
+        guard edit.new.total >= 0 else { throw ListRequestError(field: "total", "A total cannot be negative.") }
+        try await orders.save(edit)
     }
+    list.table.namedViews = [("To ship", "filter[status]=paid&sort=placed"), ("By warehouse", "group=warehouse")]
+    list.views = ListViews(allowing: ListAction.Kind.viewing.union([.filter, .clearFilters, .sort]))
+    return list
 }

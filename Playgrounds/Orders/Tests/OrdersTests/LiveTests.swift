@@ -58,52 +58,45 @@ typealias SeededGenerator = Orders.SeededGenerator
         func sql(_ statement: String) -> String {
             #"psql "$LISTKIT_POSTGRES" -qc "SET search_path = listkit_example; \#(statement)""#
         }
-        func pay(_ id: Int, through process: Int) -> String {
-            let table = "curl -sf --noproxy '*' $ORDERS_URL_\(process)"
-            let token = #"$(\#(table) | grep -o 'name="token" value="[^"]*' | cut -d'"' -f4)"#
-            return "run \(table) -d token=\(token) -d action=pay -d scope=ticked -d key=Order:\(id)"
+        func pay(_ id: Int, through address: String) -> String {
+            "run " + ScreenTests.write("POST", #"{"action": "pay", "keys": ["Order:\#(id)"]}"#, to: address)
         }
-        // The proxy's one open connection is to the process that holds the view.
+        // The proxy's open connections are to the process that has the stream.
         func isHolder(_ process: Int) -> String {
             #"ss -Htnp state established "dport = :${ORDERS_URL_\#(process)##*:}" | grep -q nginx"#
         }
+        let ids = #"texts("[data-label=ID]").join()"#
+        let rows = #"[...document.querySelectorAll("tbody tr")]"#
         // A write as a replica fires no trigger, and so stands for those that a listener misses while it is away.
-        let ids = ##"texts("#rows td:nth-child(2)")"##
-        let state =
-            ##"print [location.search, \##(ids), texts("#rows tr:has(:checked) td:nth-child(2)"), texts("#span")[0]]"##
         let steps = """
             run \(sql("UPDATE orders SET status = CASE WHEN id <= 20 THEN 'open' ELSE 'shipped' END"))
-            open $ORDERS_URL_1/live?filter[status]=open&sort=id&limit=3
-            until texts("#span")[0] == "1–3 of 20" && \(ids).join() == "1,2,3"
-            print [...rows.children].map(row => row.wasKept = true).length
-            \(pay(2, through: 2))
-            until texts("#span")[0] == "1–3 of 19" && \(ids).join() == "1,3,4"
-            print [...rows.children].map(row => row.wasKept ?? false)
+            size 1280 900
+            open $ORDERS_URL_1/?filter[status]=open&sort=id&limit=3
+            print \(rows).map(row => row.wasKept = true).length
+            \(pay(2, through: "$ORDERS_URL_2"))
+            until texts(".lk-pages p")[0] == "1–3 of 19" && \(ids) == "1,3,4"
+            print \(rows).map(row => row.wasKept ?? false)
 
-            open $ORDERS_URL/live?sort=id&limit=3&utm=x
-            until \(ids).join() == "1,2,3"
-            click #status [value=open]
-            until \(ids).join() == "1,3,4"
-            click #next
-            until \(ids).join() == "5,6,7"
-            click [data-key="Order:6"] input
-            until texts("#chosen")[0] == "1 selected"
-            \(state)
-            print void new MutationObserver(() => window.said ??= offline.textContent).observe(offline, { childList: true })
+            open $ORDERS_URL/?filter[status]=open&sort=id&limit=3
+            follow [rel=next]
+            click [name=key][value="Order:6"]
+            run \(sql("UPDATE orders SET customer = 'By hand' WHERE id = 5"))
+            until texts("[data-label=Customer]")[0] == "By hand"
+            print import("/listkit.js").then(({ LiveList }) => void (window.list = new LiveList("/live", { \
+            parameters: "sort=id&offset=4&limit=2", draw: screen => document.body.dataset.view = \
+            screen.rows.map(row => row.key + (row.selected ? "!" : "")) })))
+            until document.body.dataset.view == "Order:5,Order:6"
+            print list.send("select", { key: "Order:5" })
+            until document.body.dataset.view == "Order:5!,Order:6"
             run \(isHolder(1)) && kill -9 $ORDERS_PID_1 || kill -9 $ORDERS_PID_2
-            until window.said && !offline.textContent
-            print said
-            \(state)
 
-            run \(sql("SET session_replication_role = replica; DELETE FROM orders WHERE id = 7"))
+            run \(sql("SET session_replication_role = replica; DELETE FROM orders WHERE id IN (1, 7)"))
             run eval "$LISTKIT_POSTGRES_RESTART"
-            until \(ids).join() == "5,6,8"
-            click #pay
-            until \(ids).join() == "5,8,9" && texts("#span")[0] == "4–6 of 17"
-            click #search
-            type 17
-            until \(ids).join() == "17"
-            print [location.search, texts("mark")]
+            until \(ids) == "5,6,8" && document.body.dataset.view == "Order:6,Order:8"
+            print list.screen.selectedCount
+            follow [name=action]
+            follow .lk-finish button
+            print [\(ids), texts(".lk-done")]
             """
         let file = FileManager.default.temporaryDirectory.appendingPathComponent(UUID().uuidString)
         try Data(steps.utf8).write(to: file)
@@ -113,18 +106,29 @@ typealias SeededGenerator = Orders.SeededGenerator
             "\(Self.root)/Playgrounds/Orders/cluster", Bundle.main.bundleURL.appendingPathComponent("Orders").path,
             "python3", ScreenTests.browser, file.path,
         ]).output()
-        let resumed =
-            #"["?utm=x&filter%5Bstatus%5D=open&sort=id&offset=3&limit=3", ["5", "6", "7"], ["6"], "4–6 of 19"]"#
         let expected = """
             3
             [true, true, false]
-            \(resumed)
             null
-            "Offline. Reconnecting…"
-            \(resumed)
-            ["?utm=x&q=17&filter%5Bstatus%5D=open&sort=id&limit=3", ["17"]]
+            true
+            1
+            ["5,8,9", ["Mark as paid: done for 1 row."]]
 
             """
         #expect(output == expected)
+    }
+
+    @Test(.needs("python3", "pgbouncer", "psql"), .needsPostgres)
+    func aRelayBehindTransactionPoolingFailsAndSaysWhy() async throws {
+        let orders = Bundle.main.bundleURL.appendingPathComponent("Orders").path
+        let firstComplaint = #"""
+            exec 3< <(exec "$0" --rows 1 --postgres "$LISTKIT_POSTGRES" 2>&1 >/dev/null)
+            timeout 120 head -n 1 <&3
+            kill -9 $!
+            """#
+        let output = try await Program([
+            "\(Self.root)/.ci/postgres", "\(Self.root)/.ci/pgbouncer", "bash", "-c", firstComplaint, orders,
+        ]).output()
+        #expect(output.hasPrefix("Listening failed: LISTEN hears nothing."), "\(output)")
     }
 }

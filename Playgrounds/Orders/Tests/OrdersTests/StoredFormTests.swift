@@ -71,6 +71,25 @@ private struct Trial<Value: ListFieldValue & Decodable & Equatable> {
             try await checkPlans()
         }
         try await checkWrites(of: rows)
+        try await checkEdits()
+    }
+
+    /// An edit finds its row by the old value, however that is spelled in the column.
+    func checkEdits() async throws {
+        var list = ListEndpoint(table)
+        list.editor = .init(["v"], table.save)
+        for (rank, id) in try db.run("SELECT rank, min(id) FROM t GROUP BY rank").map({ ($0[0], $0[1].integer) }) {
+            guard rank != nil else { continue }
+            let one = schema.all.filter(\.id, in: [id])
+            let key = try #require(await list.respond(to: "filter[id]=\(id)").screen.rows.first?.key)
+            let query = "lk-row=" + (key.addingPercentEncoding(withAllowedCharacters: .alphanumerics) ?? "")
+            let page = HTMLTable(token: "t").render(await list.respond(to: query)).description
+            let was = try #require(page.firstMatch(of: /name="was\[v\]" value="([^"]*)"/)).1
+            let isBlank = try await table.rows(one).first?.v as? String == ""
+            let saved = await list.perform(form: "token=t&was[v]=\(was)&set[v]=".utf8, to: query, token: "t")
+            #expect(saved.status == 303, "\(saved.body)")
+            #expect(try await table.rows(one).map(\.v) == [nil] || isBlank)
+        }
     }
 
     func checkOrders() async throws {

@@ -135,11 +135,6 @@ package final class Field: Sendable, Hashable {
         Condition.Test.allCases.filter { $0 == .contains ? kind == .text : $0 != .null || isOptional }
     }
 
-    /// What a URL calls a filter with this test.
-    package func parameterName(for test: Condition.Test) -> String {
-        ListFilter(name, ListFilter.Operator(test), []).parameter
-    }
-
     /// Reads a client's text as one of its values.
     package func value(spelled text: String) -> FieldValue? {
         FieldValue(text, as: kind).flatMap { decode($0) == nil ? nil : $0 }

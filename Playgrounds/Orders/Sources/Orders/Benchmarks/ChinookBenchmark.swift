@@ -26,8 +26,10 @@ struct ChinookBenchmark {
             SELECT invoice_id, last_name, invoice_date, billing_city, billing_state, billing_country, total, support_rep_id
             \(join) ORDER BY invoice_date, invoice_id
             """
-        try await compare("Chinook: a page with a total and two facets, against its statements alone", rounds: 9) {
-            await list.respond(to: "sort=date").screen.rows.count
+        try await compare("Chinook: an HTML page with a total and two facets, against its statements alone", rounds: 9)
+        {
+            let reply = await list.serve(ListRequest(query: "sort=date"), for: ListReader(id: "reader"))
+            return reply.status == 200 ? try await reply.body.reduce(0) { $0 + $1.utf8.count } : 0
         } to: {
             let facets = ["billing_country", "support_rep_id"].map { "SELECT \($0), count(*) \(join) GROUP BY 1" }
             return try ([all + " LIMIT 51", "SELECT count(*) \(join)"] + facets).map(run).reduce(0, +)

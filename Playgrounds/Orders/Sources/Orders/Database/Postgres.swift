@@ -31,16 +31,27 @@ final class Postgres: Driver, @unchecked Sendable {
         PQclear(PQexec(connection, settings))
     }
 
-    /// `LISTEN` has committed when this returns, so nothing that is read afterwards can miss a write.
+    /// The listener has been heard to work when this returns, so nothing that is read afterwards can miss a write.
     func listen() throws -> ChangedIDs {
         let listener = try Postgres(address)
-        try listener.run("LISTEN orders")
+        let echo = UUID().uuidString
+        try listener.run(script: "LISTEN orders; LISTEN \"\(echo)\"")
         let (ids, continuation) = ChangedIDs.make()
+        // Silence may be a server that has gone, or a pooler that has lent the session to someone else.
+        let prove: @Sendable () throws -> Void = { [self] in
+            try run("SELECT pg_notify(\(echo), '')")
+            guard try listener.passNotifications(to: continuation) else {
+                throw DatabaseError("LISTEN hears nothing. It needs a session of its own, and no transaction pooling.")
+            }
+        }
+        try prove()
         let isWanted = StateSubject(true)
         continuation.onTermination = { _ in isWanted.send(false) }
         Thread.detachNewThread {
             do {
-                while isWanted.value { for id in try listener.nextNotifications() { continuation.send(id) } }
+                while isWanted.value {
+                    if try !listener.passNotifications(to: continuation) { try prove() }
+                }
             } catch {
                 continuation.finish(throwing: error)
             }
@@ -48,18 +59,19 @@ final class Postgres: Driver, @unchecked Sendable {
         return ids
     }
 
-    /// Waits up to five seconds. Only the thread that `listen` starts uses this connection.
-    private func nextNotifications() throws -> [Int] {
+    /// Waits up to five seconds for some, and returns whether any came. Only `listen` uses this connection.
+    private func passNotifications(to ids: ChangedIDs.Continuation) throws -> Bool {
         var socket = pollfd(fd: PQsocket(connection), events: Int16(POLLIN), revents: 0)
-        // A connection that is only read would never find out that its server has gone without a word.
-        if poll(&socket, 1, 5_000) == 0 { PQclear(PQexec(connection, "SELECT 1")) }
-        guard PQconsumeInput(connection) == 1, PQstatus(connection) == CONNECTION_OK else { throw error }
-        var ids: [Int] = []
-        while let notification = PQnotifies(connection) {
-            ids.append(atol(notification.pointee.extra))
-            PQfreemem(notification)
+        var hasHeard = false
+        while !hasHeard, poll(&socket, 1, 5_000) != 0 {
+            guard PQconsumeInput(connection) == 1, PQstatus(connection) == CONNECTION_OK else { throw error }
+            while let notification = PQnotifies(connection) {
+                if let id = Int(String(cString: notification.pointee.extra)) { ids.send(id) }
+                PQfreemem(notification)
+                hasHeard = true
+            }
         }
-        return ids
+        return hasHeard
     }
 
     func rows(_ sql: String, _ values: [ListSQL.Value]) throws -> [[ListSQL.Value?]] {

@@ -1,1 +1,0 @@
-../../../../Backend/Connection+Lists.swift
