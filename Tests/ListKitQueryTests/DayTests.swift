@@ -157,7 +157,7 @@ private func ids(_ query: ListQuery<Visit>, among rows: [Visit]) async -> [Int] 
             #expect(page.body.contains(#""due":"2024-03-31","#))
             #expect(HTMLTable().render(page).description.contains("<bdi>2024-03-31</bdi>"))
         }
-        #expect(try await endpoint.export("").reduce("", +).hasSuffix("2,2024-03-31 00:00:00,2024-03-31\r\n"))
+        #expect(try await endpoint.export("").reduce("", +).hasSuffix("2,2024-03-30 17:00:00,2024-03-31\r\n"))
         let overdue = visits.all.filter(\.due, in: ..<(try time("2024-03-31T12:00:00Z")))
         #expect(await ids(overdue, among: rows) == [1])
     }

@@ -85,12 +85,12 @@ import Testing
         func click(_ name: String) async throws {
             let html = response.html(HTMLRenderer(layout: layout))
             response = await list.respond(
-                to: try link(layout == .tree ? name : name.replacing("Open ", with: "Open <bdi>"), in: html))
+                to: try link(name, in: html))
         }
         try await click("Open No. 2")
         try await click("Open No. 20")
         #expect(response.ids == [1, 2, 20, 200])
-        try await click("All of <bdi>No. 20")
+        try await click("All of No. 20")
         try await click("Next")
         #expect(response.ids == [201])
     }

@@ -116,20 +116,21 @@ import Testing
 
     /// A browser has six connections to a site.
     @Test(.needsChromium) func pagesThatArePutAsideHoldNoStreamAndComeBack() async throws {
-        let visits = (1...8).map { "open \(address)/?visit=\($0)\nuntil texts('#live bdi').length == 7" }
+        // A browser does not put aside a page that says `no-store`, so the script's own address stands in for one.
+        let visits = (1...8).map {
+            """
+            open \(address)/listkit.js?visit=\($0)
+            print import("/listkit.js").then(({ LiveList }) => new Promise(draw => window.list = new LiveList("/views", \
+            { parameters: "", draw }))).then(() => true)
+            """
+        }
         let steps = """
             \(visits.joined(separator: "\n"))
-            print window.isKept = true
-            open \(address)/static
             back 1
-            click #search
-            type tea
-            until texts("#live bdi").length == 3
-            print window.isKept
-            run test $(ss -Htn state established "dport = :\(address.split(separator: ":")[2])" | wc -l) -le 3
+            print list.send("selectAll")
             """
         let output = try await Programs.script("browser", input: steps)
-        #expect(output == "true\ntrue\n")
+        #expect(output == String(repeating: "true\n", count: 9))
     }
 
     @Test(.needsChromium) func chromiumOpensSearchesFailsAndRetries() async throws {

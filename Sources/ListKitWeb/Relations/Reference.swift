@@ -87,4 +87,10 @@ struct Referents: Sendable {
     var offered: [FieldValue]?
     var hasMore: Bool = false
     var searchText: String = ""
+
+    /// For a list of choices, the rows that share their title with another, each with its id added.
+    var namesakes: [FieldValue: String] {
+        let shared = Dictionary(grouping: rows, by: \.value.title).values.filter { $0.count > 1 }.joined()
+        return Dictionary(uniqueKeysWithValues: shared.map { ($0.key, "\($0.value.title) (\($0.key.text))") })
+    }
 }

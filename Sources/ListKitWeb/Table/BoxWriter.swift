@@ -54,7 +54,8 @@ struct BoxWriter {
     }
 
     private func options(_ choices: [FieldValue]) -> [HTMLFragment] {
-        var options = choices.map { (value: $0.text, text: values.text(typed: $0, of: field)) }
+        let namesakes = values.related.referents[field.name]?.namesakes ?? [:]
+        var options = choices.map { (value: $0.text, text: namesakes[$0] ?? values.text(typed: $0, of: field)) }
         // A select that lacks its value would send another.
         if !box.text.isEmpty, !options.contains(where: { $0.value == box.text }) {
             let text = field.value(spelled: box.text).map { values.text(typed: $0, of: field) }

@@ -65,7 +65,9 @@ struct FilterControls {
     }
 
     private var boxes: HTMLFragment {
+        let namesakes = referents?.namesakes ?? [:]
         let labels: [HTMLFragment] = offered.map { value in
+            let title = namesakes[value] ?? target.text(of: value, values)
             let pair = ListFilter(target.name, .in, []).pair(for: value.text)
             // A value that the field's type lacks would be refused.
             let state: HTMLFragment =
@@ -75,7 +77,7 @@ struct FilterControls {
             let tally: HTMLFragment = count.map { #" <span class="lk-count">\#(words.number($0))</span>"# } ?? ""
             return """
                 <label data-key="\(value.text.shortHash)"><input type="checkbox" name="\(HTMLFragment(exactly: pair.name))" \
-                value="\(HTMLFragment(exactly: pair.value ?? ""))"\(state)> <bdi>\(target.text(of: value, values))</bdi>\(tally)</label>
+                value="\(HTMLFragment(exactly: pair.value ?? ""))"\(state)> <bdi>\(title)</bdi>\(tally)</label>
                 """
         }
         var hint: String?

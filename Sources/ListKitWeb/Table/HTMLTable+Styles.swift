@@ -154,7 +154,7 @@ extension HTMLTable {
         .lk-admin .lk-titles { columns: 2 14rem; max-width: 42rem; margin-bottom: .5rem; }
         .lk-admin p.lk-alert { padding: .5rem .75rem; border: 1px solid; border-radius: .375rem; }
         .listkit.lk-admin.lk-popup { position: absolute; z-index: 3; box-sizing: border-box; width: min(22rem, 100vw - 1rem); }
-        .lk-admin.lk-popup .lk-form { padding: .75rem; border: 0; }
+        .lk-admin.lk-popup .lk-form { flex: 1; min-width: 0; padding: .75rem; border: 0; }
         .lk-admin.lk-popup .lk-line { grid-template-columns: 100%; }
         """
 
@@ -163,7 +163,7 @@ extension HTMLTable {
           .lk-admin .lk-line { grid-template-columns: 100%; }
           .lk-admin :is(table, thead, tbody, tfoot) { display: block; }
           .lk-admin tr { display: flex; flex-wrap: wrap; gap: .125rem 1rem; padding: .5rem .75rem; border-bottom: 1px solid var(--lk-line); }
-          .lk-admin tr > :is(th, td) { padding: 0; border: 0; text-align: start; }
+          .listkit.lk-admin tr > :is(th, td) { padding: 0; border: 0; text-align: start; }
           .lk-admin td:empty, .lk-admin thead th:not(:has(a, input)) { display: none; }
           .lk-admin thead tr:not(:has(a, input)), :root:not(.lk-scripted) .lk-admin thead .lk-tick { display: none; }
           .lk-admin td[data-label] { display: grid; grid-template-columns: 38% minmax(0, 1fr); gap: .5rem; width: 100%; }

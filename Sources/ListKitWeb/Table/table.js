@@ -127,6 +127,7 @@ function fillEditor(page) {
   const control = form.querySelector("[name^='set[']");
   control?.focus();
   control?.select?.();
+  editor.popup.scrollIntoView({ block: "nearest" });
   return true;
 }
 
@@ -188,6 +189,7 @@ async function find(box) {
   if (found.options) found.size = Math.min(Math.max(found.options.length, 2), 8);
   found.toggleAttribute("data-kept", true);
   box.form.querySelector(`#${box.dataset.finds}`).replaceWith(found);
+  found.closest(".lk-popup")?.scrollIntoView({ block: "nearest" });
 }
 
 // MARK: Events

@@ -57,6 +57,11 @@ import Testing
         #expect(try await office.get("?lk-find-client=398x").text.contains(#"name="filter[client]" value="398""#))
     }
 
+    @Test func choicesOfOneNameAreToldApart() async throws {
+        office.clients.upsert(Client(id: 7, name: "Ada", country: "Peru"))
+        #expect(try await office.get("?lk-row=Bill:1").text.matches(of: /Ada \((\d)\)/).map(\.1) == ["2", "7"])
+    }
+
     @Test func aRowOpensToItsChildren() async throws {
         let page = try await office.get("?lk-row=Bill:2")
         #expect(page.cells("Item") == ["Figs"] && page.headings == ["ID", "Item"])

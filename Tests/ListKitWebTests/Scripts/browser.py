@@ -121,7 +121,7 @@ class Browser:
     def until(self, expression):
         self.evaluate(f"""new Promise((resolve, reject) => {{
             const check = () => ({expression}) && resolve();
-            new MutationObserver(check).observe(document, {{ subtree: true, childList: true, attributes: true }});
+            new MutationObserver(check).observe(document, {{ subtree: true, childList: true, attributes: true, characterData: true }});
             setTimeout(() => reject("never true; the page says " + document.body.innerText), 60000);
             check();
         }})""")
