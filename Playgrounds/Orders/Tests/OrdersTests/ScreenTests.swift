@@ -106,7 +106,8 @@ import Testing
             [["1.234,50\u{A0}$", "Bearbeiten"], true]
 
             """
-        #expect(try await output(of: "python3", Self.browser, reading: steps) == expected)
+        let printed = try await output(of: "python3", Self.browser, reading: steps)
+        #expect(printed == expected)
     }
 
     @Test(.needs("python3", "chromium", "curl")) func aCellIsEditedInPlaceAndNeverOverAnotherChange() async throws {
@@ -136,7 +137,7 @@ import Testing
 
             print window.ours = fetch, window.fetch = async () => new Response("<h1>Sign in</h1>"), null
             click .lk-popup .lk-main
-            until \(said)[0].startsWith("This was not saved")
+            until \(said)[0]?.startsWith("This was not saved")
             print void (window.fetch = ours)
             click .lk-popup .lk-main
             until !\(popup) && texts('\(cell)')[0] == "Again"
@@ -149,7 +150,8 @@ import Testing
             ["Order:8"]
 
             """
-        #expect(try await output(of: "python3", Self.browser, reading: steps) == expected)
+        let printed = try await output(of: "python3", Self.browser, reading: steps)
+        #expect(printed == expected)
     }
 
     /// A shell command that writes as a program would.
