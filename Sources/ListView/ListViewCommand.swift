@@ -44,8 +44,7 @@ enum ListViewCommand {
 
     private static func makeListing(_ options: Options, browses: Bool) throws -> any Listing {
         let view = StartingView(options, browses: browses)
-        var settings = options.input
-        settings.isBrowsed = browses
+        let settings = options.input
         if let command = options.command {
             return StreamListing(.command(command), settings: settings, view: view)
         }

@@ -33,13 +33,18 @@ struct Ranking: Sendable {
     /// Puts siblings, which come in their unsearched order, in order of rank. Those with no match go last.
     func ordered(_ slots: ArraySlice<Slot>) -> [Slot] {
         var reader = PagedArray.Reader(scores)
-        var ranked: [SearchScan.Match] = []
+        var ranked: [SortWord] = []
         var others: [Slot] = []
-        for slot in slots {
+        for (slot, index) in zip(slots, Int32(0)...) {
             let best = reader[slot].best
-            if best == .min { others.append(slot) } else { ranked.append(SearchScan.Match(slot: slot, score: best)) }
+            if best == .min {
+                others.append(slot)
+            } else {
+                ranked.append(SortWord(word: ~Int64(best).sortWord, index: index))
+            }
         }
-        return ranked.sorted { $0.score > $1.score }.map(\.slot) + others
+        ranked.sortByWord(in: ranked.indices)
+        return ranked.map { slots[slots.startIndex + Int($0.index)] } + others
     }
 
     /// Where a detached node belongs among the children of `parent`, all of which that show are in order.

@@ -23,7 +23,7 @@ extension ListService {
             let hasOrder = draft.contents.query.terms != nil || draft.contents.projection.sorted != nil
             guard text != nil || (!hasOrder && !schema.defaultKeys.isEmpty) else { return }
             var terms = Terms(schema)
-            do throws(QueryFault) { try terms.setSort(SortKey.names(in: text ?? "")) } catch { throw error.plain }
+            _ = try terms.add(typed: "", sort: text ?? "")
 
             let isOwn = draft.contents.query.terms?.schema === schema
             guard isOwn || !loadsEveryPage,
@@ -36,6 +36,34 @@ extension ListService {
             question.terms?.keys = terms.keys
             draft.ask(question)
             if draft.contents.projection.sorted?.order.isOfQuery == false { draft.setOrder(nil) }
+        }
+    }
+
+    /// The terms that a reader's typed filters are added to: those of the list, if it has any.
+    package func terms(ofTable schema: Schema) -> Terms {
+        let contents = snapshot.frame.contents
+        if let terms = contents.query.terms { return terms }
+        var terms = Terms(schema)
+        terms.readersZone = contents.settings.options.timeZone
+        terms.keys = contents.projection.sorted?.order.keys.filter { schema.fields.contains($0.field) } ?? []
+        return terms
+    }
+
+    /// Asks with other terms once the reader has paused. The text and the host's parameters stay.
+    package func ask(typing terms: Terms) {
+        commit { draft, state in
+            var question = draft.contents.query
+            question.terms = terms
+            debounce(question, on: &draft, &state)
+        }
+    }
+
+    /// Loads the answer to a question's terms and text. The host's parameters stay.
+    package func load(_ terms: Terms, text: String) async {
+        await load(.refresh, of: .root) { loader, _, draft in
+            var question = draft.contents.query.searching(text)
+            question.terms = terms
+            if source == nil { draft.ask(question) } else { loader.setQuery(question, .atOnce, in: &draft) }
         }
     }
 
@@ -72,10 +100,14 @@ extension ListSnapshot {
         (frame.contents.projection.sorted?.order.keys ?? question.terms?.keysInForce)?.first
     }
 
-    /// Whether the rows are yet to answer the newest text, of a search or of a query.
+    /// Whether later pages may put rows among those that have loaded.
+    package var rearrangesPages: Bool { isSorted || isRanked || frame.forest.sectionCount > 0 }
+
+    /// Whether the rows are yet to answer what was last typed, as a search or as a query.
     package var awaitsText: Bool {
         let contents = frame.contents
-        return pendingSearchText != nil
-            || (query != contents.answeredQuery.text && contents.loads[.root].refresh.isLoading)
+        let answered = contents.answeredQuery
+        let isNew = query != answered.text || question.terms?.conditions ?? [] != answered.terms?.conditions ?? []
+        return pendingSearchText != nil || (isNew && contents.loads[.root].refresh.isLoading)
     }
 }

@@ -39,6 +39,7 @@ public final class ListService: ListEditing, DraftLender, Sendable {
         updateBroadcaster = Broadcaster(current: ListUpdate(ListSnapshot(frame))) { ListUpdate($0.snapshot) }
         initialDiagnostics = draft.effects.events.compactMap(\.diagnostic)
         if let followings = source?.followings, !followings.isEmpty { subscribe(to: followings) }
+        if let interval = source?.pollInterval { poll(after: interval) }
     }
 
     deinit {

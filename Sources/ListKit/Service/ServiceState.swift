@@ -18,6 +18,7 @@ struct ServiceState: Sendable {
     var search: (id: Int, text: String, task: Task<Void, Never>)?
     /// A search to cancel once the lock is released.
     var overtakenSearch: Task<Void, Never>?
+    var pollTimer: SinkToken?
     var waiters: [Int: Waiter] = [:]
     var sharing: Sharing
     var lastID: Int = 0

@@ -48,7 +48,8 @@ public struct ListRow: Identifiable, Sendable, CustomStringConvertible {
 
     /// Its value for a field, as the list's reader reads it.
     package func display(of field: Field) -> String? {
-        field.display(field.read(item), in: field.kind == .date ? ListSnapshot(frame).readersZone : nil)
+        if let spell = field.spell { return spell(item) }
+        return field.display(field.read(item), in: field.kind == .date ? ListSnapshot(frame).readersZone : nil)
     }
 
     /// The title.

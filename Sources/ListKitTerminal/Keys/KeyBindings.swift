@@ -14,7 +14,7 @@ public struct KeyBindings: Hashable, Sendable {
     /// The keys of the WAI-ARIA tree pattern, with those of `vi` and `less` beside them.
     public static let standard: KeyBindings = {
         let table: KeyValuePairs<KeyCommand, [TerminalKey]> = [
-            .previous: [.up, "k", .control("p")], .next: [.down, "j", .control("n")],
+            .previous: [.up, "k", .control("p"), .control("k")], .next: [.down, "j", .control("n"), .control("j")],
             .open: [.right, "l"], .close: [.left, "h"], .accept: [.enter],
             .search: ["/"], .dismiss: [.escape], .quit: ["q"], .cancel: [.control("c")],
             .first: [.home, "g"], .last: [.end, "G"],
@@ -24,6 +24,7 @@ public struct KeyBindings: Hashable, Sendable {
             .selectAll: [.control("a")],
             .enter: [">"], .back: ["[", .backspace, .alt(.left)], .forward: ["]", .alt(.right)],
             .sort: ["s", .control("s")], .reverseSort: ["S", .control("r")],
+            .scrollLeft: ["H", .shift(.left)], .scrollRight: ["L", .shift(.right)],
             .previewUp: [.alt(.up), .control("y")], .previewDown: [.alt(.down), .control("e")],
             .loadMore: ["m"], .refresh: ["r"], .help: ["?", .function(1)], .suspend: [.control("z")],
             .redraw: [.control("l")],

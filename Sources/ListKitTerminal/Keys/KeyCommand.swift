@@ -57,6 +57,10 @@ public struct KeyCommand: Hashable, Sendable, CustomStringConvertible {
     public static let sort: KeyCommand = KeyCommand("sort by next column")
     /// Turns the order of a schema's table round.
     public static let reverseSort: KeyCommand = KeyCommand("reverse the sort")
+    /// Shows the columns of a wide table that lie to the left.
+    public static let scrollLeft: KeyCommand = KeyCommand("columns to the left")
+    /// Shows those that lie to the right.
+    public static let scrollRight: KeyCommand = KeyCommand("columns to the right")
     /// Scrolls the preview up by half its height.
     public static let previewUp: KeyCommand = KeyCommand("preview up")
     /// Scrolls the preview down by half its height.

@@ -23,9 +23,12 @@ public struct KeyController: Hashable, Sendable {
     public var searchesAtOnce: Bool = false
     /// How many rows the page keys move by.
     public var pageSize: Int = 20
-    /// The search text while it is being typed. Keys that type a character go to it, and others work as usual.
-    public internal(set) var typedSearch: String?
+    /// The search text while it is being typed. Keys that edit a line go to it, and others work as usual.
+    public var typedSearch: String? { editor?.text }
 
+    private(set) var editor: LineEditor?
+    /// All that was typed, if the list's own search has only its words.
+    var wholeSearch: String?
     /// Whether a failure is on screen, which may be far from the focus.
     var seesFailure: Bool = false
 
@@ -37,24 +40,24 @@ public struct KeyController: Hashable, Sendable {
     /// What `key` does to the list in `snapshot`.
     public mutating func press(_ key: TerminalKey, in snapshot: ListSnapshot) -> Response {
         resumeTyping(in: snapshot)
-        if let text = typedSearch, let edited = Self.edit(text, with: key) {
-            typedSearch = key == .backspace && text.isEmpty && !searchesAtOnce ? nil : edited
-            return Response(actions: edited == text ? [] : [.search(edited)])
+        if let old = editor, let new = edit(old, with: key, in: snapshot) {
+            editor = key == .backspace && old.text.isEmpty && !searchesAtOnce ? nil : new
+            return Response(actions: new.text == old.text ? [] : [.search(new.text)])
         }
         // Terminal.app sends Alt-B and Alt-F for Option with an arrow.
         let arrow: TerminalKey? = key == .alt("b") ? .left : key == .alt("f") ? .right : nil
         guard let command = bindings[key] ?? arrow.flatMap({ bindings[.alt($0)] }) else { return Response() }
-        let search = typedSearch ?? snapshot.currentSearch
+        let search = search(in: snapshot)
         switch command {
         case .search:
-            typedSearch = search
+            editor = editor ?? LineEditor(search)
             return Response(command: command)
         case .dismiss where !searchesAtOnce && (typedSearch != nil || !search.isEmpty):
-            typedSearch = nil
+            editor = nil
             return Response(actions: [.search("")])
         // With one row to pick, typing and then Enter is the whole job.
         case .accept where typedSearch != nil && picking != .single && !searchesAtOnce:
-            typedSearch = nil
+            editor = nil
             return Response()
         default:
             return Response(actions: actions(for: command, in: snapshot), command: command)
@@ -63,11 +66,8 @@ public struct KeyController: Hashable, Sendable {
 
     /// Adds pasted text to the search that is being typed. At any other time it does nothing, so it never acts as keys.
     public mutating func paste(_ text: String) -> [ListAction] {
-        guard let typed = typedSearch else { return [] }
-        let words = text[...].unicodeScalars.split(whereSeparator: \.isUnsafeInALine)
-        let search = typed + words.map { String($0) }.joined(separator: " ")
-        typedSearch = search
-        return [.search(search)]
+        editor?.paste(text)
+        return typedSearch.map { [.search($0)] } ?? []
     }
 
     /// What a click anywhere on `row` does: it takes the focus, and a parent opens or closes. Where several rows can be
@@ -79,17 +79,25 @@ public struct KeyController: Hashable, Sendable {
 
     /// Starts typing from the list's own search, if typing is always on.
     mutating func resumeTyping(in snapshot: ListSnapshot) {
-        if searchesAtOnce, typedSearch == nil { typedSearch = snapshot.currentSearch }
+        if searchesAtOnce, editor == nil { editor = LineEditor(search(in: snapshot)) }
     }
 
-    /// The search text after `key`, or nil if the key does not edit text.
-    private static func edit(_ text: String, with key: TerminalKey) -> String? {
-        switch key {
-        case .backspace: String(text.dropLast())
-        case .control("u"): ""
-        case .control("w"), .alt(.backspace): String(text.reversed().drop { $0 == " " }.drop { $0 != " " }.reversed())
-        default: key.typed.map { text + String($0) }
-        }
+    func search(in snapshot: ListSnapshot) -> String { typedSearch ?? wholeSearch ?? snapshot.currentSearch }
+
+    /// The line after `key`, or `nil` if the key is for the list.
+    private func edit(_ line: LineEditor, with key: TerminalKey, in snapshot: ListSnapshot) -> LineEditor? {
+        var edited = line
+        guard edited.press(key) else { return nil }
+        let isAlwaysText = key.typed != nil || [.backspace, .control("u"), .control("w")].contains(key)
+        guard !isAlwaysText, let command = bindings[key] else { return edited }
+        // A key that has both jobs moves the caret as far as that can go, and then the rows.
+        let movesCaret =
+            switch command {
+            case .close: !snapshot.hasParents || !line.isAtEnd
+            case .selectAll: snapshot.selectionMode != .multiple
+            default: [.open, .first, .last, .pageUp, .pageDown].contains(command)
+            }
+        return movesCaret && edited != line ? edited : nil
     }
 }
 

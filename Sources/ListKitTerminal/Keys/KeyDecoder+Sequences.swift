@@ -5,7 +5,7 @@ extension TerminalKey {
         case 0x00: self = .control(.space)
         case 0x08, 0x7F: self = .backspace
         case 0x09: self = .tab
-        case 0x0A, 0x0D: self = .enter
+        case 0x0D: self = .enter
         case ..<0x20: self = .control(TerminalKey(Character(Unicode.Scalar(byte + 0x40))))
         default: self.init(Character(Unicode.Scalar(byte)))
         }

@@ -28,7 +28,7 @@ struct KeyDecoder: Sendable {
         /// Inside a reply such as an operating system command.
         case string
         /// Inside a bracketed paste, having seen `matched` bytes of its end.
-        case paste(matched: Int)
+        case paste(matched: Int, hasStalled: Bool = false)
     }
 
     /// The bytes of a paste that are kept. The rest is dropped.
@@ -43,7 +43,7 @@ struct KeyDecoder: Sendable {
     /// How long to wait for more bytes before calling `expire()`; nil when nothing is unfinished.
     var patience: Duration? {
         switch state {
-        case .ground: nil
+        case .ground, .paste(_, hasStalled: true): nil
         // Only time tells the Escape key from the start of a sequence.
         case .escape: .milliseconds(100)
         default: .seconds(1)
@@ -56,14 +56,15 @@ struct KeyDecoder: Sendable {
         return events
     }
 
-    /// Stops waiting for the rest of what has begun.
+    /// Stops waiting for the rest of what has begun. A paste goes on until its end mark, or until Ctrl-C now.
     mutating func expire() -> [InputEvent] {
-        defer { begin(.ground) }
-        switch state {
-        case .escape(let isDouble): return Array(repeating: .key(.escape), count: isDouble ? 2 : 1)
-        case .paste: return [.paste(String(decoding: held, as: UTF8.self))]
-        default: return []
+        if case .paste(let matched, _) = state {
+            state = .paste(matched: matched, hasStalled: true)
+            return []
         }
+        defer { begin(.ground) }
+        guard case .escape(let isDouble) = state else { return [] }
+        return Array(repeating: .key(.escape), count: isDouble ? 2 : 1)
     }
 
     private mutating func take(_ byte: UInt8) {
@@ -71,7 +72,8 @@ struct KeyDecoder: Sendable {
         case .ground: start(byte, modifiers: [])
         case .scalar(let length, let modifiers): continueScalar(byte, length: length, modifiers: modifiers)
         case .escape(let isDouble): continueEscape(byte, isDouble: isDouble)
-        case .paste(let matched): continuePaste(byte, matched: matched)
+        case .paste(_, hasStalled: true) where byte == 0x03: start(byte, modifiers: [])
+        case .paste(let matched, _): continuePaste(byte, matched: matched)
         case .legacyMouse:
             held.append(byte)
             if held.count == 3 { finish(InputEvent(mouse: held.map { Int($0) - 32 })) }
@@ -145,7 +147,7 @@ struct KeyDecoder: Sendable {
     private mutating func continuePaste(_ byte: UInt8, matched: Int) {
         if byte == Self.pasteEnd[matched] {
             state = .paste(matched: matched + 1)
-            if matched + 1 == Self.pasteEnd.count { events += expire() }
+            if matched + 1 == Self.pasteEnd.count { finish(.paste(String(decoding: held, as: UTF8.self))) }
             return
         }
         let restarts = byte == Self.pasteEnd[0]

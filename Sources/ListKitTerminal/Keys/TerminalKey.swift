@@ -65,7 +65,7 @@ public struct TerminalKey: Hashable, Sendable, CustomStringConvertible, Expressi
         TerminalKey(named: "F\(number)")
     }
 
-    /// `key` with Control held. Terminals send Ctrl-H as Backspace, Ctrl-I as Tab, and Ctrl-J and Ctrl-M as Enter.
+    /// `key` with Control held. Terminals send Ctrl-H as Backspace, Ctrl-I as Tab, and Ctrl-M as Enter.
     public static func control(_ key: TerminalKey) -> TerminalKey {
         guard case .character(let character) = key.base else { return key.adding(.control) }
         // A terminal cannot tell Ctrl-A from Ctrl-a.

@@ -44,6 +44,8 @@ public struct ListTextRenderer: ListRenderer, Sendable {
     /// Replaces the position and the counts on a session's last line. Return nil for none.
     public var status: (@Sendable (RenderContext) -> StyledText?)?
 
+    /// In a session, how many columns have been scrolled out to the left.
+    var scroll: Int?
     /// The presenters by item type, the newest first. Each returns nil for a row of another type.
     private(set) var typedRows: [@Sendable (ListRow) -> StyledText?] = []
 
@@ -54,9 +56,9 @@ public struct ListTextRenderer: ListRenderer, Sendable {
         self.guideColumn = guideColumn
     }
 
-    /// Makes a table with a column for each field of a schema that is not hidden. A session can sort by them.
+    /// Makes a table with a column for each field of a schema that is not hidden or unlisted. A session can sort by them.
     public init<Item>(_ schema: ListSchema<Item>, look: ListLook = .tree) {
-        self.init(look: look, columns: schema.erased.revealed.map { ListColumn($0, of: schema.erased) })
+        self.init(look: look, columns: ListColumn.all(of: schema.erased))
     }
 
     /// This renderer with another presenter for the rows that hold an `Item`. It comes before ``row``.
@@ -91,10 +93,13 @@ public struct ListTextRenderer: ListRenderer, Sendable {
     public func write(
         _ snapshot: ListSnapshot, to output: TerminalOutput = .standardOutput
     ) throws(TerminalError) -> Bool {
-        let context = RenderContext(snapshot, width: output.width)
+        try write(RenderContext(snapshot, width: output.width), to: output)
+    }
+
+    func write(_ context: RenderContext, to output: TerminalOutput) throws(TerminalError) -> Bool {
         var stream = LineStream(output)
-        if snapshot.listState == .items {
-            var composer = RowComposer(self, rows: snapshot.rows, context: context)
+        if context.snapshot.listState == .items {
+            var composer = RowComposer(self, rows: context.rows, context: context)
             stream.add(header(in: context))
             stream.add(composer.heading)
             composer.compose(into: &stream)

@@ -121,7 +121,7 @@ struct RowComposer {
         let isCramped = context.width.map { $0 - gutter.width - branch.width < Self.leastRoom } ?? false
         let inner = narrowed(by: isCramped ? 0 : gutter.width + branch.width)
 
-        let cells = isCramped ? nil : table?.lines(of: row, indent: branch.width, in: context)
+        let cells = isCramped ? nil : table?.lines(of: row, indent: branch.width)
         var before = cells?.map(\.before) ?? [""]
         var lines = cells?.map(\.rest) ?? margins.decorate(row, in: inner) { text ?? renderer.text(of: row, in: $0) }
         if row.isFocused {

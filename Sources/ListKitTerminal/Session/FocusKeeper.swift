@@ -1,6 +1,6 @@
 import ListKit
 
-/// Chooses the focus for as long as the reader has not: the first row, or after a search or a sort the first match.
+/// Chooses the focus for as long as the reader has not: the first row, or after a search the first match.
 struct FocusKeeper {
     private var isChoosing: Bool
     /// The row that it last chose.
@@ -14,7 +14,7 @@ struct FocusKeeper {
     }
 
     mutating func notice(_ action: ListAction) {
-        isChoosing = action.kind == .sort || (action.kind == .search && (followsEmptySearch || action.text != ""))
+        isChoosing = action.kind == .search && (followsEmptySearch || action.text != "")
         chosen = nil
     }
 

@@ -48,19 +48,27 @@ extension ListSession {
         return try result.get()
     }
 
-    private func own(_ device: TerminalDevice, doorbell: Doorbell) -> Outcome {
-        SignalRelay.prepareForOverflow()
+    /// Gives the list the session's selection mode and reports its updates, until the token is cancelled.
+    func attach(waking wake: @escaping @Sendable () -> Void) -> SinkToken {
         let mode = service.selectionMode
         if picking != .none { service.selectionMode = picking }
-        let token = service.updates.sink { _ in doorbell.ring() }
+        let updates = service.updates.sink { _ in wake() }
+        return SinkToken {
+            updates.cancel()
+            if picking != .none { service.selectionMode = mode }
+        }
+    }
+
+    private func own(_ device: TerminalDevice, doorbell: Doorbell) -> Outcome {
+        SignalRelay.prepareForOverflow()
+        let attachment = attach { doorbell.ring() }
+        defer { attachment.cancel() }
         let outcome = loop(on: device, doorbell: doorbell)
-        token.cancel()
         device.finish()
         if let signal = device.endingSignal {
             onTermination?(signal)
             OwnerThread.deliver(signal)
         }
-        if picking != .none { service.selectionMode = mode }
         return device.endingSignal.map { Outcome(reason: .terminated, signal: $0) } ?? outcome
             ?? Outcome(reason: .cancelled)
     }

@@ -43,6 +43,10 @@ public struct ListSession: Sendable {
     /// Whether typing searches at once, with no `/` first. Letters then give no commands, Tab selects and moves down,
     /// and Escape ends the session.
     public var searchesAtOnce: Bool = false
+    /// What the search box starts with. In a schema's table it may hold filters, as in `state:open crash`.
+    public var searchText: String?
+    /// Whether the columns are the fields of whichever query the list has loaded, for a schema that changes meanwhile.
+    public var followsSchema: Bool = false
     /// What to show of the focused row.
     public var preview: ListPreview?
     /// Whether clicks and the wheel go to the list. The terminal's own text selection then needs Shift.
@@ -66,6 +70,13 @@ public struct ListSession: Sendable {
     public mutating func on(_ command: KeyCommand, _ handler: @escaping @Sendable () -> Void) {
         handlers[command] = handler
         jobs[command] = nil
+    }
+
+    /// Makes `command` start a job in place of what it would do, as a key of your own does.
+    public mutating func on(_ command: KeyCommand, _ handler: @escaping @Sendable (SessionControl) async throws -> Void)
+    {
+        handlers[command] = nil
+        jobs[command] = handler
     }
 
     /// Gives a key a job, which help lists as `name`.

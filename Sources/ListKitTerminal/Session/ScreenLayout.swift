@@ -13,8 +13,8 @@ struct ScreenLayout {
     private(set) var pagingLines: Range<Int> = 0..<0
     private var rowLines: [RowLine] = []
     private var firstRowLine: Int = 0
-    /// The table, if its headings are on the line above the first row.
-    private var table: TableLayout?
+    private var hasHeading: Bool = false
+    private(set) var table: TableLayout?
 
     /// A frame of nothing but `lines`.
     init(lines: [StyledText] = []) {
@@ -25,7 +25,7 @@ struct ScreenLayout {
     /// Blank lines above `lastLine` bring the frame to `leastHeight`. A `headerWidth` replaces the context's width.
     init(
         _ renderer: ListTextRenderer, in context: RenderContext, height: Int, scrollWindow: inout ScrollWindow,
-        lastLine: StyledText? = nil, leastHeight: Int = 0, headerWidth: Int? = nil
+        lastLine: ((TablePlan?) -> StyledText)? = nil, leastHeight: Int = 0, headerWidth: Int? = nil
     ) {
         let snapshot = context.snapshot
         let showsRows = snapshot.listState == .items
@@ -36,8 +36,10 @@ struct ScreenLayout {
             defer { spare -= min(spare, wanted.count) }
             return Array(wanted.prefix(spare))
         }
-        let bottom = grant(lastLine.map { $0.isEmpty ? [$0] : $0.lines } ?? [])
-        let hasHeading = showsRows && renderer.columns.contains { !$0.title.isEmpty } && !grant([""]).isEmpty
+        let hasLastLine = lastLine != nil && !grant([""]).isEmpty
+        // With no matches the headings stay, as they name the fields to filter by.
+        let wantsHeading = showsRows || (snapshot.emptyReason ?? .noData) != .noData
+        hasHeading = wantsHeading && renderer.columns.contains { !$0.title.isEmpty } && !grant([""]).isEmpty
         let hasTotals = showsRows && renderer.totals(of: snapshot) != nil && !grant([""]).isEmpty
         let footer = grant(renderer.footer(in: context)?.lines ?? [])
         var headerContext = context
@@ -48,16 +50,17 @@ struct ScreenLayout {
         if showsRows {
             let drawn = scrollWindow.draw(
                 renderer, in: context, height: spare + 1)
-            if hasHeading, let heading = drawn.composer.heading {
-                lines.append(heading)
-                table = drawn.composer.table
-            }
+            table = drawn.composer.table
+            if hasHeading, let heading = table?.heading { lines.append(heading) }
             rowLines = drawn.lines
             firstRowLine = lines.count
             lines += rowLines.map(\.text)
             if hasTotals, let foot = drawn.composer.table?.foot { lines.append(foot) }
             isAnimated = isAnimated || drawn.composer.isAnimated
         } else {
+            if hasHeading, let heading = RowComposer(renderer, rows: snapshot.rows, context: context).heading {
+                lines.append(heading)
+            }
             var bare = renderer
             bare.header = { _ in nil }
             bare.footer = { _ in nil }
@@ -65,6 +68,7 @@ struct ScreenLayout {
         }
         pagingLines = (showsRows ? lines.count : headerHeight)..<lines.count + footer.count
         lines += footer
+        let bottom = hasLastLine ? lastLine.map { [$0(table?.plan)] } ?? [] : []
         lines += repeatElement(StyledText(), count: max(0, min(leastHeight, height) - lines.count - bottom.count))
         lines += bottom
     }
@@ -76,7 +80,7 @@ struct ScreenLayout {
 
     /// The column whose heading is drawn at a place in the frame.
     func heading(atLine line: Int, column: Int) -> ListColumn? {
-        line == firstRowLine - 1 ? table?.column(at: column) : nil
+        hasHeading && line == firstRowLine - 1 ? table?.column(at: column) : nil
     }
 
     var showsFailedNote: Bool { rowLines.contains { $0.isNote && $0.row.loading.failure != nil } }

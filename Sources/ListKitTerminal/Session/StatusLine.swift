@@ -1,39 +1,52 @@
 import ListKit
 
 /// A session's last line: the search, the renderer's status, and the keys that matter most, as far as they fit.
-enum StatusLine {
-    static func text(for controller: KeyController, renderer: ListTextRenderer, in context: RenderContext) -> StyledText
-    {
+struct StatusLine {
+    let controller: KeyController
+    let renderer: ListTextRenderer
+    let table: TableControl?
+    let plan: TablePlan?
+
+    func text(in context: RenderContext) -> StyledText {
         let width = context.width ?? 80
+        let filters = table?.hostsFilters(in: context.snapshot) ?? []
+        let fault = table?.fault.map { StyledText($0, style: renderer.look.errorStyle) }
         let parts = [
-            prompt(controller, in: context.snapshot, width: width), renderer.status(in: context),
+            prompt(in: context.snapshot, width: width), StyledText(filters.joined(separator: " "), style: .bold),
+            fault ?? renderer.status(in: context), columns,
         ]
-        var line = joined(parts.compactMap { $0?.lines.first })
-        var hints = hints(for: controller, in: context.snapshot)
-        while !hints.isEmpty, line.width + 2 + joined(hints).width > width { hints.removeFirst() }
+        var line = Self.joined(parts.compactMap { $0?.lines.first }.filter { !$0.isEmpty })
+        var hints = hints(in: context.snapshot)
+        while !hints.isEmpty, line.width + 2 + Self.joined(hints).width > width { hints.removeFirst() }
         if !hints.isEmpty {
-            line += joined(hints).styled(renderer.look.secondaryStyle).padded(
+            line += Self.joined(hints).styled(renderer.look.secondaryStyle).padded(
                 to: width - line.width, alignment: .trailing)
         }
         return renderer.fit(line, in: context)
     }
 
-    private static func prompt(_ controller: KeyController, in snapshot: ListSnapshot, width: Int) -> StyledText? {
-        guard let typed = controller.typedSearch else {
-            return snapshot.currentSearch.isEmpty ? nil : "/\(snapshot.currentSearch, .bold)"
-        }
-        // The end of a long text is where the typing is.
-        var shown = typed.suffix(width)
-        while !shown.isEmpty, StyledText(String(shown)).width + 2 > width { shown.removeFirst() }
-        return "/\(shown, .bold)\(" ", .inverse)"
+    private func prompt(in snapshot: ListSnapshot, width: Int) -> StyledText? {
+        if let editor = controller.editor { return "/" + editor.drawn(width: width - 1) }
+        let search = controller.search(in: snapshot)
+        return search.isEmpty ? nil : "/\(search, .bold)"
+    }
+
+    /// Says on which sides a table has more columns.
+    private var columns: StyledText? {
+        guard let plan, plan.indices.count < renderer.columns.count else { return nil }
+        let marks = renderer.look.marks
+        let share = StyledText("\(plan.indices.count) of \(renderer.columns.count) columns")
+        let text =
+            (plan.skippedCount > 0 ? marks.back + " " : "") + share + (plan.hasMoreColumns ? " " + marks.forward : "")
+        return text.styled(renderer.look.secondaryStyle)
     }
 
     /// The least important comes first.
-    private static func hints(for controller: KeyController, in snapshot: ListSnapshot) -> [StyledText] {
+    private func hints(in snapshot: ListSnapshot) -> [StyledText] {
         let isTyping = controller.typedSearch != nil
         let isPicking = controller.picking != .none
         let isAlways = controller.searchesAtOnce
-        let hasSearch = isTyping || !snapshot.currentSearch.isEmpty
+        let hasSearch = isTyping || !controller.search(in: snapshot).isEmpty
         let wanted: [(command: KeyCommand, words: String, applies: Bool)] = [
             (.search, "search", !hasSearch), (.dismiss, isAlways ? "quit" : "clear", hasSearch),
             (.select, "select", controller.picking == .multiple),

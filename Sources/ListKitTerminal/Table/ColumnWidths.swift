@@ -1,34 +1,58 @@
 /// Shares a line's cells among a table's columns.
-enum ColumnWidths {
+struct ColumnWidths {
+    /// What one column could do with, from the most down.
+    struct Need {
+        let index: Int
+        let priority: Int
+        let natural: Int
+        /// With its prose shortened a little, as where others can be scrolled to.
+        let roomy: Int
+        /// With its prose shortened as far as it stays worth reading, and its names whole.
+        let tight: Int
+        let least: Int
+    }
+
     /// The cells between two columns.
     static let gap: Int = 2
 
-    /// Narrows the widest columns first, down to their minimums, and then drops columns from the end.
-    ///
-    /// - Returns: A width for each column that is kept. The first always is.
-    static func fit(_ natural: [Int], minimums: [Int], into available: Int?) -> [Int] {
-        guard let available, !natural.isEmpty else { return natural }
-        var count = natural.count
-        func widths(cappedAt cap: Int) -> [Int] {
-            zip(natural, minimums).prefix(count).map { min($0, max(cap, $1)) }
-        }
-        func spare(cappedAt cap: Int) -> Int {
-            available - widths(cappedAt: cap).reduce(0, +) - gap * (count - 1)
-        }
-        while count > 1, spare(cappedAt: 1) < 0 { count -= 1 }
-        guard spare(cappedAt: 1) >= 0 else { return [max(0, available)] }
+    private(set) var kept: [Need]
+    private let available: Int
 
-        var low = 1
-        var high = max(1, natural.max() ?? 1)
+    init(_ needs: [Need], in available: Int) {
+        kept = needs
+        self.available = available
+    }
+
+    func fits(_ floor: (Need) -> Int) -> Bool { spare(kept.map(floor)) >= 0 }
+
+    /// Drops columns until the rest fit, but none of the first `count`.
+    mutating func drop(until floor: (Need) -> Int, keeping count: Int) {
+        while !fits(floor), let last = kept.indices.dropFirst(count).reversed().min(by: isLessWanted) {
+            kept.remove(at: last)
+        }
+    }
+
+    /// A width for each column that is kept. The widest are narrowed first.
+    var widths: [Int] {
+        guard let floor = [\Need.roomy, \.tight, \.least].first(where: { path in fits { $0[keyPath: path] } }) else {
+            return [max(0, available)]
+        }
+        func widths(cappedAt cap: Int) -> [Int] { kept.map { min($0.natural, max(cap, $0[keyPath: floor])) } }
+        var low = 0
+        var high = kept.map(\.natural).max() ?? 0
         while low < high {
             let middle = (low + high + 1) / 2
-            if spare(cappedAt: middle) >= 0 { low = middle } else { high = middle - 1 }
+            if spare(widths(cappedAt: middle)) >= 0 { low = middle } else { high = middle - 1 }
         }
-        var left = spare(cappedAt: low)
+        var left = spare(widths(cappedAt: low))
         return zip(widths(cappedAt: low), widths(cappedAt: low + 1)).map { narrow, wide in
             guard wide > narrow, left > 0 else { return narrow }
             left -= 1
             return wide
         }
     }
+
+    private func isLessWanted(_ first: Int, _ second: Int) -> Bool { kept[first].priority < kept[second].priority }
+
+    private func spare(_ widths: [Int]) -> Int { available - widths.reduce(0, +) - Self.gap * (widths.count - 1) }
 }

@@ -11,7 +11,7 @@ enum Help {
         return """
             Usage: listview [PATH] [options]
 
-            Browse, search, pick from or print a folder, paths, lines or JSON as a tree.
+            Browse, search, pick from or print a folder, paths, lines, CSV or JSON.
 
             PATH is a folder, a file, or - for standard input. Without it, listview reads
             piped input, else the current folder. On a terminal it opens a browser (press
@@ -21,7 +21,7 @@ enum Help {
 
             Examples:
               git ls-files | listview
-              listview data.json --search total --format text
+              listview sales.csv --where 'total>100' --group city --sum total
               file=$(listview Sources --pick)
               listview --fuzzy --preview 'head -100 {}'
 

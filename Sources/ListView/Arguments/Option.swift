@@ -21,11 +21,12 @@ struct Option: Sendable {
     static var all: [Option] { groups.flatMap(\.options) }
 
     static let groups: [(heading: String, options: [Option])] = [
-        ("Input", input), ("Rows", rows), ("Output", output), ("Browser", browser), ("Other", other),
+        ("Input", input), ("Rows", rows), ("Tables", tables), ("Output", output), ("Browser", browser),
+        ("Other", other),
     ]
 
     private static let input: [Option] = [
-        choice("--from", "how to read input (default: JSON if it looks so,\nelse paths)") {
+        choice("--from", "how to read input (default: by the file's name,\nor by how it looks)") {
             (options, format: InputFormat) in options.input.format = format
         },
         Option("--separator", "TEXT", "between the parts of a path (default: /)") {
@@ -39,13 +40,13 @@ struct Option: Sendable {
             $0.input.root = try notEmpty($1).text
         },
         Option(
-            "--title-key", "KEY", "JSON field (default: name, title, label); a\nKEY may be dotted, as in metadata.name"
+            "--title-key", "KEY", "a field (default: name, title, label); a\nKEY may be dotted, as in metadata.name"
         ) { $0.input.keys.title = $1.text },
         Option("--children-key", "KEY", "JSON field (default: children, contents, items)") {
             $0.input.keys.children = $1.text
         },
-        Option("--id-key", "KEY", "JSON field (default: id)") { $0.input.keys.id = $1.text },
-        Option("--parent-key", "KEY", "JSON field (default: parent, parent_id, parentId)") {
+        Option("--id-key", "KEY", "a field (default: id)") { $0.input.keys.id = $1.text },
+        Option("--parent-key", "KEY", "a field (default: parent, parent_id, parentId)") {
             $0.input.keys.parent = $1.text
         },
     ]
@@ -62,6 +63,24 @@ struct Option: Sendable {
             $0.depth = depth
         },
         sort,
+    ]
+
+    private static let tables: [Option] = [
+        Option("--where", "TEXT", "filters, as in 'kind:py size>9000'") {
+            $0.table.filter += ($0.table.filter.isEmpty ? "" : " ") + $1.text
+        },
+        Option("--sort-by", "FIELDS", "as in -size,name") { $0.table.sort = try notEmpty($1).text },
+        Option("--fields", "FIELDS", "the columns to show, print or pick") { $0.table.fields = try names(in: $1) },
+        Option("--group", "FIELD", "groups with counts, as in kind or date:month") {
+            $0.table.group = try notEmpty($1).text
+        },
+        Option("--sum", "FIELDS", "add these up") { $0.table.sums = try names(in: $1) },
+        choice("--dates", "whether 3/4/2024 has its day or month first") { (options, order: Notation.DateOrder) in
+            options.input.notation.order = order
+        },
+        choice("--decimal", "the mark before a number's decimals") { (options, mark: Notation.DecimalMark) in
+            options.input.notation.mark = mark
+        },
     ]
 
     private static let sort: Option = {
@@ -90,12 +109,15 @@ struct Option: Sendable {
 
     private static let browser: [Option] = [
         flag("--drill", "show one level at a time") { $0.drills = true },
-        flag("--pick", "browse, then print the chosen path") { $0.picks = true },
+        flag("--pick", "browse, then print the chosen line or record") { $0.picks = true },
         flag("--multi", "pick several; Space marks a row") {
             $0.picks = true
             $0.picksSeveral = true
         },
-        Option("--preview", "COMMAND", "show its output for the focused row; {} is\nthe row's path") {
+        Option(
+            "--preview", "COMMAND",
+            "show its output for the focused row; {} is\nthe row's path, and {name} one of its fields"
+        ) {
             $0.preview = try notEmpty($1)
         },
     ]
@@ -122,6 +144,10 @@ struct Option: Sendable {
             }
             set(&options, choice)
         }
+    }
+
+    private static func names(in value: [UInt8]) throws -> [String] {
+        try notEmpty(value).split(separator: .comma).map { $0.drop(while: \.isBlank).text }
     }
 
     private static func notEmpty(_ value: [UInt8]) throws -> [UInt8] {

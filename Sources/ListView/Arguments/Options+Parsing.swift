@@ -50,13 +50,15 @@ extension Options {
             throw Problem("rows come from --exec or from PATH ('\(path.text)'), not both")
         }
         if let format, format != .plain {
-            if picks { throw Problem("--pick prints paths, so it cannot be used with --format \(format)") }
+            if picks { throw Problem("--pick prints what was read, so it cannot be used with --format \(format)") }
             if endsWithNUL { throw Problem("--print0 needs --format plain or --pick, not --format \(format)") }
             if printsOnlyMatches { throw Problem("--matches-only needs --format plain, not --format \(format)") }
         }
-        if input.root != nil, let from = input.format, from == .lines || from == .paths {
+        if input.root != nil, let from = input.format, from != .json, from != .data {
             throw Problem("--root is a place in JSON, so it cannot be used with --from \(from)")
         }
-        if endsWithNUL || printsOnlyMatches { format = .plain }
+        if !picks, endsWithNUL || printsOnlyMatches { format = .plain }
+        input.wantsRecords = table != TableOptions() || input.keys != RecordKeys() || format?.isOfRecords == true
+        input.isGrouped = !table.group.isEmpty
     }
 }

@@ -7,11 +7,15 @@ struct Options: Sendable {
     }
 
     enum Format: String, CaseIterable, Sendable {
-        case text, plain, json, html
+        case text, plain, csv, tsv, jsonl, json, html
+
+        var isOfRecords: Bool { self == .csv || self == .tsv || self == .jsonl }
     }
 
     enum Style: String, CaseIterable, Sendable {
         case tree, accordion, ascii
+
+        var look: ListLook { self == .tree ? .tree : self == .ascii ? .ascii : .accordion }
     }
 
     var task: Task = .show
@@ -19,6 +23,7 @@ struct Options: Sendable {
     var path: [UInt8]?
     var command: [UInt8]?
     var input: InputSettings = InputSettings()
+    var table: TableOptions = TableOptions()
     var search: String = ""
     var depth: Int?
     var sorts: Bool = false

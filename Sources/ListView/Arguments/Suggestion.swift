@@ -4,7 +4,8 @@ enum Suggestion {
     private static let synonyms: [String: String] = [
         "filter": "--search", "query": "--search", "L": "--depth", "level": "--depth", "maxdepth": "--depth",
         "max-depth": "--depth", "delimiter": "--separator", "0": "--print0", "z": "--print0", "null": "--print0",
-        "json": "--format json", "html": "--format html", "plain": "--format plain", "ascii": "--style ascii",
+        "json": "--format jsonl", "csv": "--format csv", "columns": "--fields", "group-by": "--group",
+        "html": "--format html", "plain": "--format plain", "ascii": "--style ascii",
         "no-color": "--color never", "m": "--multi", "v": "--version", "V": "--version",
     ]
 

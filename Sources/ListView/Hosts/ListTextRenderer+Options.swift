@@ -4,11 +4,7 @@ import ListKitTerminal
 extension ListTextRenderer {
     /// A renderer in the chosen style. Unless the rows are plain, it shows their colours, tabs and links.
     init(style: Options.Style, isPlain: Bool) {
-        switch style {
-        case .tree: self.init(look: .tree)
-        case .accordion: self.init(look: .accordion)
-        case .ascii: self.init(look: .ascii)
-        }
+        self.init(look: style.look)
         guard !isPlain else { return }
         row = { [standard = self] row, _ in standard.entry(in: row) }
     }
@@ -29,7 +25,9 @@ extension ListTextRenderer {
         }
         header = { context in
             let heading = standard.header(in: context) ?? ""
-            guard let row = context.snapshot.focusedRow, let width = context.width else { return heading }
+            guard let row = context.snapshot.focusedRow, row.item.as(Entry.self)?.isRecord == false,
+                let width = context.width
+            else { return heading }
             let path = StyledText(paths.path(of: row).text, style: standard.look.secondaryStyle).expandingTabs()
             // The path matters more than the name of the input, and more than a long drill-down path that it repeats.
             let isRepeat = path.description.hasPrefix(heading.description + "/")

@@ -1,7 +1,7 @@
 import ListKit
 import ListKitTerminal
 
-/// Writes rows as their full paths, for scripts.
+/// Writes a line for each row, for scripts.
 struct PathWriter {
     private let terminator: UInt8
     private let output: TerminalOutput
@@ -23,9 +23,10 @@ struct PathWriter {
         try output.write(bytes: buffer)
     }
 
-    mutating func write(picked rows: [ListRow]) throws {
+    /// Writes what `line` gives for each row that is a line of the input.
+    mutating func write(_ rows: some Sequence<ListRow>, line: (ListRow, Entry) -> [UInt8]) throws {
         for row in rows {
-            guard try emit(paths.path(of: row)) else { return }
+            guard try row.item.as(Entry.self).map({ try emit(line(row, $0)) }) != false else { return }
         }
         try output.write(bytes: buffer)
     }

@@ -1,29 +1,28 @@
 import Dispatch
 import ListKitTerminal
 
-/// The `--preview` command. A row's path reaches it in a variable, so that no shell reads the path as code.
+/// The `--preview` command. A row's path and fields reach it in variables, so that no shell reads them as code.
 struct PreviewCommand: Sendable {
     private struct EnoughOutput: Error {}
 
     private static let outputLimit: Int = 1 << 20
-    private static let variable: String = "LISTVIEW_PATH"
 
-    /// It takes the path as its first argument.
-    let script: [UInt8]
+    private let command: [UInt8]
 
     init(_ command: [UInt8]) {
-        // It is one word both inside double quotes and outside them, and for an inner shell, as in `sh -c 'cat {}'`.
-        let reference = Array(#"${\#(Self.variable)+"$\#(Self.variable)"}"#.utf8)
-        // Quotes around `{}` alone are a habit, and single ones would keep the variable from being read.
-        let body = command.replacing("'{}'".utf8, with: "{}".utf8).replacing("{}".utf8, with: reference)
-        script = "export \(Self.variable)=\"$1\"; shift; ".utf8 + body
+        self.command = command
     }
 
     /// Shows the output as it grows, until the command ends, has printed enough, or the task is cancelled.
-    func run(for path: [UInt8], show: @escaping @Sendable (StyledText) -> Void) async throws {
+    func run(
+        for path: [UInt8], field: (String) -> [UInt8]? = { _ in nil }, show: @escaping @Sendable (StyledText) -> Void
+    ) async throws {
         try Task.checkCancellation()
-        guard !path.contains(.nul) else { throw Problem("a command cannot be given a path that holds a NUL") }
-        let command = try ShellCommand(script, arguments: [path])
+        let (script, values) = script(path: path, field: field)
+        guard !values.joined().contains(.nul) else {
+            throw Problem("a command cannot be given a text that holds a NUL")
+        }
+        let command = try ShellCommand(script, arguments: values)
         try await withTaskCancellationHandler {
             try await withCheckedThrowingContinuation { continuation in
                 DispatchQueue(label: "listview.preview").async {
@@ -34,6 +33,24 @@ struct PreviewCommand: Sendable {
             // Stopping waits a moment for the shell, and the keys must not.
             DispatchQueue(label: "listview.stopping").async { command.stop() }
         }
+    }
+
+    /// The command with a variable in place of `{}` and of each `{field}`, and the values that it takes as arguments.
+    private func script(path: [UInt8], field: (String) -> [UInt8]?) -> (script: [UInt8], values: [[UInt8]]) {
+        // Braces that name no field are the shell's own, or awk's.
+        let names = Set(command.text.matches(of: /(?:^|[^$])\{([^{}]+)(?=\})/).map { String($0.1) }).sorted()
+        let known = [("", path)] + names.compactMap { name in field(name).map { (name, $0) } }
+        var (start, body) = ("", command)
+        for (number, (name, _)) in known.enumerated() {
+            let variable = number == 0 ? "LISTVIEW_PATH" : "LISTVIEW_FIELD_\(number)"
+            // It is one word both inside double quotes and outside them, and for an inner shell, as in `sh -c 'cat {}'`.
+            let reference = #"${\#(variable)+"$\#(variable)"}"#
+            // Quotes around `{}` alone are a habit, and single ones would keep the variable from being read.
+            body = body.replacing("'{\(name)}'".utf8, with: "{\(name)}".utf8).replacing(
+                "{\(name)}".utf8, with: reference.utf8)
+            start += "export \(variable)=\"$1\"; shift; "
+        }
+        return (start.utf8 + body, known.map(\.1))
     }
 
     private static func read(_ command: ShellCommand, show: (StyledText) -> Void) throws {

@@ -14,12 +14,16 @@ struct RowPaths: Sendable {
         separator = prefix.isEmpty ? options.input.separator : [.slash]
     }
 
-    /// The path of any row, with the doubled separators of its line.
+    /// The path of any row, as its line had it.
     func path(of row: ListRow) -> [UInt8] {
-        if let spelling = row.item.as(Entry.self)?.extra?.spelling { return Array(spelling) }
+        let entry = row.item.as(Entry.self)
+        if let spelling = entry?.extra?.spelling { return Array(spelling) }
         var paths = self
         for (depth, part) in (row.ancestors.reversed() + [row]).enumerated() { paths.step(to: part, at: depth) }
-        return paths.current
+        let endsWithSeparator =
+            prefix.isEmpty && entry?.isFolder == true && entry?.isRecord == false && paths.current != separator
+        return (entry?.isDotted == true ? [.dot] + separator : []) + paths.current
+            + (endsWithSeparator ? separator : [])
     }
 
     /// Moves to a row whose parent is on the current path.
@@ -29,7 +33,7 @@ struct RowPaths: Sendable {
         // The root of absolute paths, and a PATH such as `src/`, end with a separator already.
         let isJoined = current.withBytes { $0.suffix(separator.count).elementsEqual(separator) }
         if depth > 0 || !prefix.isEmpty, !isJoined { current += separator }
-        row.item.as(Entry.self)?.withName { current.append(contentsOf: $0) }
+        if row.item.as(Entry.self)?.withName({ current += $0 }) == nil { current += row.title.utf8 }
         ends.append(current.count)
     }
 }

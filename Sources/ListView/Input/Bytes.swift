@@ -32,6 +32,14 @@ extension Bytes {
         return found
     }
 
+    /// The offset after the next line break, or `count` if there is none.
+    func endOfLine(from start: Int) -> Int {
+        guard let end = self[start...].firstIndex(where: { $0 == .lineFeed || $0 == .carriageReturn }) else {
+            return count
+        }
+        return end + (self[end...].starts(with: [.carriageReturn, .lineFeed]) ? 2 : 1)
+    }
+
     var isUTF8: Bool {
         var bits: UInt8 = 0
         for index in 0..<count { bits |= self[index] }
@@ -74,9 +82,13 @@ extension UInt8 {
     static let backslash: UInt8 = UInt8(ascii: "\\")
     static let slash: UInt8 = UInt8(ascii: "/")
     static let dot: UInt8 = UInt8(ascii: ".")
+    static let comma: UInt8 = UInt8(ascii: ",")
+    static let minus: UInt8 = UInt8(ascii: "-")
+    static let plus: UInt8 = UInt8(ascii: "+")
     static let zero: UInt8 = UInt8(ascii: "0")
 
     var isBlank: Bool { self == .space || self == .tab || self == .lineFeed || self == .carriageReturn }
     var isDigit: Bool { self &- .zero < 10 }
+    var isLetter: Bool { lowercased &- UInt8(ascii: "a") < 26 }
     var lowercased: UInt8 { self &- UInt8(ascii: "A") < 26 ? self | 0x20 : self }
 }

@@ -4,8 +4,10 @@ enum GitQuoting {
     private static let meanings: [UInt8] = [7, 8, 9, 10, 11, 12, 13, .quote, .backslash]
 
     /// The path that a quoted line stands for, or `nil` if the line is not well quoted and so means itself.
-    static func unquoted(_ line: Bytes) -> [UInt8]? {
-        guard line.first == .quote, let end = line.lastIndex(where: { !$0.isBlank }), end > 1, line[end] == .quote
+    /// Unless it is certain to be a path, it must have an escape, as git quotes no other.
+    static func unquoted(_ line: Bytes, isCertain: Bool) -> [UInt8]? {
+        guard line.first == .quote, isCertain || line.contains(.backslash) else { return nil }
+        guard let end = line.lastIndex(where: { !$0.isBlank }), end > 1, line[end] == .quote
         else { return nil }
         var rest = line[1..<end]
         var path: [UInt8] = []

@@ -1,15 +1,12 @@
 /// How input becomes rows.
 enum InputFormat: String, CaseIterable, Sendable {
-    case lines
-    case paths
-    case json
+    case lines, paths, csv, tsv, json
     /// Any JSON, as its keys and values.
     case data
 
-    /// The format that a file's name settles, if it does.
-    static func implied(byName name: [UInt8]) -> InputFormat? {
-        let lowercased = name.map(\.lowercased).text
-        return lowercased.hasSuffix(".json") || lowercased.hasSuffix(".jsonl") ? .json : nil
+    /// The format that the end of a file's name settles, if it does.
+    static func implied(byEnding ending: String) -> InputFormat? {
+        ["json": .json, "jsonl": .json, "ndjson": .json, "csv": .csv, "tsv": .tsv][ending]
     }
 }
 

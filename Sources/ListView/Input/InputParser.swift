@@ -5,19 +5,25 @@ struct InputSettings: Sendable {
     /// `nil` to tell from the input itself.
     var format: InputFormat?
     var separator: [UInt8] = [.slash]
-    var keys: JSONKeys = JSONKeys()
+    var keys: RecordKeys = RecordKeys()
+    var notation: Notation = Notation()
     /// The dotted path of the value in each JSON document that is read.
     var root: String?
     var limits: Limits = Limits()
     var readsColors: Bool = false
     /// Whether every row is a whole line or a whole path, at the top level.
     var isFlat: Bool = false
-    /// Whether a person looks at the rows, and no script that depends on their form.
-    var isBrowsed: Bool = false
+    /// Whether the options are about records, so that one object is a record too.
+    var wantsRecords: Bool = false
+    /// Whether records are to be grouped, which leaves no place for a tree of their own.
+    var isGrouped: Bool = false
 }
 
 /// Turns the UTF-8 text of one format into rows, a piece at a time.
 protocol FormatParser {
+    /// None, unless its rows are those of a table.
+    var columns: [Column] { get }
+
     mutating func read(_ chunk: Bytes, into rows: inout RowCollector) throws
     mutating func finish(into rows: inout RowCollector) throws
 }
@@ -32,15 +38,17 @@ struct InputParser {
     private var opening: [UInt8] = []
     private var size: Int = 0
     private var rows: RowCollector
-    private let isJSONFile: Bool
+    private let ending: String
     private var flattener: Flattener?
 
     /// - Parameter name: The name of the file, whose ending may settle the format.
     init(_ settings: InputSettings, name: [UInt8] = []) {
         self.settings = settings
         rows = RowCollector(readsColors: settings.readsColors)
-        isJSONFile = name.suffix(5).map(\.lowercased).elementsEqual(".json".utf8)
-        if let format = settings.format ?? (settings.root == nil ? .implied(byName: name) : .json) { choose(format) }
+        ending = name.contains(.dot) ? name.split(separator: .dot).last?.text.lowercased() ?? "" : ""
+        if let format = settings.format ?? (settings.root == nil ? .implied(byEnding: ending) : .json) {
+            choose(format)
+        }
     }
 
     var findings: Findings { rows.findings }
@@ -59,8 +67,10 @@ struct InputParser {
 
     /// Hands over the rows read since the last call.
     mutating func takeRows() throws -> RowBatch {
-        let batch = exchange(&rows.batch, with: RowBatch())
-        return try flattener?.flatten(batch) ?? batch
+        var batch = exchange(&rows.batch, with: RowBatch())
+        if let flat = try flattener?.flatten(batch) { batch = flat }
+        (batch.columns, batch.isFromJSON) = (parser?.columns ?? [], parser is JSONParser)
+        return batch
     }
 
     private mutating func decode(_ chunk: Bytes, isLast: Bool) throws {
@@ -88,14 +98,13 @@ struct InputParser {
     }
 
     private mutating func choose(_ format: InputFormat) {
-        if format == .json || format == .data {
-            parser = JSONParser(settings, showsLoneObject: isJSONFile || settings.isBrowsed)
-            if settings.isFlat { flattener = Flattener(separator: settings.separator, limits: settings.limits) }
-        } else if format == .lines || settings.isFlat {
-            parser = LineParser(limits: settings.limits)
-        } else {
-            let isGuess = settings.format == nil && settings.separator == [.slash]
-            parser = PathParser(separator: settings.separator, limits: settings.limits, isGuess: isGuess)
+        switch format {
+        case .json, .data: parser = JSONParser(settings, hasLines: ending == "jsonl" || ending == "ndjson")
+        case .csv, .tsv: parser = CSVParser(settings, isTSV: format == .tsv)
+        case .lines, .paths:
+            parser = TextParser(settings)
+            return
         }
+        if settings.isFlat { flattener = Flattener(separator: settings.separator, limits: settings.limits) }
     }
 }

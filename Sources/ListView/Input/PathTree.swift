@@ -4,36 +4,38 @@ struct PathTree {
     private struct Details {
         let number: Int
         var colors: ColoredBytes?
-        /// The whole line, once a doubled separator has been seen in it.
+        /// The whole line, once a part has been seen in it that no row stands for.
         var spelling: [UInt8]?
+        var isDotted: Bool = false
     }
 
     private let separator: [UInt8]
     private let limits: Limits
-    /// Whether to say so at the first line that does not look like a path.
-    private var isGuess: Bool
+    /// Whether a line that has come before is one more row, as it is where paths are only a guess.
+    private let keepsRepeats: Bool
+    /// Whether a line has ended at each row.
+    private var isWhole: [Bool] = []
     private var names: NameTable = NameTable()
     /// The rows along the previous path. Neighbouring lines mostly share them, which saves the look-ups.
     private var previous: [Int] = []
 
-    init(separator: [UInt8], limits: Limits, isGuess: Bool) {
+    init(separator: [UInt8], limits: Limits, keepsRepeats: Bool) {
         self.separator = separator
         self.limits = limits
-        self.isGuess = isGuess
+        self.keepsRepeats = keepsRepeats
     }
+
+    var count: Int { names.count }
 
     mutating func add(_ line: LineSplitter.Line, to rows: inout RowCollector) throws {
         var details = Details(number: line.number)
-        if isGuess, !line.isNULSeparated, line.bytes.offset(of: .tab) < line.bytes.count {
-            doubt("a tab", in: details, &rows)
-        }
         var other: [UInt8]?
         if rows.readsColors, line.bytes.contains(.escape) {
             details.colors = ColoredBytes(line.bytes)
             other = details.colors?.plain
         }
-        if !line.isNULSeparated, let unquoted = other?.withBytes(GitQuoting.unquoted) ?? GitQuoting.unquoted(line.bytes)
-        {
+        func unquoted(_ line: Bytes) -> [UInt8]? { GitQuoting.unquoted(line, isCertain: !keepsRepeats) }
+        if !line.isNULSeparated, let unquoted = other?.withBytes(unquoted) ?? unquoted(line.bytes) {
             details.colors = nil
             other = unquoted
         }
@@ -58,15 +60,18 @@ struct PathTree {
             let isRoot = end == 0 && !path.isEmpty
             if endsWithName || isRoot {
                 let name = isRoot ? separator : part
-                if let id = try descend(to: name, at: depth) {
+                let isLast = end + separator.count >= path.count
+                if let id = try descend(to: name, at: depth, isLast: isLast) {
                     rows.findings.checkEncoding(of: name, at: "line \(details.number)")
                     let extra = extra(of: start..<start + name.count, in: &details)
                     rows.batch.add(id: id, parent: depth == 0 ? nil : previous[depth - 1], title: name, extra: extra)
+                    if details.isDotted { rows.batch.markDotted() }
                 }
                 depth += 1
-            } else if part.isEmpty, end < path.count, details.spelling == nil {
+            } else if start == 0 {
+                details.isDotted = true
+            } else if end < path.count, details.spelling == nil {
                 details.spelling = Array(path)
-                if isGuess, path[..<end].reversed().starts(with: "/:".utf8) { doubt("\"://\"", in: details, &rows) }
             }
             start = end + separator.count
         }
@@ -74,17 +79,20 @@ struct PathTree {
     }
 
     /// Returns the row's id if it is new.
-    private mutating func descend(to name: Bytes, at depth: Int) throws -> Int? {
-        if depth < previous.count {
-            if names.isName(name, of: previous[depth]) { return nil }
-            previous.removeLast(previous.count - depth)
-        }
+    private mutating func descend(to name: Bytes, at depth: Int, isLast: Bool) throws -> Int? {
         guard depth < limits.nesting else { throw limits.nestingExceeded }
-        let unused = names.count
-        let id = names.number(of: name, under: previous.last)
-        previous.append(id)
-        guard id == unused else { return nil }
+        if depth >= previous.count || !names.isName(name, of: previous[depth]) {
+            previous.removeLast(max(previous.count - depth, 0))
+            previous.append(names.number(of: name, under: previous.last))
+        }
+        var id = previous[depth]
+        if isLast, keepsRepeats, id < isWhole.count, isWhole[id] { id = names.addUnlisted(name, under: nil) }
+        guard id == isWhole.count else {
+            if isLast { isWhole[id] = true }
+            return nil
+        }
         guard id < limits.rows else { throw limits.rowsExceeded }
+        isWhole.append(isLast)
         return id
     }
 
@@ -95,10 +103,5 @@ struct PathTree {
             $0.count - part.upperBound <= separator.count ? $0[...] : $0[..<part.upperBound]
         }
         return RowBatch.Extra(colored: details.colors?.colored(part).text, spelling: spelling)
-    }
-
-    private mutating func doubt(_ sign: String, in details: Details, _ rows: inout RowCollector) {
-        isGuess = false
-        rows.findings.warn("line \(details.number) has \(sign); if the lines are not paths, use --from lines")
     }
 }

@@ -1,104 +1,94 @@
-/// What turns JSON tokens into rows.
-protocol JSONReader {
-    mutating func read(
-        _ token: JSONScanner.Token, text: [UInt8], at position: TextPosition, into rows: inout RowCollector) throws
-    mutating func finish(into rows: inout RowCollector) throws
-}
-
-/// One way to read JSON. A reader that finds that it is the wrong one throws a better one.
-enum JSONShape: Error {
-    /// Nested objects, flat objects that name their parents, or plain values.
-    case rows
-    /// Rows in the array that each outermost object has under this key.
-    case envelope(key: [UInt8])
-    /// Keys and values. `reason` is worth telling, if there is one.
-    case data(reason: String? = nil)
-    /// Keys and values of several documents, each under its number.
-    case series
-}
-
-/// Rows from JSON or JSON Lines.
-///
-/// Rows are passed on as they are read, and the shape that fits may show only in the last byte. So the input is kept
-/// for as long as it may have to be read again.
+/// Cuts JSON into its documents as they arrive. In JSON Lines, a bad line costs no other.
 struct JSONParser: FormatParser {
-    private let settings: InputSettings
-    private let showsLoneObject: Bool
-    private var scanner: JSONScanner
-    private var root: JSONRoot?
-    private var reader: any JSONReader
-    /// `nil` once the shape is certain.
-    private var kept: [[UInt8]]? = []
-    private var reason: String?
+    /// A document that is not whole by this size is not tried again until the input ends.
+    private static let retryLimit: Int = 1 << 20
 
-    /// - Parameter showsLoneObject: Whether one object with nested values is shown as data, and not as one row.
-    init(_ settings: InputSettings, showsLoneObject: Bool) {
+    private let settings: InputSettings
+    private var reader: JSONReader
+    private var unread: [UInt8] = []
+    /// The number of the first line of `unread`.
+    private var line: Int = 1
+    /// Whether the input is known to have a document on each line.
+    private var hasLines: Bool
+    /// After a bad line, no document may run on into the next.
+    private var isLineByLine: Bool = false
+    private var isFirst: Bool
+
+    init(_ settings: InputSettings, hasLines: Bool) {
         self.settings = settings
-        self.showsLoneObject = showsLoneObject
-        scanner = JSONScanner(limits: settings.limits)
-        reader = JSONDataReader(limits: settings.limits, isSeries: false)
-        begin(settings.format == .data ? .data() : .rows)
+        self.hasLines = hasLines
+        isFirst = !hasLines || settings.format == .data
+        reader = JSONReader(settings)
     }
 
+    var columns: [Column] { reader.records.columns }
+
     mutating func read(_ chunk: Bytes, into rows: inout RowCollector) throws {
-        kept?.append(Array(chunk))
-        try attempt(into: &rows, isLast: false) { try $0.scan(chunk, into: &$1) }
+        unread += chunk
+        guard unread.count <= Self.retryLimit || isLineByLine, let last = chunk.lastIndex(of: .lineFeed) else { return }
+        try drain(upTo: unread.count - chunk.count + last + 1, isLast: false, into: &rows)
     }
 
     mutating func finish(into rows: inout RowCollector) throws {
-        try attempt(into: &rows, isLast: true) { try $0.end(into: &$1) }
-    }
-
-    private mutating func attempt(
-        into rows: inout RowCollector, isLast: Bool, _ step: (inout JSONParser, inout RowCollector) throws -> Void
-    ) throws {
-        do {
-            try step(&self, &rows)
-        } catch let error as JSONSyntaxError {
-            let isGuess = settings.format == nil && settings.root == nil
-            throw Problem(error.message + (isGuess ? "; if this is not JSON, use --from paths" : "")).at(
-                "\(error.position)")
-        } catch let shape as JSONShape {
-            let input = kept ?? []
-            begin(shape)
-            rows.startOver()
-            if let reason { rows.findings.warn(reason) }
-            // This ends, as each shape gives way only to those that are declared after it.
-            try attempt(into: &rows, isLast: isLast) { parser, rows in
-                for chunk in input { try chunk.withBytes { try parser.scan($0, into: &rows) } }
-                if isLast { try parser.end(into: &rows) }
-            }
-        }
-    }
-
-    private mutating func begin(_ shape: JSONShape) {
-        scanner = JSONScanner(limits: settings.limits)
-        root = settings.root.map(JSONRoot.init)
-        switch shape {
-        case .rows: reader = JSONRowReader(settings, envelope: nil, showsLoneObject: showsLoneObject)
-        case .envelope(let key): reader = JSONRowReader(settings, envelope: key, showsLoneObject: false)
-        case .data(let reason):
-            self.reason = reason
-            reader = JSONDataReader(limits: settings.limits, isSeries: false)
-        case .series:
-            kept = nil
-            reader = JSONDataReader(limits: settings.limits, isSeries: true)
-        }
-    }
-
-    private mutating func scan(_ chunk: Bytes, into rows: inout RowCollector) throws {
-        var offset = 0
-        while let token = try scanner.next(in: chunk, at: &offset) { try pass(token, into: &rows) }
-    }
-
-    private mutating func end(into rows: inout RowCollector) throws {
-        if let token = try scanner.finish() { try pass(token, into: &rows) }
-        try root?.finish(into: &rows.findings)
+        try drain(upTo: unread.count, isLast: true, into: &rows)
         try reader.finish(into: &rows)
     }
 
-    private mutating func pass(_ token: JSONScanner.Token, into rows: inout RowCollector) throws {
-        guard root?.admits(token, text: scanner.text.bytes) ?? true else { return }
-        try reader.read(token, text: scanner.text.bytes, at: scanner.tokenStart, into: &rows)
+    private mutating func drain(upTo end: Int, isLast: Bool, into rows: inout RowCollector) throws {
+        var offset = 0
+        var text: [UInt8] = []
+        swap(&text, &unread)
+        try text.withBytes { all in
+            while offset < end, let next = try take(from: offset, in: all.part(0..<end), isLast: isLast, into: &rows) {
+                offset = next
+            }
+        }
+        text.removeFirst(offset)
+        unread = text
+    }
+
+    /// Reads the documents that start on one line. It returns where it has got to, or `nil` to wait for more.
+    private mutating func take(from start: Int, in text: Bytes, isLast: Bool, into rows: inout RowCollector) throws
+        -> Int?
+    {
+        let lineEnd = text.endOfLine(from: start)
+        guard line <= settings.limits.rows else { throw settings.limits.rowsExceeded.at("line \(line)") }
+        if text[start..<lineEnd].allSatisfy(\.isBlank) { return skipLine(to: lineEnd) }
+        var scanner = JSONScanner(
+            isLineByLine ? text.part(0..<lineEnd) : text, from: start, line: line, limits: settings.limits)
+        do {
+            let tape = try scanner.scan()
+            // One document is read otherwise than the first of many.
+            let isLone =
+                isFirst && Int(tape[0].next) == tape.values.count && text[scanner.offset...].allSatisfy(\.isBlank)
+            if isLone, !isLast { return nil }
+            for document in tape.children(of: nil) { try reader.read(document, of: tape, isLone: isLone, into: &rows) }
+            hasLines = hasLines || tape[0].end <= lineEnd
+            (isFirst, line) = (false, scanner.line)
+            return scanner.offset
+        } catch let fault as JSONScanner.Fault {
+            if fault.isAtEnd, !isLast, !isLineByLine { return nil }
+            guard !isLineByLine else {
+                rows.findings.fail(
+                    fault.isAtEnd ? "line \(line): the line ends inside a value" : fault.problem.description)
+                isFirst = false
+                return skipLine(to: lineEnd)
+            }
+            isLineByLine = hasLines || isObject(text.part(lineEnd..<text.endOfLine(from: lineEnd)))
+            if isLineByLine { return start }
+            guard isLast || lineEnd < text.count else { return nil }
+            let isGuess = settings.format == nil && settings.root == nil
+            throw Problem(fault.problem.description + (isGuess ? "; if this is not JSON, use --from lines" : ""))
+        }
+    }
+
+    private mutating func skipLine(to end: Int) -> Int {
+        line += 1
+        return end
+    }
+
+    private func isObject(_ line: Bytes) -> Bool {
+        var scanner = JSONScanner(line, limits: settings.limits)
+        return line.first == UInt8(ascii: "{") && (try? scanner.scan()) != nil
     }
 }

@@ -1,168 +1,201 @@
-/// A place in JSON text. Both numbers count from 1; the column counts Unicode scalars.
-struct TextPosition: CustomStringConvertible {
-    var line: Int = 1
-    var column: Int = 1
-
-    var description: String { "line \(line), column \(column)" }
-}
-
-/// Text that is not JSON.
-struct JSONSyntaxError: Error {
-    let message: String
-    let position: TextPosition
-}
-
-/// Checks the syntax of one or more JSON values and yields their tokens.
-///
-/// It can stop after any byte and go on with the next piece of input, and keeps the open containers in an array, so
-/// depth costs no stack.
+/// Checks the syntax of JSON, and lists its values. It takes `NaN` and `Infinity` for numbers, as Python writes them.
 struct JSONScanner {
-    enum Token {
-        case beginObject, beginArray, end
-        case key, string, number, boolean, null
-
-        /// How many more containers are open after it.
-        var depthChange: Int { self == .end ? -1 : self == .beginArray || self == .beginObject ? 1 : 0 }
+    /// Text that is not JSON.
+    struct Fault: Error {
+        let problem: Problem
+        /// Whether more text could mend it.
+        let isAtEnd: Bool
     }
 
-    private enum Expectation {
-        case value, valueOrEnd, key, keyOrEnd, colon, commaOrEnd
-    }
+    private let text: Bytes
+    private let limits: Limits
+    private var values: [JSONTape.Value] = []
+    private var open: [Int] = []
+    private var lineStart: Int
+    private(set) var offset: Int
+    private(set) var line: Int
 
-    /// The token that is part-way read.
-    enum Lexeme {
-        case none, word, string, escape
-        case unicodeEscape(value: UInt16, digits: Int)
-    }
-
-    let limits: Limits
-    /// The content of the last key, string, number or boolean.
-    var text: TokenText = TokenText()
-    var lexeme: Lexeme = .none
-    /// The place of the next byte.
-    var position: TextPosition = TextPosition()
-    private(set) var tokenStart: TextPosition = TextPosition()
-    private var expectation: Expectation = .value
-    /// The closing bracket of each open container.
-    private var closers: [UInt8] = []
-    private var followsCarriageReturn: Bool = false
-
-    init(limits: Limits) {
+    /// `start` must be that of a line, whose number is `line`.
+    init(_ text: Bytes, from start: Int = 0, line: Int = 1, limits: Limits) {
+        self.text = text
         self.limits = limits
+        self.line = line
+        (offset, lineStart) = (start, start)
     }
 
-    /// Reads on from `offset` to the end of the next token, or returns `nil` at the end of the chunk.
-    mutating func next(in chunk: Bytes, at offset: inout Int) throws -> Token? {
-        while offset < chunk.count {
-            switch lexeme {
-            case .none:
-                if let token = try scanStructure(chunk[offset], at: &offset) { return token }
-            case .word:
-                if let token = try scanWord(in: chunk, at: &offset) { return endValue(token) }
-            case .string:
-                guard try scanString(in: chunk, at: &offset) else { continue }
-                guard expectation == .key || expectation == .keyOrEnd else { return endValue(.string) }
-                expectation = .colon
-                return .key
-            case .escape, .unicodeEscape:
-                try scanEscape(chunk[offset])
+    /// Reads whole values, until one is the last on its line. It leaves `offset` at the start of a later line.
+    mutating func scan() throws -> JSONTape {
+        values = []
+        skipBlanks()
+        while offset < text.count {
+            try readDocument()
+            let endLine = line
+            skipBlanks()
+            guard line > endLine else { continue }
+            offset = lineStart
+            break
+        }
+        return JSONTape(text: text, values: values)
+    }
+
+    private var byte: UInt8? { offset < text.count ? text[offset] : nil }
+
+    private var closer: UInt8? { open.last.map { UInt8(ascii: values[$0].kind == .object ? "}" : "]") } }
+
+    private mutating func readDocument() throws {
+        repeat {
+            if closer == UInt8(ascii: "}") { try readKey() }
+            let hasOpened = try readValue()
+            while let closer {
+                skipBlanks()
+                guard byte == closer else { break }
                 offset += 1
+                let index = open.removeLast()
+                (values[index].end, values[index].next) = (Int32(offset), Int32(values.count))
             }
-        }
-        return nil
+            let isFirstInside = hasOpened && open.last == values.count - 1
+            if let closer, !isFirstInside { try expect(.comma, "',' or '\([closer].text)'") }
+        } while !open.isEmpty
     }
 
-    /// Ends the input, and returns the number or word that was waiting for a delimiter.
-    mutating func finish() throws -> Token? {
-        switch lexeme {
-        case .string, .escape, .unicodeEscape:
-            throw JSONSyntaxError(message: "the input ends inside this string", position: tokenStart)
-        case .word where closers.isEmpty:
-            return try endWord()
-        case .word, .none:
-            guard let closer = closers.last else { return nil }
-            throw JSONSyntaxError(message: "the input ends before the closing '\([closer].text)'", position: position)
-        }
+    private mutating func readKey() throws {
+        guard byte == .quote else { throw unexpected("a key in double quotes") }
+        try readString()
+        skipBlanks()
+        try expect(UInt8(ascii: ":"), "':'")
     }
 
-    private mutating func scanStructure(_ byte: UInt8, at offset: inout Int) throws -> Token? {
-        let endsLineBreak = followsCarriageReturn && byte == .lineFeed
-        followsCarriageReturn = byte == .carriageReturn
-        if byte.isBlank {
+    /// Returns whether it has opened an array or an object.
+    private mutating func readValue() throws -> Bool {
+        switch byte {
+        case UInt8(ascii: "{"), UInt8(ascii: "["):
+            guard open.count < limits.nesting else { throw limits.nestingExceeded.at(place(offset)) }
+            open.append(values.count)
             offset += 1
-            if byte == .space || byte == .tab {
-                position.column += 1
-            } else if !endsLineBreak {
-                position = TextPosition(line: position.line + 1)
-            }
-            return nil
+            try add(text[offset - 1] == UInt8(ascii: "{") ? .object : .array, from: offset - 1)
+            return true
+        case UInt8.quote: try readString()
+        default: try readWord()
         }
-        tokenStart = position
-        if expectation == .value || expectation == .valueOrEnd, byte.isWordPart {
-            begin(.word)
-            return nil
+        return false
+    }
+
+    private mutating func readString() throws {
+        let start = offset
+        var hasEscapes = false
+        offset += 1
+        while byte != .quote {
+            guard let byte else { throw fault("the input ends inside this string", at: start, isAtEnd: true) }
+            guard byte >= .space else { throw fault("\(byte.described) inside a string must be escaped", at: offset) }
+            offset += 1
+            guard byte == .backslash, let letter = self.byte else { continue }
+            let digits = text[(offset + 1)...].prefix(4).count { Character(Unicode.Scalar($0)).isHexDigit }
+            guard JSONText.escapeLetters.contains(letter) || (letter == UInt8(ascii: "u") && digits == 4) else {
+                throw fault(
+                    "\\\(text[offset...].prefix(letter == UInt8(ascii: "u") ? 5 : 1).text) is not an escape",
+                    at: offset - 1)
+            }
+            hasEscapes = true
+            offset += 1
         }
         offset += 1
-        position.column += 1
-        return try scanPunctuation(byte)
+        try add(.string, from: start)
+        values[values.count - 1].hasEscapes = hasEscapes
     }
 
-    private mutating func scanPunctuation(_ byte: UInt8) throws -> Token? {
-        switch (expectation, byte) {
-        case (.value, .quote), (.valueOrEnd, .quote), (.key, .quote), (.keyOrEnd, .quote):
-            begin(.string)
-        case (.value, UInt8(ascii: "{")), (.valueOrEnd, UInt8(ascii: "{")):
-            try open(closer: UInt8(ascii: "}"), expecting: .keyOrEnd)
-            return .beginObject
-        case (.value, UInt8(ascii: "[")), (.valueOrEnd, UInt8(ascii: "[")):
-            try open(closer: UInt8(ascii: "]"), expecting: .valueOrEnd)
-            return .beginArray
-        case (.colon, UInt8(ascii: ":")):
-            expectation = .value
-        case (.commaOrEnd, UInt8(ascii: ",")):
-            expectation = closers.last == UInt8(ascii: "}") ? .key : .value
-        case (.commaOrEnd, _), (.keyOrEnd, _), (.valueOrEnd, _):
-            guard byte == closers.last else { throw unexpected(byte) }
-            closers.removeLast()
-            return endValue(.end)
-        default:
-            throw unexpected(byte)
+    private mutating func readWord() throws {
+        let start = offset
+        while byte?.isWordPart == true { offset += 1 }
+        let word = text.part(start..<offset)
+        guard !word.isEmpty else { throw unexpected("a value") }
+        if Self.isNumber(word) { return try add(.number, from: start) }
+        switch word.prefix(40).text {
+        case "null": try add(.null, from: start)
+        case "true", "false": try add(.boolean, from: start)
+        case "NaN", "Infinity", "-Infinity": try add(.number, from: start)
+        case let other: throw fault("expected a value, found '\(other)'", at: start)
         }
-        return nil
     }
 
-    private mutating func begin(_ next: Lexeme) {
-        text.removeAll()
-        lexeme = next
+    private mutating func add(_ kind: JSONTape.Kind, from start: Int) throws {
+        guard offset - start <= limits.lineLength else { throw limits.lineLengthExceeded.at(place(start)) }
+        guard values.count < limits.values else { throw limits.valuesExceeded.at(place(start)) }
+        values.append(
+            JSONTape.Value(
+                kind: kind, start: Int32(start), end: Int32(offset), next: Int32(values.count + 1), line: Int32(line)))
     }
 
-    private mutating func open(closer: UInt8, expecting next: Expectation) throws {
-        guard closers.count < limits.nesting else { throw limits.nestingExceeded.at("\(tokenStart)") }
-        closers.append(closer)
-        expectation = next
+    private mutating func expect(_ wanted: UInt8, _ name: @autoclosure () -> String) throws {
+        guard byte == wanted else { throw unexpected(name()) }
+        offset += 1
+        skipBlanks()
     }
 
-    private mutating func endValue(_ token: Token) -> Token {
-        expectation = closers.isEmpty ? .value : .commaOrEnd
-        return token
+    private mutating func skipBlanks() {
+        while let blank = byte, blank.isBlank {
+            offset += 1
+            let endsLine = blank == .lineFeed || (blank == .carriageReturn && byte != .lineFeed)
+            if endsLine { (line, lineStart) = (line + 1, offset) }
+        }
     }
 
-    private func unexpected(_ byte: UInt8) -> JSONSyntaxError {
-        let wanted =
-            switch expectation {
-            case .value, .valueOrEnd: "a value"
-            case .key, .keyOrEnd: "a key in double quotes"
-            case .colon: "':'"
-            case .commaOrEnd: "',' or '\(closers.suffix(1).text)'"
-            }
-        let isAfterComma = expectation == .key || (expectation == .value && byte == UInt8(ascii: "]"))
+    private func place(_ offset: Int) -> String {
+        "line \(line), column \(text[lineStart..<offset].count { !UTF8.isContinuation($0) } + 1)"
+    }
+
+    private func fault(_ message: String, at offset: Int, isAtEnd: Bool = false) -> Fault {
+        Fault(problem: Problem(message).at(place(offset)), isAtEnd: isAtEnd)
+    }
+
+    private func unexpected(_ wanted: String) -> Fault {
+        guard let byte else {
+            return fault("the input ends before the closing '\([closer ?? .space].text)'", at: offset, isAtEnd: true)
+        }
         let hint =
             switch byte {
-            case closers.last where isAfterComma: " (JSON allows no comma after the last element)"
+            case closer where text[..<offset].last(where: { !$0.isBlank }) == .comma:
+                " (JSON allows no comma after the last element)"
             case .slash: " (JSON has no comments)"
             case UInt8(ascii: "'"): " (JSON strings take double quotes)"
             default: ""
             }
-        return JSONSyntaxError(message: "expected \(wanted), found \(byte.described)\(hint)", position: tokenStart)
+        return fault("expected \(wanted), found \(byte.described)\(hint)", at: offset)
+    }
+
+    static func isNumber(_ word: Bytes) -> Bool {
+        var index = 0
+        func skip(_ character: Unicode.Scalar) -> Bool {
+            guard index < word.count, word[index].lowercased == UInt8(ascii: character) else { return false }
+            index += 1
+            return true
+        }
+        func skipDigits() -> Bool {
+            let start = index
+            while index < word.count, word[index].isDigit { index += 1 }
+            return index > start
+        }
+        _ = skip("-")
+        guard skip("0") || skipDigits() else { return false }
+        if skip("."), !skipDigits() { return false }
+        if skip("e") {
+            _ = skip("+") || skip("-")
+            guard skipDigits() else { return false }
+        }
+        return index == word.count
+    }
+}
+
+extension UInt8 {
+    /// Whether the byte can be part of a number or a bare word.
+    fileprivate var isWordPart: Bool { isDigit || isLetter || self == .dot || self == .minus || self == .plus }
+
+    /// The byte as an error message names it.
+    fileprivate var described: String {
+        switch self {
+        case .lineFeed, .carriageReturn: "a line break"
+        case .tab: "a tab"
+        case .space..<0x7F: "'\([self].text)'"
+        default: "byte 0x\(self < 16 ? "0" : "")\(String(self, radix: 16, uppercase: true))"
+        }
     }
 }

@@ -26,6 +26,7 @@ final class FolderListing: Listing {
 
     var name: String { pathPrefix.text }
     var isPlain: Bool { false }
+    var table: Table? { nil }
 
     var report: Report {
         var report = reader.report
@@ -36,12 +37,10 @@ final class FolderListing: Listing {
     func load() {
         waitFor { [self] in await open(toDepth: view.search.isEmpty ? view.depth : nil) }
         service.sortByTitle()
-        service.search(view.search)
     }
 
     func start() {
         service.sortByTitle()
-        service.search(view.search)
         Task {
             await open(toDepth: view.depth)
             if !view.search.isEmpty { prepareForSearch() }

@@ -1,6 +1,6 @@
 import ListKit
 
-/// Lists every path beneath a folder as one flat list, the nearest first.
+/// Lists every path beneath a folder as one flat list, the nearest first. It leaves out git's own folder.
 struct FolderWalk {
     private static let batchSize: Int = 1024
 
@@ -22,7 +22,8 @@ struct FolderWalk {
             } catch  where next > 1 {
                 findings.fail("\(folder.text): \(error)")
             }
-            for item in items.sorted(by: { $0.name.lexicographicallyPrecedes($1.name) }) {
+            for item in items.sorted(by: { $0.name.lexicographicallyPrecedes($1.name) }) where item.name.text != ".git"
+            {
                 guard count < limits.rows else { throw limits.rowsExceeded }
                 let path = Directory.join(folder, item.name)
                 path.withBytes {

@@ -11,7 +11,6 @@ struct LevelOpener {
 
     mutating func parentsToOpen(in batch: RowBatch) -> [Int] {
         guard depth > 1 else { return [] }
-        if batch.startsOver { self = LevelOpener(depth: depth) }
         var parents: [Int] = []
         for entry in batch.entries {
             if let parent = entry.parent, let level = waiting.removeValue(forKey: parent) {

@@ -3,7 +3,6 @@ import ListKit
 extension ListEditing where Self: ~Copyable {
     /// Adds each row of the batch after the children of its parent.
     func append(_ batch: RowBatch) {
-        if batch.startsOver { removeAllItems() }
         if batch.hasFolders {
             appendItems(ListTree(batch.entries, parentID: \.parent, isParent: \.isFolder))
         } else if batch.hasChildren {

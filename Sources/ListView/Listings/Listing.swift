@@ -9,6 +9,8 @@ protocol Listing: AnyObject, Sendable {
     var pathPrefix: [UInt8] { get }
     /// True if it is certain that each row is drawn as its title alone.
     var isPlain: Bool { get }
+    /// The columns of its rows, if they are records.
+    var table: Table? { get }
     /// What has gone wrong so far.
     var report: Report { get }
 
@@ -42,12 +44,14 @@ struct StartingView: Sendable {
     let search: String
     let sorts: Bool
     let isFuzzy: Bool
+    let table: TableOptions
     let listOptions: ListOptions
 
     init(_ options: Options, browses: Bool) {
         depth = browses && options.drills ? 1 : (options.depth ?? (browses ? 1 : nil)).map { max($0, 1) }
         search = options.search
         sorts = options.sorts
+        table = options.table
         isFuzzy = options.input.isFlat
         listOptions = ListOptions(matcher: isFuzzy ? .fuzzy : .standard, sortsTitlesNaturally: options.sortsNaturally)
     }

@@ -7,6 +7,8 @@ final class WholeInput: Sendable {
     struct Outcome {
         var report: Report = Report()
         var isPlain: Bool = true
+        /// The last batch, which knows all the columns.
+        var last: RowBatch = RowBatch()
         /// Whether the input was refused. The list then gets none of its rows.
         var isMalformed: Bool = false
     }
@@ -31,7 +33,7 @@ final class WholeInput: Sendable {
             // In a scope of its own, so that the parser's tables and the command are gone before the rest is stored.
             var reading = Reading(origin, settings: settings)
             reading.run { batch in
-                if !batch.isPlain { outcome.withLock { $0.isPlain = false } }
+                outcome.withLock { ($0.isPlain, $0.last) = ($0.isPlain && batch.isPlain, batch) }
                 order.pass(batch).map(batches.send)
             }
             outcome.withLock {
@@ -47,7 +49,6 @@ final class WholeInput: Sendable {
         // The first rows are stored whatever they say, so that the list can tell "no matches" from "no data".
         var filter: ((String) -> Bool)?
         while let batch = batches.take(), !isMalformed {
-            if batch.startsOver { filter = nil }
             list.append(filter.map { batch.lines(where: $0) } ?? batch)
             if !batch.indices.isEmpty { filter = isKept }
         }

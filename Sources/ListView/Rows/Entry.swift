@@ -1,6 +1,6 @@
 import ListKit
 
-/// One row: a line, a part of a path, a JSON object or a file.
+/// One row: a line, a part of a path, a record, a JSON value or a file.
 ///
 /// Ids are numbers that the readers hand out, so names that `String` calls equal (two normal forms, or two names
 /// that are not UTF-8) stay separate rows. The name stays in the batch that it was read with, so a row is 16 bytes.
@@ -24,6 +24,20 @@ struct Entry: ListItem {
     var extra: RowBatch.Extra? { storage.batch.extras[id] }
     /// The name as it is shown and searched, with the value that it has in JSON data.
     var title: String { storage.batch.withTitle(at: Int(index)) { $0.text } }
+
+    var isDotted: Bool { storage.batch.isDotted(at: Int(index)) }
+    var isRecord: Bool { !storage.batch.records.isEmpty }
+
+    /// What tells it from its siblings when the input is read again.
+    var identity: [UInt8] { bytes(in: Cell.id) ?? bytes(in: Cell.whole) ?? withName { Array($0) } }
+
+    func withCell<Result>(_ column: Int, _ body: (Bytes, Cell.Form) -> Result?) -> Result? {
+        storage.batch.records.withCell(column, at: Int(index), body)
+    }
+
+    func bytes(in column: Int) -> [UInt8]? { withCell(column) { $1 == .null ? nil : Array($0) } }
+
+    func text(in column: Int) -> String? { withCell(column) { $1 == .null ? nil : $0.text } }
 
     /// Lends the name exactly as it was read.
     func withName<Result>(_ body: (Bytes) -> Result) -> Result {

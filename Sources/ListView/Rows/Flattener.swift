@@ -11,22 +11,15 @@ struct Flattener {
     }
 
     mutating func flatten(_ batch: RowBatch) throws -> RowBatch {
-        if batch.startsOver { self = Flattener(separator: separator, limits: limits) }
         var flat = RowBatch()
-        flat.startsOver = batch.startsOver
         for index in batch.indices {
-            let id = batch.id(at: index)
             let prefix = batch.parent(at: index).flatMap { paths[$0] }.map { $0 + separator } ?? []
             let title = batch.withTitle(at: index) { prefix + $0 }
             // The paths of a deep tree are far longer than its names.
             size += title.count
             guard size <= limits.inputSize else { throw limits.inputSizeExceeded.at("the paths of the tree") }
-            paths[id] = title.dropLast(batch.valueLength(at: index))
-            var extra = batch.extras[id]
-            if let colored = extra?.colored { extra?.colored = prefix.text + colored }
-            title.withBytes {
-                flat.add(id: id, parent: nil, title: $0, valueLength: batch.valueLength(at: index), extra: extra)
-            }
+            paths[batch.id(at: index)] = title.dropLast(batch.valueLength(at: index))
+            flat.add(rowAt: index, of: batch, id: batch.id(at: index), parent: nil, path: prefix)
         }
         return flat
     }

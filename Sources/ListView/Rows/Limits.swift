@@ -8,10 +8,15 @@ struct Limits: Sendable {
     var rows: Int = 20_000_000
     /// Parts of one path, or JSON arrays and objects open at once.
     var nesting: Int = 1_000_000
+    /// Keys and values in one JSON document.
+    var values: Int = 100_000_000
+    var columns: Int = 2_000
 
     var inputSizeExceeded: Problem { Problem("over the input size limit of \(Self.size(inputSize))") }
     var lineLengthExceeded: Problem { Problem("over the line length limit of \(Self.size(lineLength))") }
     var rowsExceeded: Problem { Problem("over the row limit of \(Self.grouped(rows))") }
+    var valuesExceeded: Problem { Problem("over the limit of \(Self.grouped(values)) values in a document") }
+    var columnsExceeded: Problem { Problem("over the column limit of \(Self.grouped(columns))") }
     var nestingExceeded: Problem { Problem("over the nesting limit of \(Self.grouped(nesting)) levels") }
 
     private static func size(_ bytes: Int) -> String {

@@ -19,16 +19,25 @@ struct NameTable {
 
     /// The number of this name under this parent, which is `count` if the pair is new.
     mutating func number(of name: Bytes, under parent: Int? = nil) -> Int {
-        let parent = Int32(index: parent)
-        let hash = hash(name, parent)
-        if let known = table.first(hash: hash, where: { records[$0].parent == parent && isName(name, of: $0) }) {
-            return known
-        }
+        let hash = hash(name, Int32(index: parent))
+        if let known = find(name, under: Int32(index: parent), hash: hash) { return known }
         table.insert(records.count, hash: hash)
-        names.append(contentsOf: name)
-        records.append(Record(parent: parent, end: UInt32(names.count)))
+        return addUnlisted(name, under: parent)
+    }
 
+    func existingNumber(of name: Bytes, under parent: Int?) -> Int? {
+        find(name, under: Int32(index: parent), hash: hash(name, Int32(index: parent)))
+    }
+
+    /// Takes the next number for a name that is never to be looked up.
+    mutating func addUnlisted(_ name: Bytes, under parent: Int?) -> Int {
+        names.append(contentsOf: name)
+        records.append(Record(parent: Int32(index: parent), end: UInt32(names.count)))
         return records.count - 1
+    }
+
+    private func find(_ name: Bytes, under parent: Int32, hash: UInt32) -> Int? {
+        table.first(hash: hash) { records[$0].parent == parent && isName(name, of: $0) }
     }
 
     func isName(_ name: Bytes, of number: Int) -> Bool {

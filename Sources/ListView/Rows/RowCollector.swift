@@ -22,10 +22,4 @@ struct RowCollector {
             batch.add(id: id, parent: parent, title: $0, valueLength: parts[1].count, isFolder: isFolder, extra: extra)
         }
     }
-
-    /// Forgets all that has been read.
-    mutating func startOver() {
-        self = RowCollector(readsColors: readsColors)
-        batch.startsOver = true
-    }
 }

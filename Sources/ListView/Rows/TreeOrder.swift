@@ -14,13 +14,11 @@ struct TreeOrder {
 
     /// Returns the batch if it can be stored now.
     mutating func pass(_ batch: RowBatch) -> RowBatch? {
-        if batch.startsOver { self = TreeOrder() }
         for index in batch.indices { idLimit = max(idLimit, batch.id(at: index) + 1) }
         if held.isEmpty, continuesInOrder(batch) { return batch }
         for index in batch.indices { held.add(rowAt: index, of: batch) }
         for id in batch.lateFolders { held.markFolder(id) }
-        // The rows that were stored before must still go.
-        return batch.startsOver ? batch.lines { _ in false } : nil
+        return nil
     }
 
     /// Gives up the rows that were held back, with new ids that ascend, so that the store indexes them in order too.

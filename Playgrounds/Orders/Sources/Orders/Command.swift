@@ -47,7 +47,9 @@ import ListKitWeb
             guard command.isBenchmark else { return try command.serve(db) }
             print("| Work | ListKit | Against | Ratio |\n|---|---|---|---|")
             try await Benchmark(db).run()
-            if let chinook = try command.chinook.map({ try Chinook(db, from: $0) }) {
+            if let folder = command.chinook {
+                // With SQLite's own settings, and not those for the temporary table.
+                let chinook = try Chinook(db is SQLite ? SQLite() : db, from: folder)
                 try await SearchBenchmark(chinook: chinook).run()
                 try await ChinookBenchmark(chinook: chinook).run()
             }

@@ -3,6 +3,7 @@ import ListKitSQL
 extension Driver {
     /// Fills a temporary table with made-up orders. It hides any table of its name, and goes with the connection.
     func seed(count: Int) async throws {
+        if dialect == .sqlite { try run("PRAGMA temp_store = MEMORY") }
         try await makeOrders(count: count, as: "TEMPORARY TABLE")
         try run(dialect == .postgres ? "VACUUM ANALYZE orders" : "ANALYZE")
     }

@@ -72,7 +72,7 @@ struct QueryIndex: Sendable {
         let runs = SearchWords.all(in: test.text).map(FoldedWord.init).flatMap(\.longestRuns)
         let byText = runs.map { run in
             Filing(drawer: ObjectIdentifier(schema), tags: [run]) { box in
-                schema.searched.compactMap { $0.read(AnyListItem(box)) }.flatMap { FoldedWord($0.text).runs }
+                schema.searched.compactMap { $0.searchedText(of: AnyListItem(box)) }.flatMap { FoldedWord($0).runs }
             }
         }
         return byValue + byText

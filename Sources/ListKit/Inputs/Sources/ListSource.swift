@@ -57,6 +57,8 @@ public struct ListSource: Sendable {
     var followings: [Following] = []
     /// Where it, or a source of its children, shares requests.
     var sharedRequests: [SharedRequests] = []
+    /// How long its lists wait after a load before they load again, if they do.
+    var pollInterval: Duration? { didSet { identity = nil } }
     /// Runs the requests of a test's source, when the service's clock does not.
     package var tracker: (any WorkTracking)?
 
@@ -154,6 +156,16 @@ public struct ListSource: Sendable {
         tree.childSource = answering
         tree.load = { request, update in try await (request.parent.map(answering) ?? self).load(request, update) }
         return tree
+    }
+
+    /// This source, whose lists load again each time that `interval` has passed since their last load ended.
+    ///
+    /// A list keeps its focus, its selection and its open rows. A failure shows beside the rows, until a load succeeds.
+    /// It polls by the clock of its options, from its first load until it is released.
+    public func polling(every interval: Duration) -> ListSource {
+        var polled = self
+        polled.pollInterval = max(interval, .milliseconds(1))
+        return polled
     }
 
     func answeredParts(of question: Question) -> Set<ListQueryPart> {

@@ -27,13 +27,15 @@ package struct CSV: Sendable {
     }
 
     /// A line as RFC 4180 has it. `nil` is an empty cell, and empty text is `""`.
-    package func line(_ values: [FieldValue?]) -> String {
+    /// `isNumber` says which of the texts are the digits of a number.
+    package func line(_ values: [FieldValue?], isNumber: (Int) -> Bool = { _ in false }) -> String {
         var line = ""
         line.reserveCapacity(16 * values.count)
         for (index, value) in values.enumerated() {
             if index > 0 { line += hasDecimalComma ? ";" : "," }
             switch value {
             case nil: break
+            case .text(let digits) where isNumber(index): line += withDecimalMark(digits)
             // Such a spreadsheet would run `-1,5+x`, but can make nothing of `-1,"5+x"`.
             case .text(let text): line += cell(text, isAfterMinus: line.utf8.first == UInt8(ascii: "-"))
             case .number(-.infinity): line += "'-Infinity"

@@ -39,23 +39,37 @@ package final class Field: Sendable, Hashable {
     package let choices: [FieldValue]?
     /// The place of each of an enum's cases, if it is ordered by them and they are not in the order of their numbers.
     package let ranks: [FieldValue: Int]?
-    let keyPath: any AnyKeyPath & Sendable
+    /// `nil` for a field that a closure reads.
+    private let path: (any AnyKeyPath & Sendable)?
     package let read: @Sendable (AnyListItem) -> FieldValue?
     package let encode: @Sendable (Any) -> FieldValue?
     /// The host's own value, or `nil` if its type cannot hold this one.
     package let decode: @Sendable (FieldValue?) -> (any Sendable)?
     /// The host's text for a value, if it gave a closure.
     package let format: @Sendable (FieldValue?) -> String?
+    /// A row's value as its source wrote it, if the host gave a closure.
+    package let spell: (@Sendable (AnyListItem) -> String?)?
     fileprivate let write: (@Sendable (_ model: Any, FieldValue?) -> Any?)?
 
-    init<Item, Value>(
+    convenience init<Item, Value>(
         _ name: String, _ keyPath: any KeyPath<Item, Value> & Sendable, _ coding: FieldCoding<Value>,
         options: [ListFieldOption], title: String?, sql: String?, text: (@Sendable (Value) -> String)?
     ) where Item: SendableMetatype {
+        self.init(
+            name, coding, options: options, title: title, read: coding.reader(of: Property(keyPath)), keyPath: keyPath,
+            write: Self.writer(of: keyPath, coding), sql: sql, text: text)
+    }
+
+    init<Value>(
+        _ name: String, _ coding: FieldCoding<Value>, options: [ListFieldOption], title: String?,
+        read: @escaping @Sendable (AnyListItem) -> FieldValue?, spell: (@Sendable (AnyListItem) -> String?)? = nil,
+        keyPath: (any AnyKeyPath & Sendable)? = nil, write: (@Sendable (Any, FieldValue?) -> Any?)? = nil,
+        sql: String? = nil, text: (@Sendable (Value) -> String)? = nil
+    ) {
         self.name = name
         self.title = title ?? Self.title(for: name)
         self.sql = sql
-        self.keyPath = keyPath
+        path = keyPath
         traits = options.reduce(into: Traits()) { $1.apply(&$0) }
         kind = coding.kind
         isOptional = coding.isOptional
@@ -64,11 +78,12 @@ package final class Field: Sendable, Hashable {
         let hasOwnOrder = traits.collation != nil || traits.precedes != nil
         let ordered = isByValue || hasOwnOrder ? nil : choices
         ranks = ordered.map { Dictionary(zip($0, 0...)) { first, _ in first } }
-        read = coding.reader(of: Property(keyPath))
+        self.read = read
+        self.spell = spell
         encode = { ($0 as? Value).flatMap(coding.encode) }
         decode = { coding.decode($0).map { $0 } }
         format = { value in text.flatMap { text in coding.decode(value).map(text) } }
-        write = Self.writer(of: keyPath, coding)
+        self.write = write
         checkDeclaration()
     }
 
@@ -99,7 +114,8 @@ package final class Field: Sendable, Hashable {
             !name.isEmpty && !name.hasPrefix("-") && !name.contains(where: "[],\0".contains),
             "The field name “\(name)” is empty, starts with a minus, or holds a bracket or a comma.")
         precondition(
-            !traits.isSearched || kind == .text || kind == .integer, "“\(name)” is a \(kind), and cannot be searched.")
+            !traits.isSearched || kind == .text || kind == .integer || spell != nil,
+            "“\(name)” is a \(kind), and cannot be searched.")
         precondition(
             !traits.isFaceted || kind == .text || kind == .integer || kind == .boolean,
             "“\(name)” is a \(kind), and cannot be faceted.")
@@ -114,6 +130,8 @@ package final class Field: Sendable, Hashable {
             }
         precondition(stored == kind, "“\(name)” is a \(kind), and cannot be stored as a \(stored) is.")
     }
+
+    var keyPath: AnyKeyPath? { path }
 
     /// Whether it is in people's order, which is not that of its bytes or its raw values.
     var hasPeoplesOrder: Bool { ranks != nil || (kind == .text && traits.precedes == nil) }
@@ -150,7 +168,9 @@ package final class Field: Sendable, Hashable {
     }
 
     /// A field of another schema may have this one's name, and other values.
-    func readsSame(as other: Field) -> Bool { self === other || (self == other && keyPath == other.keyPath) }
+    func readsSame(as other: Field) -> Bool {
+        self === other || (self == other && keyPath != nil && keyPath == other.keyPath)
+    }
 
     package static func == (left: Field, right: Field) -> Bool { left.name == right.name }
 
@@ -158,6 +178,12 @@ package final class Field: Sendable, Hashable {
 }
 
 extension Field {
+    /// The text of a row's value in which a search looks.
+    func searchedText(of item: AnyListItem) -> String? {
+        if let spell { return spell(item) }
+        return read(item)?.text
+    }
+
     /// A row's value as a program is given it.
     package func exported(from item: AnyListItem) -> FieldValue? {
         let value = read(item)
@@ -180,4 +206,13 @@ package typealias FieldValues = [(field: Field, value: FieldValue?)]
 /// A model with other values. Each must be one that its field can hold, and each field writable.
 package func model<Model>(_ model: Model, setting values: FieldValues) -> Model {
     values.reduce(model) { $1.field.write?($0, $1.value) as? Model ?? $0 }
+}
+
+extension [Field] {
+    /// The field that someone has named by its name or its title, in any capitals.
+    package func first(typed name: some StringProtocol) -> Field? {
+        if let exact = first(where: { $0.name == name }) { return exact }
+        let folded = Folding.fold(String(name))
+        return first { Folding.fold($0.name) == folded } ?? first { Folding.fold($0.title) == folded }
+    }
 }

@@ -15,7 +15,7 @@ public struct ListFieldOption: Sendable {
     /// Clients learn nothing of this field: it is not shown, searched or counted, and only the host's own queries can
     /// filter or sort by it.
     public static let hidden: ListFieldOption = ListFieldOption { $0.isRevealed = false }
-    /// An HTML table has no column for this field until its reader chooses one. It can still be filtered and searched.
+    /// A table has no column for this field until its reader chooses one. It can still be filtered and searched.
     public static let unlisted: ListFieldOption = ListFieldOption { $0.isListed = false }
     /// This field holds the row's id. Without this option, the one named `id` does.
     public static let id: ListFieldOption = ListFieldOption { $0.isID = true }

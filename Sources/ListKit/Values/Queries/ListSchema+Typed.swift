@@ -14,31 +14,65 @@ extension ListSchema {
     /// - Parameters:
     ///   - text: Filters such as `state:open` and `votes>5`, and words to search for.
     ///   - sort: Fields such as `-votes,title`.
+    ///   - group: Levels of groups, such as `owner,opened:month`.
     /// - Returns: The query.
     /// - Throws: ``ListError/Kind/invalidQuery``, which names the field and what is allowed.
-    public func query(_ text: String, sort: String = "") throws(ListError) -> ListQuery<Item> {
+    public func query(_ text: String, sort: String = "", group: String = "") throws(ListError) -> ListQuery<Item> {
+        var terms = Terms(erased)
+        let words = try terms.add(typed: text, sort: sort, group: group)
+        return ListQuery(terms: terms, text: words)
+    }
+}
+
+extension Terms {
+    /// Adds the filters of a typed text, and returns its words. A sort or a group that is empty stays as it is.
+    package mutating func add(typed text: String, sort: String = "", group: String = "") throws(ListError) -> String {
         do {
-            let typed = try TypedQuery(text, fields: erased.fields.filter(\.isFilterable))
+            let typed = try TypedQuery(text, fields: schema.fields.filter(\.isFilterable))
             let words = typed.words.joined(separator: " ")
-            var terms = Terms(erased)
-            for filter in typed.filters { try terms.set(filter) }
-            try terms.setSort(SortKey.names(in: sort))
+            for filter in typed.filters { try set(filter) }
+            if !sort.isEmpty { try setSort(SortKey.names(in: sort).map(asDeclared)) }
+            if !group.isEmpty { try setGroups(SortKey.names(in: group).map(asDeclared)) }
             try Terms.check(search: words)
-            return ListQuery(terms: terms, text: words)
+            return words
         } catch {
             throw error.plain
+        }
+    }
+
+    /// A key of a sort or a level of groups, with its field's name as the schema has it.
+    private func asDeclared(_ key: String) -> String {
+        let name = key.trimmingPrefix("-").prefix { $0 != ":" }
+        guard let field = schema.revealed.first(typed: name) else { return key }
+        return key[..<name.startIndex] + field.name + key[name.endIndex...]
+    }
+
+    /// The reader's filters as they would be typed.
+    package var typedFilters: [String] {
+        conditions.filter(\.field.isFilterable).map { condition in
+            let name = condition.field.name
+            guard condition.test != .null, condition.texts != [nil] else {
+                let isAbsent = condition.test == .in || condition.values == [.boolean(true)]
+                return (isAbsent ? "no:" : "has:") + name
+            }
+            let sign = TypedQuery.signs.filter { $0.test == condition.test }.min { $0.text.count < $1.text.count }
+            let values = condition.texts.map { text in
+                guard let text else { return "(none)" }
+                return text.isEmpty || text.contains { $0 == " " || $0 == "," } ? "\"\(text)\"" : text
+            }
+            return name + (sign?.text ?? ":") + values.joined(separator: ",")
         }
     }
 }
 
 /// A typed text, parted into its filters and its words.
-private struct TypedQuery {
+struct TypedQuery {
     private typealias Scalars = Substring.UnicodeScalarView
 
     private static let byteLimit: Int = 8_192
 
     /// A sign comes before any that it starts with.
-    private static let signs: [(text: String, test: Condition.Test)] = [
+    fileprivate static let signs: [(text: String, test: Condition.Test)] = [
         (":>=", .gte), (":<=", .lte), (":>", .gt), (":<", .lt), (">=", .gte), ("<=", .lte), ("!=", .ne), (">", .gt),
         ("<", .lt), (":", .in), ("=", .in), ("~", .contains),
     ]
@@ -47,6 +81,10 @@ private struct TypedQuery {
     private(set) var filters: [ListFilter] = []
     /// As they were typed, with their quotes.
     private(set) var words: [String] = []
+
+    static func isOfName(_ scalar: Unicode.Scalar) -> Bool {
+        scalar.properties.isXIDContinue || scalar == "-" || scalar == "."
+    }
 
     init(_ text: String, fields: [Field]) throws(QueryFault) {
         guard text.utf8.count <= Self.byteLimit else { throw QueryFault(.text, "is over \(Self.byteLimit) bytes long") }
@@ -65,11 +103,11 @@ private struct TypedQuery {
     /// Returns `false`, and takes nothing, if the text starts with a word.
     private mutating func takeFilter(from text: inout Scalars) throws(QueryFault) -> Bool {
         let isNegated = text.first == "-"
-        let name = text.dropFirst(isNegated ? 1 : 0).prefix { $0.properties.isXIDContinue || $0 == "-" || $0 == "." }
+        let name = text.dropFirst(isNegated ? 1 : 0).prefix(while: Self.isOfName)
         var rest = text[name.endIndex...]
         guard let sign = Self.signs.first(where: { rest.starts(with: $0.text.unicodeScalars) }) else { return false }
         rest = rest.dropFirst(sign.text.count)
-        let field = field(named: String(name))
+        let field = name.isEmpty ? nil : fields.first(typed: String(name))
         // Such as `12:30`, `error:`, `std::map` and `https://example.org`.
         let startsValue = rest.first.map { !SearchWords.isSpace($0) && $0 != "/" && $0 != ":" } ?? false
         guard field != nil || (startsValue && name.first?.properties.isAlphabetic == true) else { return false }
@@ -86,7 +124,7 @@ private struct TypedQuery {
         if field == nil, sign.text == ":", filter.field == "has" || filter.field == "no" {
             let isAbsent = (filter.field == "no") != isNegated
             for name in values {
-                try add(ListFilter(self.field(named: name)?.name ?? name, isAbsent ? .in : .ne, [nil]))
+                try add(ListFilter(fields.first(typed: name)?.name ?? name, isAbsent ? .in : .ne, [nil]))
             }
             return true
         }
@@ -125,10 +163,6 @@ private struct TypedQuery {
         }
         guard filter.op == .in || filter.op == .ne else { throw QueryFault(.filter(filter), "is given twice") }
         filters[earlier].values += filter.values
-    }
-
-    private func field(named name: String) -> Field? {
-        fields.first { $0.name == name } ?? fields.first { Folding.fold($0.name) == Folding.fold(name) }
     }
 
     /// An enum's case as it is declared, whatever its capitals. A table shows `Yes` and `No` for a `Bool`.

@@ -98,7 +98,7 @@ package final class Schema: Sendable {
         revealed = fields.filter(\.traits.isRevealed)
         revealedByName = revealed.sorted { $0.name < $1.name }
         summed = fields.filter(\.traits.isSummed)
-        id = fields.first(where: \.traits.isID) ?? fields.first { $0.name == "id" }
+        id = fields.first(where: \.traits.isID) ?? fields.first { $0.name == "id" && $0.keyPath != nil }
         describes = { $0.box.lendModel(ofType: Item.self) { _ in } || $0.as(Item.self) != nil }
         do {
             defaultKeys = try SortKey.keys(spelled: SortKey.names(in: sort), among: revealed)

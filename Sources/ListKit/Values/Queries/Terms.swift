@@ -95,7 +95,7 @@ package struct Terms: Hashable, Sendable {
         return { item in
             schema.describes(item) && isInScope(item) && conditions.allSatisfy { $0.holds(for: item) }
                 && words.allSatisfy { word in
-                    searched.contains { $0.read(item).map { word.occurs(in: $0.text) } == true }
+                    searched.contains { $0.searchedText(of: item).map(word.occurs) == true }
                 }
         }
     }

@@ -1,44 +1,39 @@
 /// A search text whose words a title must each hold in order, with anything between their letters.
 final class FuzzyText: Sendable {
-    private let words: [FuzzyWord]
+    private let terms: [FuzzyTerm]
 
     init(_ text: String) {
-        words = Folding.units(of: text).split(whereSeparator: \.isWhitespace).flatMap { word in
-            stride(from: word.startIndex, to: word.endIndex, by: FuzzyWord.longest).map {
-                FuzzyWord(word[$0...].prefix(FuzzyWord.longest))
-            }
-        }
+        terms = text.split(whereSeparator: \.isWhitespace).flatMap(FuzzyTerm.all)
     }
 
     /// Whether every title that matches this text matches `other` too.
     func narrows(_ other: FuzzyText) -> Bool {
-        other.words.allSatisfy { old in words.contains { $0.units.starts(with: old.units) } }
+        other.terms.allSatisfy { old in terms.contains { $0.narrows(old) } }
     }
 
-    func occurs(in title: String) -> Bool {
-        title.withASCII { bytes in words.allSatisfy { $0.occurs(in: bytes) } } ?? (score(of: title) != nil)
-    }
-
-    /// How well the title matches, or `nil` if it does not. Of two titles that match as well, the shorter wins.
+    /// How well the title matches, or `nil` if it does not. Of two titles that match as well, the shorter wins, and
+    /// then the one in the typed case.
     func score(of title: String) -> Int? {
-        if let quick = title.withASCII({ bytes in total(length: bytes.count) { $0.points(in: bytes) } }) {
-            return quick
-        }
+        if let quick = title.withASCII(score(ofASCII:)) { return quick }
         let folded = FoldedTitle(title)
-        return total(length: folded.units.count) { $0.points(in: folded) }
+        return total(length: folded.units.count, spelled: title.utf8) { $0.points(in: folded) }
+    }
+
+    func score(ofASCII bytes: UnsafeBufferPointer<UInt8>) -> Int? {
+        total(length: bytes.count, spelled: bytes) { $0.points(in: bytes) }
     }
 
     /// The same for a row with several texts, of which any may hold each word.
     func score(among texts: [String]) -> Int? {
-        total(length: 0) { word in
-            texts.compactMap { text in text.withASCII(word.points) ?? word.points(in: FoldedTitle(text)) }.max()
+        total(length: 0, spelled: texts.lazy.flatMap(\.utf8)) { term in
+            texts.compactMap { text in text.withASCII(term.points) ?? term.points(in: FoldedTitle(text)) }.max()
         }
     }
 
     /// The characters of each word's best match, in order, with neighbours joined.
     func ranges(in title: String) -> [Range<String.Index>] {
         let folded = FoldedTitle(title)
-        return words.flatMap { $0.positions(in: folded) }.sorted().reduce(into: []) { ranges, position in
+        return terms.flatMap { $0.positions(in: folded) }.sorted().reduce(into: []) { ranges, position in
             let range = folded.range(of: position..<position + 1)
             let joined = ranges.last.map { $0.upperBound >= range.lowerBound } == true ? ranges.removeLast() : range
             ranges.append(joined.lowerBound..<range.upperBound)
@@ -46,12 +41,17 @@ final class FuzzyText: Sendable {
     }
 
     @inline(__always)
-    private func total(length: Int, points: (FuzzyWord) -> Int?) -> Int? {
-        var sum = 0
-        for word in words {
-            guard let more = points(word) else { return nil }
-            sum += more
+    private func total(length: Int, spelled: some Sequence<UInt8>, points: (FuzzyTerm) -> Int?) -> Int? {
+        var sum: Int?
+        var isAsTyped = true
+        for term in terms {
+            let more = points(term)
+            guard (more == nil) == term.isNegated else { return nil }
+            guard let more else { continue }
+            sum = (sum ?? 0) + more
+            isAsTyped = isAsTyped && term.isAsTyped(in: spelled)
         }
-        return words.isEmpty ? 0 : sum << 10 - min(length, 1023)
+        guard let sum else { return 0 }
+        return (sum << 10 - min(length, 1023)) << 1 + (isAsTyped ? 1 : 0)
     }
 }

@@ -34,7 +34,8 @@ public struct ListMatcher: Sendable {
 
     /// Finds the letters of each word in order, with anything between them, and shows the best match first.
     ///
-    /// The words may come in any order. It ignores what ``standard`` does.
+    /// The words may come in any order. It ignores what ``standard`` does. `'word` must be there in one piece,
+    /// `^word` at the start and `word$` at the end, and `!word` must not be.
     public static let fuzzy: ListMatcher = ListMatcher(test: { .fuzzy(FuzzyText($0)) })
 
     /// The test that ``standard`` makes of a title, for a host that filters its data before it becomes rows.
@@ -46,7 +47,7 @@ public struct ListMatcher: Sendable {
     /// The same for ``fuzzy``.
     public static func fuzzyTest(for text: String) -> @Sendable (_ title: String) -> Bool {
         let fuzzy = FuzzyText(text)
-        return { fuzzy.occurs(in: $0) }
+        return { fuzzy.score(of: $0) != nil }
     }
 
     /// Has ``standard`` or ``fuzzy`` look at a row's whole path: its title, after those of its 64 nearest ancestors.

@@ -54,7 +54,7 @@ struct SearchPattern: Sendable {
             case (.custom(let ranges), _): ranges(item).map { _ in 0 }
             case (_, .path(let separator)): score(of: Self.prefix(ancestors(), separator) + item.title)
             case (_, .fields(let fields, let schema)) where schema.describes(item):
-                score(among: fields.compactMap { $0.read(item)?.text })
+                score(among: fields.compactMap { $0.searchedText(of: item) })
             case _ where typesWithHiddenIDs.contains(where: item.isTitledByID): nil
             default: score(of: item.title)
             }

@@ -5,6 +5,8 @@ final class HandlerOrders: Sendable {
     enum Order: Sendable {
         case show(StyledText)
         case confirm(String, CheckedContinuation<Bool, Never>)
+        case ask(String, LineEditor, CheckedContinuation<String?, Never>)
+        case open(ListSession, CheckedContinuation<ListSession.Outcome, Never>)
         case run([String], CheckedContinuation<Result<Int32, TerminalError>, Never>)
         case redraw
         case finish(ListSession.Outcome)
@@ -12,9 +14,15 @@ final class HandlerOrders: Sendable {
         case end
 
         func refuse() {
-            if case .confirm(_, let answer) = self { answer.resume(returning: false) }
-            guard case .run(_, let answer) = self else { return }
-            answer.resume(returning: .failure(TerminalError(code: .noTerminal, description: "the session has ended")))
+            switch self {
+            case .confirm(_, let answer): answer.resume(returning: false)
+            case .ask(_, _, let answer): answer.resume(returning: nil)
+            case .open(_, let answer): answer.resume(returning: ListSession.Outcome(reason: .cancelled))
+            case .run(_, let answer):
+                answer.resume(
+                    returning: .failure(TerminalError(code: .noTerminal, description: "the session has ended")))
+            case .show, .redraw, .finish, .end: break
+            }
         }
     }
 

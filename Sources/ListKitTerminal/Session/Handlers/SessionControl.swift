@@ -16,6 +16,29 @@ public struct SessionControl: Sendable {
         await withCheckedContinuation { orders.post(.confirm(question, $0)) }
     }
 
+    /// Asks for a line of text on the last line, which starts as `text`. Escape gives `nil`.
+    public func ask(_ question: String, text: String = "") async -> String? {
+        var editor = LineEditor()
+        editor.paste(text)
+        return await withCheckedContinuation { orders.post(.ask(question, editor, $0)) }
+    }
+
+    /// Lets the person type to pick from another list, in place of this one. Escape gives no items.
+    public func pick(_ mode: ListSelectionMode = .single, from service: ListService, title: String? = nil) async
+        -> [AnyListItem]
+    {
+        var session = ListSession(service)
+        (session.picking, session.searchesAtOnce, session.renderer.title) = (mode, true, title)
+        return await open(session).rows.map(\.item)
+    }
+
+    /// Runs another session on top of this one, until the person picks, quits or presses Escape. It has this one's
+    /// placement, colours and mouse.
+    @discardableResult
+    public func open(_ session: ListSession) async -> ListSession.Outcome {
+        await withCheckedContinuation { orders.post(.open(session, $0)) }
+    }
+
     /// Gives the terminal to a program, such as an editor or a pager, and takes it back when that ends.
     ///
     /// No shell reads the arguments. The first is the program, which is looked for in `PATH`.

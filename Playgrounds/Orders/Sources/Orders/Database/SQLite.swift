@@ -15,7 +15,6 @@ final class SQLite: Driver, @unchecked Sendable {
         guard sqlite3_open(path, &connection) == SQLITE_OK else {
             throw DatabaseError("SQLite could not open the database.")
         }
-        try run("PRAGMA temp_store = MEMORY")
     }
 
     deinit { sqlite3_close(connection) }

@@ -5,15 +5,11 @@ struct RowLinker {
     struct Row {
         let id: Int
         var parent: Int?
-        let name: [UInt8]
         /// The row's id in the input and its parent's, as numbers of the table of ids.
         let key: Int?
-        var parentKey: Int?
-        /// Whether it is a fault if no row has `parentKey`.
-        let needsParent: Bool
-        let isFolder: Bool
-        let linkTarget: String?
-        let position: TextPosition
+        let parentKey: Int?
+        let line: Int
+        let record: Record
     }
 
     /// Ways to say "no parent", unless a row really has that id.
@@ -25,7 +21,7 @@ struct RowLinker {
     private var waitingForKey: [Int: [Row]] = [:]
     private var waitingForRow: [Int: [Row]] = [:]
     /// Where each key that several rows have is first repeated. It matters only if some row names it as a parent.
-    private var repeats: [Int: TextPosition] = [:]
+    private var repeats: [Int: Int] = [:]
     private var parentKeys: Set<Int> = []
 
     mutating func add(_ row: Row, into rows: inout RowCollector) {
@@ -44,23 +40,23 @@ struct RowLinker {
 
     mutating func finish(ids: NameTable, into rows: inout RowCollector) {
         func name(_ key: Int?) -> String { key.map { ids.name(of: $0).prefix(80).text } ?? "" }
-        for (key, position) in repeats.filter({ parentKeys.contains($0.key) }).sorted(by: { $0.key < $1.key }) {
-            rows.findings.warn("\(position): id \(name(key)) is repeated; its children are under the first such row")
+        for (key, line) in repeats.filter({ parentKeys.contains($0.key) }).sorted(by: { $0.key < $1.key }) {
+            rows.findings.warn("line \(line): id \(name(key)) is repeated; its children are under the first such row")
         }
-        for row in waitingForKey.values.joined().sorted(by: { $0.id < $1.id }) {
-            if row.parent == nil, row.needsParent, !Self.rootMarks.contains(name(row.parentKey)) {
-                rows.findings.fail(
-                    "\(row.position): id \(name(row.key)) names the parent \(name(row.parentKey)), which no row has")
-            }
-            attach(row, into: &rows)
+        let waiting = waitingForKey.values.joined().sorted { $0.id < $1.id }
+        let orphans = waiting.filter { !Self.rootMarks.contains(name($0.parentKey)) }
+        if let first = orphans.first {
+            let others = orphans.count > 1 ? ", nor those of \(orphans.count - 1) more" : ""
+            rows.findings.warn("line \(first.line): no row is its parent \(name(first.parentKey))\(others)")
         }
-        breakCycles(into: &rows) { $0.key == nil ? $0.name.text : name($0.key) }
+        for row in waiting { attach(row, into: &rows) }
+        breakCycles(into: &rows) { name($0.key) }
     }
 
     private mutating func claim(_ key: Int, for row: Row) {
         while owners.count <= key { owners.append(.noIndex) }
         guard owners[key] == .noIndex else {
-            if repeats[key] == nil { repeats[key] = row.position }
+            if repeats[key] == nil { repeats[key] = row.line }
             return
         }
         owners[key] = Int32(row.id)
@@ -78,11 +74,7 @@ struct RowLinker {
         while let row = next {
             if !isPlaced[row.id] {
                 isPlaced[row.id] = true
-                row.name.withBytes {
-                    rows.add(
-                        id: row.id, parent: row.parent, name: $0, isFolder: row.isFolder,
-                        extra: row.linkTarget.map { RowBatch.Extra(linkTarget: $0) })
-                }
+                rows.batch.add(row.record, id: row.id, parent: row.parent)
                 if !waitingForRow.isEmpty { stack += waitingForRow.removeValue(forKey: row.id)?.reversed() ?? [] }
             }
             next = stack.popLast()
@@ -104,7 +96,7 @@ struct RowLinker {
             let cycle = trail.drop { $0.id != id }
             guard var first = cycle.first else { continue }
             let shown = cycle.prefix(8).map(name) + (cycle.count > 8 ? ["..."] : []) + [name(first)]
-            rows.findings.fail("\(first.position): the parents form a cycle: \(shown.joined(separator: " -> "))")
+            rows.findings.warn("line \(first.line): the parents form a cycle: \(shown.joined(separator: " -> "))")
             first.parent = nil
             attach(first, into: &rows)
         }

@@ -1,0 +1,103 @@
+/// Reads CSV or TSV as people save it. It says which lines it has not taken for records, and why.
+struct CSVParser: FormatParser {
+    private let settings: InputSettings
+    private let isTSV: Bool
+    private var layout: CSVLayout?
+    private var table: TableBuilder
+    private var row: CSVRow = CSVRow()
+    private var unread: [UInt8] = []
+    private var rowCount: Int = 0
+    private var heading: [UInt8] = []
+    private var width: Int = 0
+
+    init(_ settings: InputSettings, isTSV: Bool) {
+        self.settings = settings
+        self.isTSV = isTSV
+        table = TableBuilder(settings)
+        (table.line, table.isLinking) = (1, false)
+    }
+
+    var columns: [Column] { table.columns }
+
+    mutating func read(_ chunk: Bytes, into rows: inout RowCollector) throws {
+        unread += chunk
+        try drain(isLast: false, into: &rows)
+        guard unread.count > settings.limits.lineLength else { return }
+        let hint = unread.contains(.quote) ? "; a quote may not be closed" : ""
+        throw Problem(settings.limits.lineLengthExceeded.description + hint).at("line \(table.line)")
+    }
+
+    mutating func finish(into rows: inout RowCollector) throws {
+        try drain(isLast: true, into: &rows)
+        table.finish(into: &rows)
+    }
+
+    private mutating func drain(isLast: Bool, into rows: inout RowCollector) throws {
+        var (offset, text) = (0, [UInt8]())
+        swap(&text, &unread)
+        try text.withBytes { text in
+            let separators = Array((isTSV ? "\t" : ",;\t|").utf8)
+            layout = layout ?? CSVLayout(text, separators: separators, isLast: isLast)
+            guard let layout else { return }
+            while offset < text.count, row.read(text, from: offset, separator: layout.separator, isLast: isLast) {
+                guard table.line <= settings.limits.rows else {
+                    throw settings.limits.rowsExceeded.at("line \(table.line)")
+                }
+                if row.filledCount > 0 { try take(text, by: layout, into: &rows) }
+                (offset, rowCount) = (row.next, rowCount + 1)
+                table.line += row.lineCount
+            }
+        }
+        text.removeFirst(offset)
+        unread = text
+    }
+
+    private mutating func take(_ text: Bytes, by layout: CSVLayout, into rows: inout RowCollector) throws {
+        let (whole, line) = (text.part(row.range), table.line)
+        if row.hasOpenQuote, !isTSV {
+            rows.findings.fail("line \(line): a quote is not closed, so it is shown as it stands")
+        }
+        if rowCount < layout.rowsAbove {
+            guard !whole.starts(with: "sep=".utf8) else { return }
+            return rows.findings.warn("line \(line) is above the heading, and is left out: \(whole.prefix(80).text)")
+        }
+        if width == 0 {
+            try readHeading(text, by: layout, findings: &rows.findings)
+            if layout.hasHeading { return }
+        } else if layout.hasHeading, heading.withBytes(whole.equals) {
+            return rows.findings.warn("line \(line) repeats the heading, and is left out")
+        }
+        let used = row.fields.lastIndex { !$0.range.isEmpty }.map { $0 + 1 } ?? 0
+        if used > width || row.fields.count < width {
+            rows.findings.warn("line \(line) has \(row.fields.count) cells, and the heading \(width)")
+        }
+        while table.columns.count < used { try table.addColumn("") }
+        table.startRecord(whole)
+        for column in 0..<used {
+            let field = row.fields[column]
+            if field.hasDoubledQuotes {
+                table.addCell(row.content(of: field, in: text), in: column)
+            } else {
+                let start = field.range.lowerBound - row.range.lowerBound
+                table.addCell(
+                    at: start..<start + field.range.count, in: column, form: field.range.isEmpty ? .null : .text)
+            }
+        }
+        try table.endRecord(into: &rows)
+    }
+
+    private mutating func readHeading(_ text: Bytes, by layout: CSVLayout, findings: inout Findings) throws {
+        heading = Array(text.part(row.range))
+        width = row.fields.lastIndex { !$0.range.isEmpty }.map { $0 + 1 } ?? 0
+        table.prefersDecimalComma = layout.separator == UInt8(ascii: ";")
+        for field in row.fields[..<width] {
+            let name = layout.hasHeading ? row.content(of: field, in: text).text : ""
+            if !name.isEmpty, table.columns.contains(where: { $0.heading == name }) {
+                findings.warn(
+                    "line \(table.line): the heading \"\(name.prefix(40))\" is repeated, so its field has a number")
+            }
+            try table.addColumn(name)
+        }
+        table.isLinking = table.hasTreeColumns || settings.keys != RecordKeys()
+    }
+}

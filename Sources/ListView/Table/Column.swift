@@ -1,0 +1,121 @@
+/// How numbers and dates are written, where the command line has said.
+struct Notation: Sendable {
+    enum DecimalMark: String, CaseIterable, Sendable {
+        case point, comma
+
+        var byte: UInt8 { self == .point ? .dot : .comma }
+    }
+
+    enum DateOrder: String, CaseIterable, Sendable {
+        case dmy, mdy
+    }
+
+    var mark: DecimalMark?
+    var order: DateOrder?
+}
+
+/// One column of a table. It is numbers or dates only for as long as all its cells are.
+struct Column: Sendable {
+    enum Kind: Equatable, Sendable {
+        case text
+        case integer
+        /// `isLong` if a `Double` would lose digits, and `isReal` if a `Decimal` would not do.
+        case number(Notation.DecimalMark, isLong: Bool, isReal: Bool)
+        case date(Notation.DateOrder, hasTime: Bool)
+    }
+
+    /// The ways in which a cell can be read.
+    private struct Readings: OptionSet {
+        let rawValue: UInt8
+
+        static let integer: Readings = Readings(rawValue: 1)
+        static let point: Readings = Readings(rawValue: 2)
+        static let comma: Readings = Readings(rawValue: 4)
+        static let dmy: Readings = Readings(rawValue: 8)
+        static let mdy: Readings = Readings(rawValue: 16)
+    }
+
+    let heading: String
+    /// Whether it is a field of an object in another column, and so not shown unless it is asked for.
+    let isNested: Bool
+    private let prefersDecimalComma: Bool
+    private var readings: Readings = [.integer, .point, .comma, .dmy, .mdy]
+    private var traits: Numeral.Traits = []
+    private var hasTime: Bool = false
+    private(set) var valueCount: Int = 0
+    /// How many cells are numbers or dates.
+    private var fitCount: Int = 0
+    /// The cell that made it text, and the first that means two things.
+    private var misfit: String?
+    private var ambiguous: String?
+
+    init(_ heading: String, isNested: Bool, notation: Notation, prefersDecimalComma: Bool) {
+        self.heading = heading
+        self.isNested = isNested
+        self.prefersDecimalComma = notation.mark.map { $0 == .comma } ?? prefersDecimalComma
+        if let mark = notation.mark { readings.remove(mark == .point ? .comma : .point) }
+        if let order = notation.order { readings.remove(order == .dmy ? .mdy : .dmy) }
+    }
+
+    var kind: Kind {
+        if valueCount == 0 { return .text }
+        if readings.contains(.integer) { return .integer }
+        guard readings.isDisjoint(with: [.dmy, .mdy]) else {
+            return .date(readings.contains(.mdy) ? .mdy : .dmy, hasTime: hasTime)
+        }
+        guard let mark else { return .text }
+        return .number(mark, isLong: traits.contains(.long), isReal: traits.contains(.real))
+    }
+
+    /// Points alone, as in `192.168.100.200`, part thousands only where a decimal comma is usual.
+    private var mark: Notation.DecimalMark? {
+        let takesComma = readings.contains(.comma) && (prefersDecimalComma || traits.contains(.comma))
+        guard readings.contains(.point) else { return takesComma ? .comma : nil }
+        return takesComma && prefersDecimalComma && traits.contains(.comma) ? .comma : .point
+    }
+
+    /// Why comparing its values may not give what the reader means.
+    var doubt: String? {
+        switch kind {
+        case .text where fitCount * 2 > valueCount && !traits.contains(.code):
+            misfit.map { "\"\(heading)\" is compared as text, as \($0)" }
+        case .date where readings.isSuperset(of: [.dmy, .mdy]):
+            ambiguous.map {
+                "\"\(heading)\" is read with the month first, but \($0); say which with --dates dmy or mdy"
+            }
+        case .number(let mark, _, _)
+        where readings.isSuperset(of: [.point, .comma]) && (prefersDecimalComma || traits.contains(.comma)):
+            ambiguous.map {
+                "\"\(heading)\" is read with a decimal \(mark), but \($0); say which with --decimal point or comma"
+            }
+        default: nil
+        }
+    }
+
+    mutating func note(_ cell: Bytes, on line: Int) {
+        var own: Readings = []
+        var isAmbiguous = false
+        let point = Numeral(cell, mark: .dot)
+        // Without a point or a comma, both marks give the same.
+        let comma = point?.traits.contains(.marked) == false ? point : Numeral(cell, mark: .comma)
+        if let number = point ?? comma {
+            traits.formUnion(number.traits)
+            if point != nil { own.insert(.point) }
+            if comma != nil { own.insert(.comma) }
+            if number.traits.isEmpty { own.insert(.integer) }
+            isAmbiguous = own.contains([.point, .comma]) && number.traits.contains(.marked)
+            if number.traits.contains(.code) { own = [] }
+        } else if let date = WrittenDate(cell) {
+            let times = (dmy: date.time(in: .dmy), mdy: date.time(in: .mdy))
+            if times.dmy != nil { own.insert(.dmy) }
+            if times.mdy != nil { own.insert(.mdy) }
+            hasTime = hasTime || date.hasTime
+            isAmbiguous = times.dmy != times.mdy
+        }
+        valueCount += 1
+        if !own.isEmpty { fitCount += 1 }
+        readings.formIntersection(own)
+        if readings.isEmpty, misfit == nil { misfit = "line \(line) has \"\(cell.prefix(40).text)\"" }
+        if isAmbiguous, ambiguous == nil { ambiguous = "\"\(cell.text)\" on line \(line) can be read two ways" }
+    }
+}
