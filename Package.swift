@@ -40,7 +40,7 @@ let tests: [Target] = [
     .testTarget(name: "ListKitOutboxTests", dependencies: ["TestSupport"], exclude: ["Fixtures"]),
     .testTarget(
         name: "ListKitQueryTests", dependencies: ["ListKitSQL", "ListKitTesting", "ListKitWeb", "TestSupport"]),
-    .testTarget(name: "ListKitTerminalTests", dependencies: ["ListKitTerminal", "TestSupport"]),
+    .testTarget(name: "ListKitTerminalTests", dependencies: ["ListKitTerminal", "ListKitTesting", "TestSupport"]),
     .testTarget(name: "ListKitTestingTests", dependencies: ["ListKitTestReporting"]),
     .testTarget(
         name: "ListKitWebTests", dependencies: ["ListKitWeb", "Backend", "TestSupport"],

@@ -43,7 +43,6 @@ import Testing
     @Test func onlyTimeEndsWhatIsUnfinished() {
         let cases: [(String, [InputEvent])] = [
             ("\u{1B}", [.key(.escape)]), ("\u{1B}\u{1B}", [.key(.escape), .key(.escape)]), ("\u{1B}[1;", []),
-            ("\u{1B}[200~a", [.paste("a")]),
         ]
         for (text, events) in cases {
             var decoder = KeyDecoder()
@@ -73,6 +72,6 @@ import Testing
         bindings["j"] = .quit
         bindings["q"] = nil
         #expect(bindings.keys(for: .quit) == ["j"])
-        #expect(bindings.keys(for: .next) == [.down, .control("n")])
+        #expect(bindings.keys(for: .next) == [.down, .control("n"), .control("j")])
     }
 }

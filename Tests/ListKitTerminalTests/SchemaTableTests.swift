@@ -46,7 +46,7 @@ private let bugs = [
 
     @Test(arguments: [
         (ListFormat.automatic, "1\t=b\tcore\t2.0\n20\ta\\t\"\\\\\\n\\u{1b}\t\t\n"),
-        (.csv, "ID,Title,Owner,Votes\r\n1,\"'=b\",core,2.0\r\n20,\"a\t\"\"\\\n\u{1B}\",,\r\n"),
+        (.csv, "\"ID\",Title,Owner,Votes\r\n1,\"'=b\",core,2.0\r\n20,\"a\t\"\"\\\n\u{1B}\",,\r\n"),
         (
             .json,
             #"[\#n{"id":1,"title":"=b","owner":"core","votes":2.0},\#n{"id":20,"title":"a\u0009\"\\\n\u001b","owner":null,"votes":null}\#n]\#n"#
@@ -73,6 +73,8 @@ private let bugs = [
         #expect(try await run(pages(failingAt: 2), renderer: ListTextRenderer()) == ["t\n", "Error: offline\n", "1"])
         let limited = pages(options: ListOptions(loading: ListLoadPolicy(rowLimit: 1)))
         #expect(try await run(limited).suffix(2) == ["Error: Not all the rows have loaded\n", "1"])
+        let roomier = pages(options: ListOptions(loading: ListLoadPolicy(rowLimit: 2)))
+        #expect(try await run(roomier, renderer: ListTextRenderer()) == ["t\nt\nt\n", "", "0"])
         let refused = try await run(pages(), sort: "parent")
         #expect(refused[0] == "" && refused[1].contains("Use one of: id, title, votes") && refused[2] == "2")
         #expect(try await run(ListService(), .json) == ["[]\n", "", "0"])

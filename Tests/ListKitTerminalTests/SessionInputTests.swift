@@ -89,8 +89,8 @@ import Testing
             lines += session.body
             session.press(.down)
         }
-        // This list has nothing to sort by and no preview.
-        let idle: [KeyCommand] = [.sort, .reverseSort, .previewUp, .previewDown]
+        // This list has no columns and no preview.
+        let idle: [KeyCommand] = [.sort, .reverseSort, .scrollLeft, .scrollRight, .previewUp, .previewDown]
         #expect(lines.count == KeyBindings.standard.commands.count - idle.count + 1)
         #expect(lines.last?.split(separator: " ") == ["x", "export"])
         #expect(session.body == ["> line 0"])

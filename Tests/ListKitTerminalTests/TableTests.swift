@@ -30,12 +30,18 @@ import Testing
     }
 
     @Test func theWidestColumnsShrinkFirstAndTheLastAreDropped() {
-        let cases: [(Int?, [Int])] = [
-            (nil, [20, 3, 10]), (37, [20, 3, 10]), (30, [13, 3, 10]), (22, [8, 3, 7]), (17, [4, 3, 6]), (16, [11, 3]),
+        let cases: [(Int, [Int])] = [
+            (37, [20, 3, 10]), (30, [13, 3, 10]), (22, [8, 3, 7]), (17, [4, 3, 6]), (16, [11, 3]),
             (8, [8]), (2, [2]), (0, [0]),
         ]
         for (available, widths) in cases {
-            #expect(ColumnWidths.fit([20, 3, 10], minimums: [4, 4, 6], into: available) == widths)
+            let needs = [(20, 4), (3, 3), (10, 6)].enumerated().map { index, sizes in
+                ColumnWidths.Need(
+                    index: index, priority: 0, natural: sizes.0, roomy: sizes.1, tight: sizes.1, least: sizes.1)
+            }
+            var line = ColumnWidths(needs, in: available)
+            line.drop(until: \.least, keeping: 1)
+            #expect(line.widths == widths)
         }
     }
 }

@@ -32,10 +32,13 @@ import Testing
         ("--title x", "unknown option '--title'; did you mean '--title-key'?"),
         ("-sort", "unknown option '-sort'; did you mean '--sort'?"),
         ("-L 2", "unknown option '-L'; did you mean '--depth'?"),
-        ("--json", "unknown option '--json'; did you mean '--format json'?"),
+        ("--json", "unknown option '--json'; did you mean '--format jsonl'?"),
         ("--zebra", "unknown option '--zebra'"),
-        ("--format plian", "--format takes text, plain, json or html, not 'plian'; did you mean 'plain'?"),
-        ("--from csv", "--from takes lines, paths, json or data, not 'csv'"),
+        (
+            "--format plian",
+            "--format takes text, plain, csv, tsv, jsonl, json or html, not 'plian'; did you mean 'plain'?"
+        ),
+        ("--from xml", "--from takes lines, paths, csv, tsv, json or data, not 'xml'"),
         ("--depth", "--depth needs a value: N"),
         ("--depth -1", "--depth takes a whole number from 0 up, not '-1'"),
         ("--sort=yes", "--sort takes natural or nothing, not 'yes'"), ("--pick=1", "--pick takes no value"),
@@ -44,7 +47,7 @@ import Testing
         ("--separator=", "--separator cannot be empty"),
         ("a b", "only one PATH can be shown, but got 'a' and 'b'"),
         ("a --exec ls", "rows come from --exec or from PATH ('a'), not both"),
-        ("--pick --format json", "--pick prints paths, so it cannot be used with --format json"),
+        ("--pick --format json", "--pick prints what was read, so it cannot be used with --format json"),
         ("--print0 --format text", "--print0 needs --format plain or --pick, not --format text"),
     ])
     func mistakesAreExplained(line: String, message: String) {

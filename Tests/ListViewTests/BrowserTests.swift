@@ -128,6 +128,41 @@ struct BrowserTests {
         #expect(terminal.workspace.read("choice") == "https://example.com//a/\n")
     }
 
+    @Test func aTableIsFilteredSortedOpenedAndPicked() throws {
+        let terminal = try Terminal(setup: TableTests.files, "listview s.csv --where 'unit_price>0' --pick >choice")
+        try terminal.wait(for: "^/unit_price>0  1/2")
+        try terminal.press("s s S End i")
+        try terminal.wait(for: "Unit price: 1.50")
+        try terminal.press("Escape")
+        try terminal.wait(for: "Unit price ↓")
+        try terminal.press("/ 2 Enter")
+        #expect(try terminal.finish() == 0)
+        #expect(terminal.workspace.read("choice") == "\"jam, red\",12,2024-04-21,10\n")
+    }
+
+    @Test func aTableFollowsFieldsThatComeLate() throws {
+        let terminal = try Terminal(
+            setup: "mkfifo gate", #"{ printf '{"a":1}\n{"a":2}\n'; cat gate; } | listview --where 'a>1'"#)
+        try terminal.wait(for: "1/1")
+        try terminal.workspace.run(#"echo '{"a":1.5,"late":"here"}' >gate"#)
+        try terminal.wait(for: "1.5  here")
+        try terminal.wait(for: "1/2")
+    }
+
+    @Test func reloadingKeepsTheMarksTheFocusAndWhatIsOpen() throws {
+        let terminal = try Terminal(setup: #"printf './a/x\n./b/y\n./b/z\n' >in"#, "listview in --multi >choice")
+        try terminal.wait(for: "▸ b")
+        try terminal.press("Down Right Down Space Down")
+        try terminal.wait(for: "^> .* z")
+        try terminal.workspace.run(#"printf './new\n./b/z\n./b/w\n./b/y\n./a/y\n' >in"#)
+        try terminal.press("r")
+        try terminal.wait(for: "new")
+        try terminal.wait(for: "^> .* z")
+        try terminal.press("Enter")
+        #expect(try terminal.finish() == 0)
+        #expect(terminal.workspace.read("choice") == "./b/y\n")
+    }
+
     @Test func drillShowsOneLevelAtATime() throws {
         let terminal = try Terminal("\(Self.paths) | listview --drill")
         try terminal.wait(for: "src")

@@ -12,7 +12,7 @@ import Testing
         ),
         (#"echo '{"a":{"b":"needle"},"c":1}' | listview --fuzzy --search ndl"#, "a/b\n"),
         (
-            "mkdir -p d/a; touch d/a/b d/c; listview d --fuzzy; cd d; listview . --fuzzy --search b </dev/null",
+            "mkdir -p d/a d/.git/x; touch d/a/b d/c; listview d --fuzzy; cd d; listview . --fuzzy --search b </dev/null",
             "d/a\nd/c\nd/a/b\n./a/b\n"
         ),
         (#"printf 'a/x/b\na/c\nd/x\n' | listview --search x --matches-only"#, "a/x\nd/x\n"),
@@ -38,12 +38,14 @@ import Testing
             shown.contains("^[34ms^[0m\n") && shown.contains("^[34ma^[0m^[1;34mb^[0m\n") && shown.hasSuffix("␛[2Jc\n"))
     }
 
-    @Test func linesThatAreNoPathsGetOneHint() {
-        #expect(
-            Parsed("a\nb\tc\nd://e\n").warnings == ["line 2 has a tab; if the lines are not paths, use --from lines"])
-        #expect(
-            Parsed("a//b\nd://e\n").warnings == [#"line 2 has "://"; if the lines are not paths, use --from lines"#])
-        #expect(Parsed("d://e\t\n", InputSettings(format: .paths)).warnings == [])
+    @Test func aPreviewGetsFieldsAsItGetsThePath() async throws {
+        let preview = PreviewCommand(Array(#"v=own; echo {a b} '{c}' ${v} | awk '{print}'"#.utf8))
+        let fields = ["a b": "$(echo run)", "c": "{}", "v": "field"]
+        let shown = Locked("")
+        try await preview.run(
+            for: [], field: { fields[$0].map { Array($0.utf8) } },
+            show: { text in shown.withLock { $0 = text.description } })
+        #expect(shown.withLock { $0 } == "$(echo run) {} own")
     }
 
     @Test(arguments: [

@@ -67,7 +67,6 @@ import Testing
     func treeJSONGivesTheFoldersTree() throws {
         let workspace = try Workspace(Self.setup)
         let found = try workspace.run("find d | sort")
-        #expect(try workspace.run("tree -aJ d | listview --format plain | sort") == found)
-        #expect(try workspace.run("tree -afJ d | listview --format plain | sort") == found)
+        #expect(try workspace.run("tree -aJ --noreport d | listview --format plain | sort") == found)
     }
 }

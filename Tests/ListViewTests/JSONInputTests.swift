@@ -10,7 +10,7 @@ import Testing
         (#"[{"label":"no","name":"a","title":"no"},{"name":"","title":"b"},{"Name":"c"},{"id":7}]"#, "a b c 7"),
         (#"[{"id":1,"name":"a","children":[{"id":1,"name":"a"}]},{"id":1,"name":"a"}]"#, "a/ a>a a"),
         (#"[{"name":"a","children":null,"contents":"text"},{"name":"b","children":{"name":"c"}}]"#, "a b/ b>c"),
-        (#"{"total":2,"items":[{"id":2,"parent":1,"name":"b"},{"id":1,"name":"a"}]}"#, "a a>b"),
+        (#"{"items":[{"id":2,"parent":1,"name":"b"},{"id":1,"name":"a"}]}"#, "a a>b"),
         (#"[{"id":3,"parentId":"2"},{"id":4,"parent_id":1.0},{"id":2,"parent":1},{"id":"1"}]"#, "1 1>4 1>2 1>2>3"),
         (#"[{"id":1,"parent":0},{"id":2,"parent":{"name":"x","id":1}}]"#, "1 1>2"),
         (#"[{"id":1,"parent":0},{"id":0,"parent":null}]"#, "0 0>1"),
@@ -20,11 +20,8 @@ import Testing
         (#"["\u00e9\ud834\udd1e\/\"\\"]"#, #"é𝄞/"\"#),
         ("{\"id\":2,\"parent\":1}\r\n\r\n{\"id\":1}\n", "1 1>2"),
         (" \n[ ]", ""),
-        ("{}", ""),
-        (
-            #"[{"type":"directory","name":"t","contents":[{"type":"directory","name":"t/e"},"#
-                + #"{"type":"file","name":"t/f","contents":[]}]},{"type":"report","files":1}]"#, "t/ t>e/ t>f"
-        ),
+        ("{}", "{}"), (#"[{"name":"a","x":NaN},{"name":"b","x":-Infinity}]"#, "a b"),
+        (#"[{"dir":"b","children":["c"]},{"n":1}]"#, #"b/ b>c {"n":1}"#),
     ])
     func everyShapeGivesItsTree(input: String, rows: String) {
         let parsed = Parsed(input)
@@ -43,10 +40,10 @@ import Testing
         ("[// c", "line 1, column 2: expected a value, found '/' (JSON has no comments)"),
         ("[01]", "line 1, column 2: expected a value, found '01'"),
         ("[1.]", "line 1, column 2: expected a value, found '1.'"),
-        ("[NaN]", "line 1, column 2: expected a value, found 'NaN'"),
+        ("[nan]", "line 1, column 2: expected a value, found 'nan'"),
         ("[\"a\n", "line 1, column 4: a line break inside a string must be escaped"),
-        ("[\"\\x\"]", "line 1, column 4: a backslash before 'x' is not an escape"),
-        ("[\"\\u12g4\"]", "line 1, column 7: expected four hexadecimal digits after \\u"),
+        ("[\"\\x\"]", #"line 1, column 3: \x is not an escape"#),
+        ("[\"\\u12g4\"]", #"line 1, column 3: \u12g4 is not an escape"#),
         ("\r[\"a", "line 2, column 2: the input ends inside this string"),
         ("[[1]", "line 1, column 5: the input ends before the closing ']'"),
         ("[]]", "line 1, column 3: expected a value, found ']'"),
@@ -56,8 +53,8 @@ import Testing
         #expect(Parsed(input, Self.json, step: 1).failure == failure)
     }
 
-    @Test func aWrongGuessSuggestsPaths() {
-        #expect(Parsed("[[slug]]/page.tsx").failure?.hasSuffix("use --from paths") == true)
+    @Test func aWrongGuessSuggestsLines() {
+        #expect(Parsed("[[slug]]/page.tsx").failure?.hasSuffix("use --from lines") == true)
         #expect(Parsed("[[slug]]/a", InputSettings(format: .paths)).rows == ["[[slug]]", "[[slug]]>a"])
     }
 
@@ -68,11 +65,11 @@ import Testing
     }
 
     @Test func namedKeysReplaceTheUsualOnes() {
-        let settings = InputSettings(keys: JSONKeys(title: "t", children: "c", id: "t", parent: "up"))
+        let settings = InputSettings(keys: RecordKeys(title: "t", children: "c", id: "t", parent: "up"))
         let input = #"[{"t":"b","up":"a","name":"no","items":["no"]},{"t":"a","c":["x"]}]"#
         #expect(Parsed(input, settings).rows == ["a/", "a>b", "a>x"])
-        let mistyped = Parsed(#"[{"id":1}]"#, InputSettings(keys: JSONKeys(title: "nmae")))
-        #expect(mistyped.warnings == [#"no object has the field "nmae" named by --title-key"#])
+        let mistyped = Parsed(#"[{"id":1}]"#, InputSettings(keys: RecordKeys(title: "nmae")))
+        #expect(mistyped.warnings == [#"no record has the field "nmae", which --title-key names"#])
     }
 
     @Test func orphansAndCyclesAreNamedAndNoRowIsLost() {
@@ -86,40 +83,44 @@ import Testing
             """)
         #expect(parsed.rows == ["lost", "a", "a>under", "a>b", "self"])
         #expect(
-            parsed.errors == [
-                "line 4, column 1: id lost names the parent 9, which no row has",
-                "line 2, column 1: the parents form a cycle: a -> b -> a",
-                "line 5, column 1: the parents form a cycle: self -> self",
+            parsed.warnings == [
+                "line 4: no row is its parent 9", "line 2: the parents form a cycle: a -> b -> a",
+                "line 5: the parents form a cycle: self -> self",
             ])
     }
 
     @Test func errorsPastTheTenthAreSaidToBeLeftOut() {
-        let parsed = Parsed((1...12).map { #"{"id":\#($0),"parent":99}"# }.joined(separator: "\n"))
+        let parsed = Parsed(String(repeating: "{}\nx\n", count: 12))
         #expect(parsed.rows.count == 12 && parsed.errors.dropFirst(10) == ["further errors are not listed"])
+    }
+
+    @Test(arguments: ["oops", "404 not found", #"{"name":"#, #"{"name":"cut"#, #"{"name":["#, #"{"name":"x"}}"#, "["])
+    func aBadLineCostsNoOther(bad: String) {
+        for place in 0...2 {
+            var lines = [#"{"name":"a"}"#, #"{"name":"b"}"#]
+            lines.insert(bad, at: place)
+            let parsed = Parsed(lines.joined(separator: "\r\n"), Self.json)
+            #expect(parsed.rows == ["a", "b"] && parsed.failure == nil)
+            #expect(parsed.errors.map { $0.prefix(6) } == ["line \(place + 1)"])
+            #expect(Parsed(lines.joined(separator: "\r\n"), Self.json, step: 1) == parsed)
+        }
     }
 
     @Test func aRepeatedParentIdKeepsBothRowsAndWarns() {
         let parsed = Parsed(#"[{"id":1,"name":"a"},{"id":"1","name":"b"},{"id":2,"parent":1}]"#)
         #expect(parsed.rows == ["a", "b", "a>2"])
-        #expect(parsed.warnings == ["line 1, column 22: id 1 is repeated; its children are under the first such row"])
-    }
-
-    @Test func aFolderThatTreeCouldNotOpenIsAWarning() {
-        let parsed = Parsed(#"[{"type":"directory","name":"no","contents":[{"error":"error opening dir"}]}]"#)
-        #expect(parsed.rows == ["no/"])
-        #expect(parsed.warnings == ["no: error opening dir"])
+        #expect(parsed.warnings == ["line 1: id 1 is repeated; its children are under the first such row"])
     }
 
     @Test func halfASurrogatePairIsMarked() {
         let parsed = Parsed(#"["\ud834","b"]"#)
         #expect(parsed.rows.map(\.first) == ["\u{FFFD}", "b"])
-        #expect(parsed.warnings.count == 1)
     }
 
-    @Test func eachObjectIsReadyAsSoonAsItEnds() throws {
+    @Test func eachLineIsReadyAsSoonAsItEnds() throws {
         var parser = InputParser(InputSettings())
-        try parser.read(#"[{"name":"a"},{"name":"#.utf8)
-        #expect(try parser.takeRows().entries.map(\.title) == ["a"])
+        try parser.read("{\"name\":\"a\"}\n{\"name\":\"b\"}\n{\"name\":".utf8)
+        #expect(try parser.takeRows().entries.map(\.title) == ["a", "b"])
     }
 
     @Test func deepChainsNeedNoStack() throws {

@@ -27,41 +27,34 @@ import Testing
     }
 
     @Test(arguments: [
-        (#"{"total":1,"disks":[{"name":"a","children":[{"name":"b"}]}],"n":1}"#, "a/ | a>b"),
-        (#"{"data":[{"name":"a"}],"errors":["x"]}"#, #"a ! only "data" is shown; to see all, use --from data"#),
-        (#"{"items":[],"data":[{"name":"a"}]}"#, "a"), (#"{"type":"report","rows":[{"name":"a"}]}"#, "a"),
-        (#"{"data":[{"name":"a"}]} {"data":[{"name":"b"}]}"#, "a | b"),
+        (#"{"disks":[{"name":"a","children":[{"name":"b"}]}]}"#, "a/ | a>b"),
+        (#"{"data":[{"name":"a"}],"n":1}"#, #"a ! the rows are those of "data"; to see "n" too, use --from data"#),
         (#"{"a":[{"name":"x"}],"b":[{"name":"y"}]}"#, #"a | a>0 | a>0>name: "x" | b | b>0 | b>0>name: "y""#),
-        (#"[["a",1],[]]"#, #"0 | 0>0: "a" | 0>1: 1 | 1: []"#), (#"{"size":1}"#, "size: 1"),
-        (#"{"name":"app","scripts":{}}"#, "app ! this object has nested values; to see them, use --from data"),
-        (#"{"name":"a","x":{}} {"name":"b","x":{}}"#, "a | b"),
-        (#"[{"id":1,"name":"fork","parent":{"id":2}},{"id":3,"parent":{"id":1}}]"#, "fork | fork>3"),
-        (#"["a",null]"#, "a ! line 1, column 6: null and {} are not rows; to see them, use --from data"),
+        (#"[["a",1],[]]"#, #"0 | 0>0: "a" | 0>1: 1 | 1: []"#), (#"{"id":1}"#, "id: 1"),
+        (#"{"name":"app","team":[{"name":"a"}]}"#, #"name: "app" | team | team>0 | team>0>name: "a""#),
+        (#"{"name":"a","x":{}} {"name":"b","x":{}}"#, "a | b"), (#"["a",null]"#, "a | null"),
+        (#"[{"name":"a"}] [{"name":"b"}]"#, "a | b"),
     ])
     func ordinaryJSONGivesAWholeAnswer(input: String, expected: String) {
         #expect(rows(input) == expected)
     }
 
-    @Test(arguments: [
-        #"[{"name":"a"},{"dir":"b","children":["c"]}]"#, #"{"dir":"b","children":["a"]} {"dir":"d","children":["c"]}"#,
-        #"{"data":[{"name":"a"},{"dir":"b","c":1}]}"#,
-        #"{"name":"a","children":[{"error":"x","dir":"b","children":["c"]}]}"#,
-    ])
-    func anUntitledRowTurnsAllToDataAndSaysWhy(input: String) {
-        let shown = rows(input)
-        #expect(shown.contains(#">dir: "b""#) && shown.contains(#": "a""#) && !shown.hasPrefix("a |"))
-        #expect(shown.contains("so the input is shown as data; choose a field with --title-key"))
-    }
-
-    @Test func aLoneObjectIsDataInAFileOrTheBrowser() {
-        let input = #"{"name":"app","needs":{"pad":"1"}}"#
-        let data = #"name: "app" | needs | needs>pad: "1""#
-        #expect(rows(input, name: "package.json") == data && rows(input, InputSettings(isBrowsed: true)) == data)
-        #expect(rows(input, InputSettings(keys: JSONKeys(title: "name")), name: "package.json") == "app")
+    @Test func aTableHasEveryFieldOfEveryRecord() {
+        let input = #"""
+            {"n": 1, "labels": [{"name": "x"}], "user": {"login": "\u00e9"}}
+            {"text": null,
+             "n": "two", "user": {}}
+            7
+            """#
+        #expect(
+            Parsed(input).table == [
+                "n|labels|user|user.login|text|value", #"1|[{"name": "x"}]|{"login": "\u00e9"}|é||"#, "two||{}|||",
+                "|||||7",
+            ])
     }
 
     @Test func pathsMayBeDotted() {
-        let keys = JSONKeys(title: "meta.name", children: "spec.parts", id: "meta.uid", parent: "meta.owner.uid")
+        let keys = RecordKeys(title: "meta.name", children: "spec.parts", id: "meta.uid", parent: "meta.owner.uid")
         let input = """
             {"v":[0,{"a.b":[{"name":"no","meta":{"name":"y","owner":{"uid":1}}},
             {"meta.name":"x","meta":{"uid":1},"spec":{"parts":["z"]}}]}],"w":{"name":"no"}}
@@ -70,25 +63,14 @@ import Testing
         #expect(rows(input, InputSettings(format: .data, root: "w")) == #"name: "no""#)
         #expect(
             rows(input, InputSettings(root: "v.2"))
-                == #" ! there is no value at "v.2", which --root names ("v" has "0", "1")"#)
-        #expect(rows(#"[{"size":1}]"#, InputSettings(keys: keys)).hasSuffix(#"--children-key (it has "size")"#))
+                == #" ! there is no value at "v.2", which --root names"#)
+        #expect(rows(input, InputSettings(root: "w.x")).hasSuffix(#"(it could go on with "name")"#))
     }
 
     @Test func whatNamedFieldsLeaveOutIsReported() {
         #expect(
             rows(#"{"a":["x"]} {"b":["y"]} 3"#, InputSettings(root: "a"))
-                == #"x ! only 1 of the 3 documents had a value at "a""#)
-        #expect(
-            rows(#"[{"name":"a"},{"children":["b"]}]"#, InputSettings(keys: JSONKeys(title: "name")))
-                == "a | b ! line 1, column 15: this parent has no title, so its children are at the top level")
-    }
-
-    @Test(.enabled(if: runsLong, "needs LISTKIT_LONG=1"))
-    func rowsThatWereStoredGiveWayToData() throws {
-        let workspace = try Workspace(#"{ echo [; seq 20000 | sed 's/.*/{"name":"n&"},/'; echo '{"size":7}]'; } >big"#)
-        let result = try workspace.run(
-            "listview big --format plain >all; wc -l <all; sed -n '2p;$p' all; listview big --fuzzy --search 'size 7'")
-        #expect(result.output == "40002\n0/name\n20000/size\n20000/size\n")
+                == #"x ! 2 of the 3 documents had no value at "a""#)
     }
 
     /// Each value that Python finds in a file is a row, in order, with its key and its text.

@@ -17,8 +17,7 @@ import Testing
         (#"echo '{"t":"a","c":["b"]}' >f; listview f --title-key t --children-key c --format plain"#, "a\na/b\n"),
         (#"echo '[{"k":2,"up":1},{"k":1}]' | listview --id-key k --parent-key up --format plain"#, "1\n1/2\n"),
         (#"printf 'a/b\na/c/d\ne/\n' | listview"#, "▾ a\n├── b\n└─▾ c\n  └── d\n▾ e\n"),
-        (#"printf 'a\nb\nb/c\na/\nb/\n' | listview"#, "▾ a\n▾ b\n└── c\n"),
-        (#"echo '{"type":"link","name":"a","target":"b"}' | listview"#, "a -> b\n"),
+        (#"printf 'a\nb\nb/c\na/\nb/\n' | listview --from paths"#, "▾ a\n▾ b\n└── c\n"),
         ("seq 30000 | listview --format plain --from lines --search 9999", "9999\n19999\n29999\n"),
         (#"printf 'a/b\n' | listview --style ascii"#, "- a\n`-- b\n"),
         (#"printf 'a\033[2Jb\n' | listview"#, "a␛[2Jb\n"),
@@ -50,8 +49,8 @@ import Testing
                 "listview: f: line 2, column 5: expected ',' or ']', found '1'\n", 2
             ),
             (
-                #"echo '{"id":1,"parent":7}' | listview"#, "1\n",
-                "listview: standard input: line 1, column 1: id 1 names the parent 7, which no row has\n", 2
+                #"echo '{"id":1,"parent":7}' | listview"#, "id  parent\n 1       7\n",
+                "listview: warning: standard input: line 1: no row is its parent 7\n", 0
             ),
             (
                 #"printf 'a\377\na\376\n' | listview"#, "a\u{FFFD}\na\u{FFFD}\n",

@@ -10,7 +10,11 @@ import Testing
         (".\n./a\n./a/b\n", ["a", "a>b"]),
         ("/\n/usr/bin\nusr", ["//", "/>usr", "/>usr>bin", "usr"]),
         ("a/\na/b/\nc/.\n", ["a/", "a>b/", "c/"]),
-        ("a/b\na\na/b\n", ["a", "a>b"]),
+        ("a/b\na\na/b\na\n", ["a", "a>b", "a>b", "a"]),
+        (
+            "My Music/A, B/01 x.mp3\nMy Music/two words\n",
+            ["My Music", "My Music>A, B", "My Music>A, B>01 x.mp3", "My Music>two words"]
+        ),
         ("a//./b\n../c\nd\\e", ["a", "a>b", "..", "..>c", "d\\e"]),
         ("a/x\nb/x\na/x/y\n", ["a", "a>x", "b", "b>x", "a>x>y"]),
         ("\"caf\\303\\251/a\\tb\\\"\"\ncafé/c", ["café", "café>a\tb\"", "café>c"]),
@@ -28,6 +32,19 @@ import Testing
         #expect(parsed.rows == rows)
         #expect(parsed.failure == nil)
         if !input.contains("\0") { #expect(Parsed(input, step: 1) == parsed) }
+    }
+
+    @Test(arguments: [
+        "2024/01/31 10:00:01 retrying\n2024/01/31 10:00:01 retrying\n2024/01/31 10:00:02 gave up",
+        "3f2a Fix a/b\n91c0 Add and/or\nc0de Tidy", "  12 worker/0:1\n  13 shell", "3/7/2024,tea,4\n3/9/2024,jam,1",
+        "a\tb/c\nd\te", "same\nsame\n\"quoted\"",
+    ])
+    func otherTextKeepsItsLines(input: String) {
+        #expect(Parsed(input).rows == input.split(separator: "\n").map(String.init))
+    }
+
+    @Test func pathsThatAreAskedForAreOneRowEach() {
+        #expect(Parsed("a b/c\na b/c\n", InputSettings(format: .paths)).rows == ["a b", "a b>c"])
     }
 
     @Test func namesEndedByNULMayHoldLineBreaks() {
@@ -93,12 +110,12 @@ import Testing
     @Test func manyPathsInAnyOrderAreEachOneRow() {
         let paths = (0..<3000).map { "\($0 * 7 % 10)/\($0 * 13 % 1000)" }
         let expected = Set(paths.flatMap { [String($0.prefix(1)), $0.split(separator: "/").joined(separator: ">")] })
-        #expect(Parsed(paths.joined(separator: "\n")).rows.sorted() == expected.sorted())
+        #expect(Parsed(paths.joined(separator: "\n"), InputSettings(format: .paths)).rows.sorted() == expected.sorted())
     }
 
     @Test func quotingUndoesItselfForEveryByte() {
         let path = Array(UInt8.min...UInt8.max)
-        #expect(GitQuoting.quoted(path).withBytes(GitQuoting.unquoted) == path)
+        #expect(GitQuoting.quoted(path).withBytes { GitQuoting.unquoted($0, isCertain: true) } == path)
         #expect(GitQuoting.quoted(Array("é\n\"\u{1}".utf8)).text == "\"\\303\\251\\n\\\"\\001\"")
     }
 
@@ -113,7 +130,7 @@ import Testing
         ("[[[]]]", nil),
         ("[[[[]]]]", "line 1, column 4: over the nesting limit of 3 levels"),
         ("[\"abcdefghi\"]", "line 1, column 2: over the line length limit of 8 bytes"),
-        ("[\"1\",2,3,4,5,6]", "line 1, column 14: over the row limit of 5"),
+        ("[\"1\",2,3,4,5,6]", "line 1: over the row limit of 5"),
     ])
     func limitsAreRefusedByName(input: String, failure: String?) {
         let settings = InputSettings(limits: Limits(inputSize: 40, lineLength: 8, rows: 5, nesting: 3))

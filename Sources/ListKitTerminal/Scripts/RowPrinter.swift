@@ -11,6 +11,7 @@ struct RowPrinter {
     private var undrawn: Range<Int>?
     /// Whether it has stopped before the end of the list, as no more rows were wanted.
     private var hasStopped: Bool = false
+    private var hasGap: Bool = false
 
     init(_ renderer: ListTextRenderer, as format: ListFormat, limit: Int, to output: TerminalOutput) {
         self.renderer = renderer
@@ -31,6 +32,7 @@ struct RowPrinter {
                 (walk, isLoaded) = (RowWalk(service), true)
                 continue
             }
+            hasGap = walk.hasGap
             let isRead = try format == .text ? draw(rows, of: snapshot) : write(rows, of: snapshot)
             guard isRead else {
                 hasStopped = true
@@ -54,8 +56,9 @@ struct RowPrinter {
         let parents = snapshot.hasParents ? snapshot.rows.filter { $0.expansion != .leaf } : []
         let levels = [(nil, snapshot.loading, true)] + parents.map { (Optional($0), $0.loading, $0.expansion == .open) }
         return levels.lazy.compactMap { parent, loading, isOpen in
+            let lacksStart = loading.hasPrevious && (hasGap || undrawn != nil || parent != nil)
             let isWhole =
-                loading.hasLoaded && !loading.hasMore && !loading.hasPrevious && snapshot.listState != .loading
+                loading.hasLoaded && !loading.hasMore && !lacksStart && snapshot.listState != .loading
             let cause =
                 loading.failure?.message ?? (isWhole || hasStopped || !isOpen ? nil : "Not all the rows have loaded")
             return cause.map { (parent.map { "\($0.title): " } ?? "") + $0 }

@@ -13,6 +13,8 @@ struct RowWalk {
     private var place: (index: Int, id: ListID?) = (0, nil)
     private var step: Step?
     private var isStarted: Bool = false
+    /// Whether the list has lacked rows before those that were given, as one with a row limit may.
+    private(set) var hasGap: Bool = false
 
     init(_ service: ListService) {
         self.service = service
@@ -22,7 +24,9 @@ struct RowWalk {
     mutating func next() async -> (rows: ListRows, snapshot: ListSnapshot)? {
         guard await takeStep(), !Task.isCancelled else { return nil }
         let snapshot = service.snapshot
-        let start = place.id.flatMap(snapshot.index).map { $0 + 1 } ?? place.index
+        let resumed = place.id.flatMap(snapshot.index).map { $0 + 1 }
+        if resumed == nil, snapshot.loading.hasPrevious { hasGap = true }
+        let start = resumed ?? place.index
         let (end, next) = Self.scan(snapshot, from: start)
         let rows = snapshot.rows[min(start, end)..<end]
         if let last = rows.last { place = (end, last.id) }
@@ -31,23 +35,27 @@ struct RowWalk {
     }
 
     private mutating func takeStep() async -> Bool {
+        let count = service.snapshot.itemCount
+        var parent: ListID?
         switch step {
         case nil where isStarted: return false
         case nil:
             isStarted = true
             if service.snapshot.awaitsFirstLoad { await service.refresh() }
-        case .open(let row) where row.isLazy: service.expand(row.id)
+        case .open(let row) where row.isLazy:
+            parent = row.id
+            service.expand(row.id)
         case .open(let row):
             // One commit opens all that need no loading.
             let snapshot = service.snapshot
             let rest = snapshot.rows[(row.index ?? 0)...].filter { !$0.isLazy && snapshot.isToOpen($0) }
             service.batch { list in for row in rest { list.expand(row.id) } }
-        case .load(let parent):
-            let count = service.snapshot.itemCount
-            await service.loadMore(parent)
-            await retryHiddenPages(of: parent, since: count)
+        case .load(let id):
+            parent = id
+            await service.loadMore(id)
         }
         await service.settled()
+        await retryHiddenPages(of: parent, since: count)
         return true
     }
 
@@ -60,6 +68,7 @@ struct RowWalk {
             guard (failure?.underlying as? ListError)?.kind == .emptyPages else { return }
             count = snapshot.itemCount
             await service.retry(parent)
+            await service.settled()
         }
     }
 

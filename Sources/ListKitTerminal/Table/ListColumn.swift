@@ -3,7 +3,7 @@ import ListKit
 /// One column of a table. Give a renderer its columns as ``ListTextRenderer/columns``.
 ///
 /// A column is as wide as its widest cell among the rows that are drawn. When the table is too wide, prose is
-/// shortened first, then fractions are rounded and names shortened, and then columns are dropped. A number or a UUID is
+/// shortened first, then fractions are rounded and names shortened, and then columns are dropped. A number, a date or a UUID is
 /// never cut. A row that no column has a cell
 /// for, such as a section's header, is drawn across the table. A summed field's column has the sums of groups and
 /// parents, and a total beneath it.

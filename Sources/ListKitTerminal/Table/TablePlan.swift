@@ -92,11 +92,11 @@ struct TablePlan {
         }
         return columns.enumerated().map { index, column in
             func floor(_ cells: Int) -> Int {
-                let isNeverCut = column.holdsNumbers || column.field?.kind == .uuid
+                let isNeverCut = column.holdsNumbers || [.uuid, .date].contains(column.field?.kind)
                 let own = max(cells + (index == guide ? deepest : 0), isNeverCut ? widest[index] : 0)
                 return min(natural[index], max(column.minimumWidth, own))
             }
-            let isShortened = (isProse[index] && column.field?.kind != .date) || widest[index] > Width.name
+            let isShortened = isProse[index] || widest[index] > Width.name
             return ColumnWidths.Need(
                 index: index, priority: column.priority, natural: natural[index],
                 roomy: floor(isShortened ? Width.roomyProse : Width.name),

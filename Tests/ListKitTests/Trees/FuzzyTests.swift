@@ -45,7 +45,9 @@ struct FuzzyTests {
             matches += expected ? 1 : 0
             #expect((score(title) != nil) == expected, "\(needle) in \(title)")
             #expect(ListMatcher.fuzzyTest(for: needle)(title) == expected, "\(needle) in \(title)")
-            #expect(score(String(title.map { $0 == "c" ? "ç" : $0 })) == score(title), "\(needle) in \(title)")
+            // The last bit says whether it is spelled as it was typed.
+            let accented = String(title.map { $0 == "c" ? "ç" : $0 })
+            #expect(score(accented).map { $0 >> 1 } == score(title).map { $0 >> 1 }, "\(needle) in \(title)")
             guard expected, !needle.contains(" ") else { continue }
             let list = list([title])
             list.search(needle)

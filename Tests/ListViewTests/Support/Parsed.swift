@@ -4,6 +4,8 @@
 struct Parsed: Equatable {
     /// Each row's titles from the top down, joined by `>`, with `/` after a declared folder.
     var rows: [String] = []
+    /// For a table, its headings and then the cells of each record, joined by `|`.
+    var table: [String] = []
     var warnings: [String] = []
     var errors: [String] = []
     var failure: String?
@@ -29,6 +31,10 @@ struct Parsed: Equatable {
             let path = (entry.parent.map { (paths[$0] ?? "PARENT CAME LATER") + ">" } ?? "") + entry.title
             paths[entry.id] = path
             rows.append(path + (entry.isFolder || batch.lateFolders.contains(entry.id) ? "/" : ""))
+        }
+        if !batch.columns.isEmpty {
+            let records = batch.entries.map { entry in batch.columns.indices.map { entry.text(in: $0) ?? "" } }
+            table = ([batch.columns.map(\.heading)] + records).map { $0.joined(separator: "|") }
         }
         warnings = parser.findings.warnings
         errors = parser.findings.errors

@@ -1,0 +1,61 @@
+import Testing
+
+@testable import ListView
+
+@Suite struct CSVInputTests {
+    func parse(_ text: String, _ limits: Limits = Limits()) -> Parsed {
+        let settings = InputSettings(format: .csv, limits: limits)
+        let parsed = Parsed(text, settings)
+        #expect(Parsed(text, settings, step: 1) == parsed)
+        return parsed
+    }
+
+    @Test(arguments: [
+        "a,b\n1,x y\n2,\n", "\u{FEFF}a;b\r\n1;x y\r\n2;", "a\tb\r1\tx y\r2\t\r", "a|b\n1|x y\n2|\n",
+        "\"a\",\"b\"\n\"1\",\"x y\"\n\"2\",\"\"\n", "a , b \n1, \"x y\" \n2, \n", "a,b,\n1,x y,\n\n  \n2,,\n,,\n,,\n",
+        "sep=;\na;b\n1;x y\n2;\n",
+    ])
+    func everyWayOfSavingATableGivesTheSameCells(text: String) {
+        let parsed = parse(text)
+        #expect(parsed.table == ["a|b", "1|x y", "2|"] && parsed.warnings + parsed.errors == [])
+    }
+
+    @Test func quotesHoldAnything() {
+        let parsed = parse("a,b\n\"x,\"\"y\"\"\nz\",12\" nail\n\"big\" one,2\n3\n")
+        #expect(parsed.table == ["a|b", "x,\"y\"\nz|12\" nail", "\"big\" one|2", "3|"])
+        #expect(parsed.warnings == ["line 5 has 1 cells, and the heading 2"])
+    }
+
+    @Test(arguments: [
+        ("Sales,,\n,,\na,b,c\n1,2,3\n", "a|b|c 1|2|3", "line 1 is above the heading, and is left out: Sales,,"),
+        ("a,b\n1,2,3\n4,5\n", "a|b| 1|2|3 4|5|", "line 2 has 3 cells, and the heading 2"),
+        ("a,b\n1,2\na,b\n3,4\n", "a|b 1|2 3|4", "line 3 repeats the heading, and is left out"),
+        ("a,a\n1,2\n", "a|a 1|2", "line 1: the heading \"a\" is repeated, so its field has a number"),
+        ("a,b\n1,\"x\n2,y\n", "a|b 1|\"x 2|y", "line 2: a quote is not closed, so it is shown as it stands"),
+        ("a,b\n1,\"x\n2,\"y\"\n", "a|b 1|\"x 2|y", "line 2: a quote is not closed, so it is shown as it stands"),
+    ])
+    func whatIsOddIsSaidWithItsLine(text: String, cells: String, message: String) {
+        let parsed = parse(text)
+        #expect(parsed.table.joined(separator: " ") == cells && parsed.warnings + parsed.errors == [message])
+    }
+
+    @Test func aFirstRowOfNumbersIsARecord() {
+        #expect(parse("1,2024-01-02\n2,2024-01-03\n").table == ["|", "1|2024-01-02", "2|2024-01-03"])
+    }
+
+    @Test func recordsThatNameTheirParentAreATree() {
+        #expect(parse("id,parent,name\n2,1,Pear\n1,,Fruit\n").rows == ["Fruit", "Fruit>Pear"])
+        #expect(parse("pupil,parent\nAda,Anne\n").rows == ["Ada,Anne"])
+    }
+
+    @Test func limitsAreRefusedByName() {
+        #expect(parse("a,b,c\n", Limits(columns: 2)).failure == "line 1: over the column limit of 2")
+        #expect(
+            Parsed(#"[{"a":1,"b":{"x":2},"c":3}]"#, InputSettings(limits: Limits(columns: 2))).failure?.contains(
+                "column limit") == true)
+        #expect(parse("a\n1\n2\n3\n", Limits(rows: 2)).failure == "line 3: over the row limit of 2")
+        #expect(
+            parse("a\n\"" + String(repeating: "x\n", count: 20), Limits(lineLength: 30)).failure?.contains("quote")
+                == true)
+    }
+}
