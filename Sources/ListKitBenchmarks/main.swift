@@ -40,7 +40,7 @@ let benchmarks: [Benchmark] = [
     .draw,
     .sections,
     .listviewPrint,
-    .listviewFilter,
+    .listviewFilter, .listviewTable,
     .listviewStart,
     .fuzzyRank,
     .fuzzyLetter,

@@ -35,7 +35,7 @@ import Testing
             #"{"id":2,"tags":["x"],"who.login":null}"# + "\n"
         ),
         ("listview l.jsonl --where who.login:ada --fields ms --format csv", "ms\r\n9.0\r\n"),
-        ("listview l.jsonl --fields id --sum ms --style ascii", "   id  ms\n-   1  19\n`-- 2  10\n  Total  19\n"),
+        ("listview l.jsonl --fields id --sum ms --style ascii", "     id  ms\n-     1  19\n`--   2  10\n  Total  19\n"),
         ("listview s.csv --format html | grep -c 'Unit price: 1.50'", "1\n"),
     ])
     func prints(script: String, output: String) throws {

@@ -27,7 +27,7 @@ import Testing
 
     @Test(arguments: [0, 300, 3000])
     func reorderingKeepsEveryRowAndTheOrderOfSiblings(sortedCount: Int) throws {
-        var parser = InputParser(InputSettings())
+        var parser = InputParser(InputSettings(format: .paths))
         var order = TreeOrder()
         var given: [RowBatch] = []
         var passed: [RowBatch] = []

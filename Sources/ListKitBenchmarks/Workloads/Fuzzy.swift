@@ -5,17 +5,20 @@ import TestSupport
 extension Benchmark {
     static let fuzzyRank: Benchmark = Benchmark("fuzzy-rank") {
         guard let contest = Contest(needs: "fzf") else { return [] }
-        let paths = (0..<1_000_000).map(Contest.path)
+        let library = contest.folder.answer(of: "cd /usr/lib && find python3* -type f | LC_ALL=C sort").split(
+            separator: "\n")
+        check(!library.isEmpty, "Python's library is not in /usr/lib")
+        let paths = (0..<1_000_000).map { "host\($0 / library.count)/\(library[$0 % library.count])" }
         let file = contest.folder.write("lines", lines: paths)
-        return ["c7d7d7fi77", "dir7fitest"].map { text in
+        return ["jsondec", "test", "py"].map { text in
             let count = paths.count { path in
-                path.utf8.reduce(text.utf8[...]) { $0.dropFirst($0.first == $1 ? 1 : 0) }.isEmpty
+                path.lowercased().utf8.reduce(text.utf8[...]) { $0.dropFirst($0.first == $1 ? 1 : 0) }.isEmpty
             }
             let times = contest.time([
                 (Program([contest.listview, "--fuzzy", "--search", text], input: file), count),
                 (Program(["fzf", "--filter", text], input: file), count),
             ])
-            let work = "Rank 1M paths, \(Unit.digits(Double(count) / 10_000))% match"
+            let work = "Rank 1M real paths by \(text), \(Unit.digits(Double(count) / 10_000))% match"
             return Comparison(work, times[0], against: "fzf --filter", times[1], goal: .timesBetter(2))
         }
     }

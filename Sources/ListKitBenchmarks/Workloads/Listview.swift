@@ -49,6 +49,29 @@ extension Benchmark {
         }
     }
 
+    static let listviewTable: Benchmark = Benchmark("listview-table") {
+        guard let contest = Contest(needs: "mlr") else { return [] }
+        var dice = SeededGenerator(1)
+        let sizes = (0..<1_000_000).map { _ in dice.below(20_000) }
+        let lines = sizes.enumerated().map { number, size in
+            let day = "2024-0\(1 + number % 9)-\(10 + number % 19)"
+            return
+                "\(number),\(Contest.path(number)),kind\(number % 7),\(size),\(size % 997).\(10 + number % 90),\(day)"
+        }
+        let file = contest.folder.write("files.csv", lines: ["id,name,kind,size,price,day"] + lines)
+        let ours = Program([contest.listview, file, "--where", "size>9000", "--sort-by", "-price", "--format", "csv"])
+        let miller = Program(["mlr", "--csv", "filter", "$size > 9000", "then", "sort", "-nr", "price", file])
+        let count = 1 + sizes.count { $0 > 9_000 }
+        let times = contest.time([(ours, count), (miller, count)])
+        let work = "Filter, sort and print a CSV of 1M rows"
+        var rows = [Comparison(work, times[0], against: "mlr", times[1], goal: .timesBetter(3))]
+        if let used = contest.peakMemory(of: ours), let theirs = contest.peakMemory(of: miller) {
+            rows.append(
+                Comparison("\(work): memory", used, against: "mlr", theirs, goal: .timesBetter(3), unit: .bytes))
+        }
+        return rows
+    }
+
     static let listviewStart: Benchmark = Benchmark("listview-start") {
         guard let contest = Contest(needs: "tree") else { return [] }
         let file = contest.folder.write("paths", lines: (0..<10).map(Contest.path))

@@ -12,6 +12,7 @@ struct RecordWriter {
 
     private let format: ListFormat
     private let columns: [ListColumn]
+    private let readers: [(ListRow, AnyListItem) -> Cell]
     /// What goes before each value in a JSON object.
     private let keys: [String]
     private let csv: CSV
@@ -26,6 +27,7 @@ struct RecordWriter {
         self.output = output
         let ofRows = columns.isEmpty ? [ListColumn("title")] : columns
         self.columns = levels.isEmpty ? ofRows : Self.columns(of: levels, columns)
+        readers = self.columns.map(Self.reader)
         keys = self.columns.map { Self.json(.text($0.name ?? $0.title)) + ":" }
         text = start
     }
@@ -53,7 +55,8 @@ struct RecordWriter {
     mutating func write(_ row: ListRow) throws(TerminalError) -> Bool {
         if format == .json { text += isFirst ? "\n" : ",\n" }
         isFirst = false
-        add(columns.map { cell(of: row, in: $0) })
+        let item = row.item
+        add(readers.map { $0(row, item) })
         return text.utf8.count < Self.blockSize ? true : try flush()
     }
 
@@ -85,29 +88,36 @@ struct RecordWriter {
         }
     }
 
-    private func cell(of row: ListRow, in column: ListColumn) -> Cell {
-        if let field = column.field, let spell = field.spell, field.kind != .boolean {
-            guard let spelling = spell(row.item) else { return Cell() }
-            guard column.holdsNumbers else { return Cell(value: .text(spelling)) }
-            // Another program could not read `1.234,5`, and gets the value.
-            let value = field.read(row.item)
-            if Self.spells(spelling, value) { return Cell(value: .text(spelling), isSpelledNumber: true) }
-            return Cell(value: value ?? .text(spelling))
+    private static func reader(of column: ListColumn) -> (ListRow, AnyListItem) -> Cell {
+        guard let field = column.field, let spell = field.spell, field.kind != .boolean else {
+            if let value = column.value { return { row, _ in Cell(value: value(row)) } }
+            guard let cell = column.cell else { return { row, _ in Cell(value: .text(row.title)) } }
+            return { row, _ in Cell(value: cell(row).map { .text($0.description) }) }
         }
-        if let value = column.value { return Cell(value: value(row)) }
-        guard let cell = column.cell else { return Cell(value: .text(row.title)) }
-        return Cell(value: cell(row).map { .text($0.description) })
+        guard column.holdsNumbers else { return { _, item in Cell(value: spell(item).map { .text($0) }) } }
+        return { [read = field.read] _, item in
+            guard let spelling = spell(item) else { return Cell() }
+            // Another program could not read `1.234,5`, and gets the value.
+            guard isPlain(spelling, for: read(item)) else { return Cell(value: read(item) ?? .text(spelling)) }
+            return Cell(value: .text(spelling), isSpelledNumber: true)
+        }
     }
 
-    /// Whether a text is a value in digits that JSON takes too.
-    private static func spells(_ text: String, _ value: FieldValue?) -> Bool {
-        let digits = UInt8(ascii: "0")...UInt8(ascii: "9")
-        let unsigned = text.utf8.dropFirst(text.utf8.first == UInt8(ascii: "-") ? 1 : 0)
-        guard let value, let first = unsigned.first, let last = unsigned.last, digits ~= first, digits ~= last,
-            first != digits.lowerBound || unsigned.dropFirst().first.map(digits.contains) != true,
-            unsigned.allSatisfy({ digits ~= $0 || $0 == UInt8(ascii: ".") })
-        else { return false }
-        return FieldValue(text, as: value.kind) == value
+    /// Whether a text is its value in digits that JSON takes too.
+    private static func isPlain(_ text: String, for value: @autoclosure () -> FieldValue?) -> Bool {
+        var (wholeDigits, decimals, startsWithZero) = (0, Int?.none, false)
+        for byte in text.utf8.dropFirst(text.utf8.first == UInt8(ascii: "-") ? 1 : 0) {
+            switch byte {
+            case UInt8(ascii: ".") where decimals == nil: decimals = 0
+            case UInt8(ascii: "0")...UInt8(ascii: "9"):
+                if wholeDigits == 0 { startsWithZero = byte == UInt8(ascii: "0") }
+                if decimals == nil { wholeDigits += 1 } else { decimals? += 1 }
+            default: return false
+            }
+        }
+        guard wholeDigits > 0, decimals != 0, wholeDigits == 1 || !startsWithZero else { return false }
+        // A point before three digits may part thousands.
+        return decimals != 3 || value().map { FieldValue(text, as: $0.kind) == $0 } == true
     }
 
     private mutating func add(_ cells: [Cell]) {

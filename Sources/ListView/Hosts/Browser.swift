@@ -16,9 +16,9 @@ struct Browser {
         let report = listing.report
         Messages.write(report)
         if outcome.reason == .picked {
-            var writer = PathWriter(listing: listing, options: options, output: output)
+            var writer = LineWriter(options: options, output: output)
             let paths = RowPaths(listing: listing, options: options)
-            try writer.write(outcome.rows) { row, entry in picked(entry) ?? paths.path(of: row) }
+            try writer.write(all: outcome.rows.map { $0.item.as(Entry.self).flatMap(picked) ?? paths.path(of: $0) })
             return .success
         }
         guard outcome.reason == .quit else { return .cancelled }

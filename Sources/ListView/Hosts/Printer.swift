@@ -12,6 +12,7 @@ struct Printer {
     private var format: Options.Format { options.format ?? (options.input.isFlat ? .plain : .text) }
 
     func run() throws -> ExitStatus {
+        if let filter = LineFilter(listing, options: options) { return try filter.run(on: output) }
         listing.load()
         var report = listing.report
         // After the rows, where a long listing does not scroll them away.
@@ -73,17 +74,24 @@ struct Printer {
 
     private func writePaths() throws {
         let snapshot = service.snapshot
-        var writer = PathWriter(listing: listing, options: options, output: output)
-        try writer.write(visible: snapshot.rows, onlyMatches: options.printsOnlyMatches && snapshot.matchCount != nil)
+        let wantsOnlyMatches = options.printsOnlyMatches && snapshot.matchCount != nil
+        var (writer, paths) = (
+            LineWriter(options: options, output: output), RowPaths(listing: listing, options: options)
+        )
+        for row in snapshot.rows {
+            paths.step(to: row, at: row.depth)
+            guard !wantsOnlyMatches || row.isMatch else { continue }
+            guard try paths.current.withBytes({ try writer.write($0) }) else { return }
+        }
+        try writer.flush()
     }
 
     private func writeJSONLines() throws {
         guard let table = listing.table else { return }
-        let snapshot = service.snapshot
-        var writer = PathWriter(listing: listing, options: options, output: output)
-        try writer.write(snapshot.rows.lazy.filter { snapshot.matchCount == nil || $0.isMatch }) { _, entry in
-            table.json(of: entry, isWhole: options.table.fields.isEmpty)
-        }
+        let (snapshot, isWhole) = (service.snapshot, options.table.fields.isEmpty)
+        let rows = snapshot.rows.lazy.filter { snapshot.matchCount == nil || $0.isMatch }
+        var writer = LineWriter(options: options, output: output)
+        try writer.write(all: rows.map { $0.item.as(Entry.self).map { table.json(of: $0, isWhole: isWhole) } ?? [] })
     }
 
     private func writePage(_ snapshot: ListSnapshot) throws {

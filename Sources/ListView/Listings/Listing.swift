@@ -43,7 +43,6 @@ struct StartingView: Sendable {
     let depth: Int?
     let search: String
     let sorts: Bool
-    let isFuzzy: Bool
     let table: TableOptions
     let listOptions: ListOptions
 
@@ -52,8 +51,8 @@ struct StartingView: Sendable {
         search = options.search
         sorts = options.sorts
         table = options.table
-        isFuzzy = options.input.isFlat
-        listOptions = ListOptions(matcher: isFuzzy ? .fuzzy : .standard, sortsTitlesNaturally: options.sortsNaturally)
+        listOptions = ListOptions(
+            matcher: options.input.isFlat ? .fuzzy : .standard, sortsTitlesNaturally: options.sortsNaturally)
     }
 }
 

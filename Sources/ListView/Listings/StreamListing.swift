@@ -37,20 +37,29 @@ final class StreamListing: Listing {
     var report: Report { state.withLock { $0.report } }
 
     func load() {
-        // Lines have no relatives, so one that does not match can never show and need not be stored.
-        var isKept: ((String) -> Bool)?
-        if view.isFuzzy, !view.search.isEmpty {
-            isKept = ListMatcher.fuzzyTest(for: view.search)
-        } else if settings.format == .lines, !view.search.isEmpty {
-            isKept = ListMatcher.standardTest(for: view.search)
+        // The cause is in the report. The throw only undoes the rows that came before it.
+        try? service.batch { list in
+            guard read({ list.append($0) }) else { throw CancellationError() }
         }
-        load(keeping: isKept)
+        if service.snapshot.hasParents { service.expand(toDepth: view.depth.map { $0 - 1 } ?? .max) }
+        if view.sorts { service.sortByTitle() }
+    }
+
+    /// Gives all the rows to `take`, and not to the list. It returns whether they can be trusted.
+    func read(_ take: (RowBatch) -> Void) -> Bool {
+        let outcome = WholeInput.read(origin, settings: settings, take: take)
+        state.withLock {
+            $0.report = outcome.report
+            $0.isPlain = outcome.isPlain
+            $0.table = outcome.isMalformed ? nil : table(of: outcome.last)
+        }
+        return !outcome.isMalformed
     }
 
     func start() {
         // Rows that are typed at the terminal must all be in before the browser takes its keys.
         if case .standardInput = origin, isatty(STDIN_FILENO) == 1 {
-            load(keeping: nil)
+            load()
             if let table { ask(of: table) }
             return
         }
@@ -71,17 +80,6 @@ final class StreamListing: Listing {
 
     func stop() {
         _ = beginGeneration()
-    }
-
-    private func load(keeping isKept: ((String) -> Bool)?) {
-        let outcome = WholeInput.read(origin, settings: settings, into: service, keeping: isKept)
-        state.withLock {
-            $0.report = outcome.report
-            $0.isPlain = outcome.isPlain
-            $0.table = outcome.isMalformed ? nil : table(of: outcome.last)
-        }
-        if service.snapshot.hasParents { service.expand(toDepth: view.depth.map { $0 - 1 } ?? .max) }
-        if view.sorts { service.sortByTitle() }
     }
 
     private func table(of batch: RowBatch) -> Table? {

@@ -39,12 +39,7 @@ struct Entry: ListItem {
 
     func text(in column: Int) -> String? { withCell(column) { $1 == .null ? nil : $0.text } }
 
-    /// Lends the name exactly as it was read.
-    func withName<Result>(_ body: (Bytes) -> Result) -> Result {
-        storage.batch.withTitle(at: Int(index)) {
-            body($0.part(0..<$0.count - storage.batch.valueLength(at: Int(index))))
-        }
-    }
+    func withName<Result>(_ body: (Bytes) -> Result) -> Result { storage.batch.withName(at: Int(index), body) }
 }
 
 extension RowBatch {

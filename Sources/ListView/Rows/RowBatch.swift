@@ -90,19 +90,18 @@ struct RowBatch: Sendable {
     func isDotted(at index: Int) -> Bool { rows[index].isDotted }
     func valueLength(at index: Int) -> Int { Int(rows[index].valueLength) }
 
-    func withTitle<Result>(at index: Int, _ body: (Bytes) -> Result) -> Result {
+    func withTitle<Result>(at index: Int, _ body: (Bytes) throws -> Result) rethrows -> Result {
         let start = index == 0 ? 0 : Int(rows[index - 1].end)
-        if start == rows[index].end, let whole = records.withCell(Cell.whole, at: index, { cell, _ in body(cell) }) {
-            return whole
+        guard start == rows[index].end, let whole = records.withCell(Cell.whole, at: index, { cell, _ in Array(cell) })
+        else {
+            return try names.withBytes { try body($0.part(start..<Int(rows[index].end))) }
         }
-        return names.withBytes { body($0.part(start..<Int(rows[index].end))) }
+        return try whole.withBytes(body)
     }
 
-    /// The lines whose text passes a test.
-    func lines(where isKept: (String) -> Bool) -> RowBatch {
-        var kept = RowBatch()
-        for index in indices where isKept(withTitle(at: index) { $0.text }) { kept.add(rowAt: index, of: self) }
-        return kept
+    /// Lends the name exactly as it was read.
+    func withName<Result>(at index: Int, _ body: (Bytes) throws -> Result) rethrows -> Result {
+        try withTitle(at: index) { try body($0.part(0..<$0.count - valueLength(at: index))) }
     }
 }
 

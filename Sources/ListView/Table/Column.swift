@@ -93,29 +93,37 @@ struct Column: Sendable {
     }
 
     mutating func note(_ cell: Bytes, on line: Int) {
-        var own: Readings = []
-        var isAmbiguous = false
-        let point = Numeral(cell, mark: .dot)
-        // Without a point or a comma, both marks give the same.
-        let comma = point?.traits.contains(.marked) == false ? point : Numeral(cell, mark: .comma)
-        if let number = point ?? comma {
-            traits.formUnion(number.traits)
-            if point != nil { own.insert(.point) }
-            if comma != nil { own.insert(.comma) }
-            if number.traits.isEmpty { own.insert(.integer) }
-            isAmbiguous = own.contains([.point, .comma]) && number.traits.contains(.marked)
-            if number.traits.contains(.code) { own = [] }
-        } else if let date = WrittenDate(cell) {
-            let times = (dmy: date.time(in: .dmy), mdy: date.time(in: .mdy))
-            if times.dmy != nil { own.insert(.dmy) }
-            if times.mdy != nil { own.insert(.mdy) }
-            hasTime = hasTime || date.hasTime
-            isAmbiguous = times.dmy != times.mdy
-        }
         valueCount += 1
+        // A column that is plainly text is not worth more time.
+        guard !readings.isEmpty || valueCount < 100 || fitCount * 4 > valueCount else { return }
+        let date = readings.contains(.point) ? nil : WrittenDate(cell)
+        let (own, isAmbiguous) = date.map { read($0) } ?? read(cell)
         if !own.isEmpty { fitCount += 1 }
         readings.formIntersection(own)
         if readings.isEmpty, misfit == nil { misfit = "line \(line) has \"\(cell.prefix(40).text)\"" }
         if isAmbiguous, ambiguous == nil { ambiguous = "\"\(cell.text)\" on line \(line) can be read two ways" }
+    }
+
+    private mutating func read(_ cell: Bytes) -> (Readings, isAmbiguous: Bool) {
+        let point = Numeral(cell, mark: .dot)
+        // Without a point or a comma, both marks give the same.
+        let isUnmarked = point?.traits.contains(.marked) == false
+        let isOpen = point == nil || readings.contains(.comma)
+        let comma = isUnmarked ? point : isOpen ? Numeral(cell, mark: .comma) : nil
+        guard let number = point ?? comma else { return WrittenDate(cell).map { read($0) } ?? ([], false) }
+        traits.formUnion(number.traits)
+        guard !number.traits.contains(.code) else { return ([], false) }
+        var own: Readings = number.traits.isEmpty ? .integer : []
+        if point != nil { own.insert(.point) }
+        if comma != nil { own.insert(.comma) }
+        return (own, point != nil && comma != nil && !isUnmarked)
+    }
+
+    private mutating func read(_ date: WrittenDate) -> (Readings, isAmbiguous: Bool) {
+        let (dayFirst, monthFirst) = (date.time(in: .dmy), date.time(in: .mdy))
+        var own: Readings = dayFirst == nil ? [] : .dmy
+        if monthFirst != nil { own.insert(.mdy) }
+        hasTime = hasTime || date.hasTime
+        return (own, dayFirst != monthFirst)
     }
 }

@@ -28,6 +28,20 @@ struct Numeral {
         traits.insert(.dressed)
     }
 
+    /// The value of a cell that is a whole number, or of the digits of one with a mark.
+    static func whole(_ cell: Bytes) -> Int {
+        let digits = cell.reduce(0) { $1.isDigit ? $0 &* 10 &+ Int($1 - .zero) : $0 }
+        return cell.first == .minus ? 0 &- digits : digits
+    }
+
+    static func double(_ cell: Bytes, mark: UInt8) -> Double? {
+        // Both are exact, so their quotient is the nearest `Double`.
+        guard cell.count <= 15, cell.allSatisfy({ $0.isDigit || $0 == mark }) else {
+            return Double(plain(cell, mark: mark))
+        }
+        return Double(whole(cell)) / cell.drop { $0 != mark }.dropFirst().reduce(1) { power, _ in power * 10 }
+    }
+
     /// The digits of a cell that is a number, as Swift reads them.
     static func plain(_ cell: Bytes, mark: UInt8) -> String {
         let isPlain = mark == .dot && cell.allSatisfy { $0.isDigit || $0 == .dot }
@@ -40,7 +54,10 @@ struct Numeral {
 
     /// The cell without its unit, with a plain minus in front, and with the usual sign between its thousands.
     private static func undressed(_ cell: Bytes, mark: UInt8) -> [UInt8]? {
-        guard cell.count < 64, cell.contains(where: \.isDigit), !cell.contains(where: \.isLetter) else { return nil }
+        guard cell.count < 64, !cell.contains(where: \.isLetter), cell.contains(where: \.isDigit) else { return nil }
+        guard cell.last == .minus || cell.contains(where: { $0 >= 0x80 || "($%'".utf8.contains($0) }) else {
+            return nil
+        }
         var text = cell.text.replacing("−", with: "-")[...]
         var isNegative = text.first == "(" && text.last == ")"
         if isNegative { text = text.dropFirst().dropLast() }

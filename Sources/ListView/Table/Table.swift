@@ -112,13 +112,13 @@ struct Table: Sendable {
         let sum: ListFieldOption? = isSummed ? .summed : nil
         switch column.kind {
         case .text: return field(nil) { $0.text }
-        case .integer: return field(sum) { Int($0.text) }
+        case .integer: return field(sum) { Numeral.whole($0) }
         case .number(let mark, let isLong, let isReal):
             // A `Decimal` is exact, but slow to sort.
             guard isReal || !(isLong || isSummed) else {
                 return field(sum) { Decimal(string: Numeral.plain($0, mark: mark.byte)) }
             }
-            return field(sum) { Double(Numeral.plain($0, mark: mark.byte)) }
+            return field(sum) { Numeral.double($0, mark: mark.byte) }
         case .date(let order, let hasTime):
             return field(hasTime ? nil : .day) {
                 WrittenDate($0)?.time(in: order).map(Date.init(timeIntervalSince1970:))

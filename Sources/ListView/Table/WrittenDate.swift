@@ -49,7 +49,7 @@ struct WrittenDate {
 
     /// A number, or with no digits the name of a month.
     private static func takePart(_ rest: inout Slice<Bytes>, isLater: Bool = false) -> (value: Int, digits: Int)? {
-        let gap = rest.prefix { "-/., ".utf8.contains($0) }.count
+        let gap = rest.prefix { (.comma ... .slash).contains($0) || $0 == .space }.count
         guard isLater ? (1...2).contains(gap) : gap == 0 else { return nil }
         rest = rest.dropFirst(gap)
         let word = rest.prefix(while: \.isLetter)

@@ -1,11 +1,11 @@
 /// One word of a fuzzy search, with its operators: `'exact`, `^start`, `end$` and `!not`.
-struct FuzzyTerm: Sendable {
+final class FuzzyTerm: Sendable {
     private let word: FuzzyWord
     /// Whether its letters must follow each other, as any operator asks.
-    private var isExact: Bool = false
-    private(set) var isNegated: Bool = false
-    private var isAtStart: Bool = false
-    private var isAtEnd: Bool = false
+    private let isExact: Bool
+    let isNegated: Bool
+    private let isAtStart: Bool
+    private let isAtEnd: Bool
     /// All its letters. `word` has the first of them.
     private let units: [Character]
     private let ascii: [UInt8]?
@@ -26,12 +26,14 @@ struct FuzzyTerm: Sendable {
                 FuzzyTerm(Array(units[$0...].prefix(FuzzyWord.longest)), typed: text)
             }
         }
-        var term = FuzzyTerm(units, typed: text)
-        (term.isExact, term.isNegated, term.isAtStart, term.isAtEnd) = (true, isNegated, isAtStart, isAtEnd)
-        return [term]
+        return [FuzzyTerm(units, typed: text, isExact: true, isNegated: isNegated, anchors: (isAtStart, isAtEnd))]
     }
 
-    private init(_ units: [Character], typed: Substring) {
+    private init(
+        _ units: [Character], typed: Substring, isExact: Bool = false, isNegated: Bool = false,
+        anchors: (start: Bool, end: Bool) = (false, false)
+    ) {
+        (self.isExact, self.isNegated, isAtStart, isAtEnd) = (isExact, isNegated, anchors.start, anchors.end)
         word = FuzzyWord(units.prefix(FuzzyWord.longest))
         self.units = units
         let bytes = units.compactMap(\.asciiValue)

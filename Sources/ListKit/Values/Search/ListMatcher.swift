@@ -50,6 +50,15 @@ public struct ListMatcher: Sendable {
         return { fuzzy.score(of: $0) != nil }
     }
 
+    /// The score by which ``fuzzy`` ranks a title, given as UTF-8, or `nil` if it does not match. Higher is better.
+    public static func fuzzyScore(for text: String) -> @Sendable (_ title: UnsafeBufferPointer<UInt8>) -> Int? {
+        let fuzzy = FuzzyText(text)
+        return { bytes in
+            bytes.reduce(0, |) < 0x80
+                ? fuzzy.score(ofASCII: bytes) : fuzzy.score(of: String(decoding: bytes, as: UTF8.self))
+        }
+    }
+
     /// Has ``standard`` or ``fuzzy`` look at a row's whole path: its title, after those of its 64 nearest ancestors.
     /// Section headers are no part of a path.
     public func inPaths(separator: String = "/") -> ListMatcher {
