@@ -23,12 +23,13 @@ import Testing
     @Test func quotesHoldAnything() {
         let parsed = parse("a,b\n\"x,\"\"y\"\"\nz\",12\" nail\n\"big\" one,2\n3\n")
         #expect(parsed.table == ["a|b", "x,\"y\"\nz|12\" nail", "\"big\" one|2", "3|"])
-        #expect(parsed.warnings == ["line 5 has 1 cells, and the heading 2"])
+        #expect(parsed.warnings == ["line 5 has 1 of 2 cells"])
     }
 
     @Test(arguments: [
         ("Sales,,\n,,\na,b,c\n1,2,3\n", "a|b|c 1|2|3", "line 1 is above the heading, and is left out: Sales,,"),
-        ("a,b\n1,2,3\n4,5\n", "a|b| 1|2|3 4|5|", "line 2 has 3 cells, and the heading 2"),
+        ("a,b\n1,2,3\n4,5\n", "a|b| 1|2|3 4|5|", "line 2 has 3 of 2 cells"),
+        ("a,b,c\nx,y,1\nTotal,,1\n", "a|b|c x|y|1 Total||1", "line 3 looks like totals, but is counted as a record"),
         ("a,b\n1,2\na,b\n3,4\n", "a|b 1|2 3|4", "line 3 repeats the heading, and is left out"),
         ("a,a\n1,2\n", "a|a 1|2", "line 1: the heading \"a\" is repeated, so its field has a number"),
         ("a,b\n1,\"x\n2,y\n", "a|b 1|\"x 2|y", "line 2: a quote is not closed, so it is shown as it stands"),

@@ -36,6 +36,11 @@ import Testing
         ),
         ("listview l.jsonl --where who.login:ada --fields ms --format csv", "ms\r\n9.0\r\n"),
         ("listview l.jsonl --fields id --sum ms --style ascii", "     id  ms\n-     1  19\n`--   2  10\n  Total  19\n"),
+        ("printf 'a\\tb\\n1,5\\t1.200\\n' | listview --from tsv --format csv", "a,b\r\n1.5,1200.0\r\n"),
+        (
+            "listview s.csv --group zip --sum unit_price --style ascii | head -n 2",
+            "  Zip      Unit price\n+ 007 (1)         1.5\n"
+        ),
         ("listview s.csv --format html | grep -c 'Unit price: 1.50'", "1\n"),
     ])
     func prints(script: String, output: String) throws {

@@ -74,9 +74,10 @@ extension SessionDriver {
 
     /// The arrows scroll a table sideways where they have no row to open or close.
     private func scrollStep(for command: KeyCommand?, in snapshot: ListSnapshot) -> Int? {
-        switch command {
-        case .scrollLeft?: -1
-        case .scrollRight?: 1
+        let screenful = max((frame.table?.columns.count ?? 0) - 2, 1)
+        return switch command {
+        case .scrollLeft?: -screenful
+        case .scrollRight?: screenful
         case .open? where snapshot.focusedRow?.expansion == .leaf: 1
         case .close? where renderer.scroll ?? 0 > 0 && frame.table?.plan.skippedCount != 0: -1
         default: nil

@@ -53,7 +53,10 @@ struct Printer {
     private func printAll(as format: ListFormat) throws {
         guard let table = listing.table else { return }
         let renderer = ListTextRenderer(table.schema, look: options.style.look)
-        let status = waitFor { [service, output] in await renderer.printAll(service, as: format, on: output) }
+        let fields = options.table.fields.isEmpty ? table.fieldsOfGroups : nil
+        let status = waitFor { [service, output] in
+            await renderer.printAll(service, as: format, fields: fields, on: output)
+        }
         if status != 0 { ExitStatus.error.exit() }
     }
 

@@ -74,9 +74,9 @@ struct JSONParser: FormatParser {
                 isFirst = false
                 return skipLine(to: lineEnd)
             }
-            isLineByLine = hasLines || isObject(text.part(lineEnd..<text.endOfLine(from: lineEnd)))
+            isLineByLine = hasLines || hasObjectOnALine(text.part(from: lineEnd))
             if isLineByLine { return start }
-            guard isLast || lineEnd < text.count else { return nil }
+            guard isLast || text.count > 1 << 16 else { return nil }
             let isGuess = settings.format == nil && settings.root == nil
             throw Problem(fault.problem.description + (isGuess ? "; if this is not JSON, use --from lines" : ""))
         }
@@ -87,8 +87,11 @@ struct JSONParser: FormatParser {
         return end
     }
 
-    private func isObject(_ line: Bytes) -> Bool {
-        var scanner = JSONScanner(line, limits: settings.limits)
-        return line.first == UInt8(ascii: "{") && (try? scanner.scan()) != nil
+    /// A log may start with some lines of plain text.
+    private func hasObjectOnALine(_ text: Bytes) -> Bool {
+        text.prefix(1 << 16).split { $0 == .lineFeed || $0 == .carriageReturn }.contains { line in
+            var scanner = JSONScanner(Bytes(rebasing: line), limits: settings.limits)
+            return line.first == UInt8(ascii: "{") && (try? scanner.scan()) != nil
+        }
     }
 }

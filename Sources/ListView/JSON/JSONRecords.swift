@@ -14,7 +14,7 @@ struct JSONRecords {
         table = TableBuilder(settings)
     }
 
-    var columns: [Column] { table.columns }
+    var columns: [Column] { table.settledColumns }
 
     mutating func add(_ elements: [Int], of tape: JSONTape, into rows: inout RowCollector) throws {
         var stack: [(index: Int, container: Int?)] = elements.reversed().map { ($0, nil) }

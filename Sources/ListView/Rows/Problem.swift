@@ -6,7 +6,8 @@ struct Problem: Error, Equatable, CustomStringConvertible {
         self.description = description
     }
 
-    static let noRecords: Problem = Problem("these options need records: give JSON objects, or use --from csv or tsv")
+    static let noRecords: Problem = Problem(
+        "these options need records: say how to read them with --from csv, tsv or json")
 
     /// The failure of the system call that has just returned.
     static func system(_ code: Int32 = errno) -> Problem {

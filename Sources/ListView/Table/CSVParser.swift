@@ -9,6 +9,10 @@ struct CSVParser: FormatParser {
     private var rowCount: Int = 0
     private var heading: [UInt8] = []
     private var width: Int = 0
+    /// The rows that have more or fewer cells than the heading.
+    private var ragged: (first: String, count: Int) = ("", 0)
+    /// The line of the last row, if that looks like one of totals.
+    private var totalsLine: Int?
 
     init(_ settings: InputSettings, isTSV: Bool) {
         self.settings = settings
@@ -17,7 +21,7 @@ struct CSVParser: FormatParser {
         (table.line, table.isLinking) = (1, false)
     }
 
-    var columns: [Column] { table.columns }
+    var columns: [Column] { table.settledColumns }
 
     mutating func read(_ chunk: Bytes, into rows: inout RowCollector) throws {
         unread += chunk
@@ -30,13 +34,24 @@ struct CSVParser: FormatParser {
     mutating func finish(into rows: inout RowCollector) throws {
         try drain(isLast: true, into: &rows)
         table.finish(into: &rows)
+        if ragged.count > 0 {
+            rows.findings.warn(
+                ragged.first + (ragged.count > 1 ? ", and \(ragged.count - 1) more lines differ too" : ""))
+        }
+        if let totalsLine { rows.findings.warn("line \(totalsLine) looks like totals, but is counted as a record") }
+    }
+
+    private func isLabelOfTotals(_ text: Bytes) -> Bool {
+        guard let first = row.fields.first(where: { !$0.range.isEmpty }), first.range.count < 16 else { return false }
+        let label = text.part(first.range).text.lowercased()
+        return ["total", "grand total", "sum", "gesamt"].contains(where: label.hasPrefix)
     }
 
     private mutating func drain(isLast: Bool, into rows: inout RowCollector) throws {
         var (offset, text) = (0, [UInt8]())
         swap(&text, &unread)
         try text.withBytes { text in
-            let separators = Array((isTSV ? "\t" : ",;\t|").utf8)
+            let separators = Array((settings.format == .tsv ? "\t" : isTSV ? "\t,;|" : ",;\t|").utf8)
             layout = layout ?? CSVLayout(text, separators: separators, isLast: isLast)
             guard let layout else { return }
             while offset < text.count, row.read(text, from: offset, separator: layout.separator, isLast: isLast) {
@@ -69,8 +84,10 @@ struct CSVParser: FormatParser {
         }
         let used = row.fields.lastIndex { !$0.range.isEmpty }.map { $0 + 1 } ?? 0
         if used > width || row.fields.count < width {
-            rows.findings.warn("line \(line) has \(row.fields.count) cells, and the heading \(width)")
+            if ragged.count == 0 { ragged.first = "line \(line) has \(row.fields.count) of \(width) cells" }
+            ragged.count += 1
         }
+        totalsLine = row.filledCount < width && isLabelOfTotals(text) ? line : nil
         while table.columns.count < used { try table.addColumn("") }
         table.startRecord(whole)
         for column in 0..<used {
@@ -89,7 +106,7 @@ struct CSVParser: FormatParser {
     private mutating func readHeading(_ text: Bytes, by layout: CSVLayout, findings: inout Findings) throws {
         heading = Array(text.part(row.range))
         width = row.fields.lastIndex { !$0.range.isEmpty }.map { $0 + 1 } ?? 0
-        table.prefersDecimalComma = layout.separator == UInt8(ascii: ";")
+        if layout.separator == UInt8(ascii: ";") { table.likelyMark = .comma }
         for field in row.fields[..<width] {
             let name = layout.hasHeading ? row.content(of: field, in: text).text : ""
             if !name.isEmpty, table.columns.contains(where: { $0.heading == name }) {

@@ -38,7 +38,9 @@ struct Column: Sendable {
     let heading: String
     /// Whether it is a field of an object in another column, and so not shown unless it is asked for.
     let isNested: Bool
-    private let prefersDecimalComma: Bool
+    /// The decimal mark that the command line or the table's other columns settle.
+    var tablesMark: Notation.DecimalMark?
+    private let likelyMark: Notation.DecimalMark
     private var readings: Readings = [.integer, .point, .comma, .dmy, .mdy]
     private var traits: Numeral.Traits = []
     private var hasTime: Bool = false
@@ -49,10 +51,10 @@ struct Column: Sendable {
     private var misfit: String?
     private var ambiguous: String?
 
-    init(_ heading: String, isNested: Bool, notation: Notation, prefersDecimalComma: Bool) {
+    init(_ heading: String, isNested: Bool, notation: Notation, likelyMark: Notation.DecimalMark) {
         self.heading = heading
         self.isNested = isNested
-        self.prefersDecimalComma = notation.mark.map { $0 == .comma } ?? prefersDecimalComma
+        self.likelyMark = notation.mark ?? likelyMark
         if let mark = notation.mark { readings.remove(mark == .point ? .comma : .point) }
         if let order = notation.order { readings.remove(order == .dmy ? .mdy : .dmy) }
     }
@@ -67,11 +69,15 @@ struct Column: Sendable {
         return .number(mark, isLong: traits.contains(.long), isReal: traits.contains(.real))
     }
 
-    /// Points alone, as in `192.168.100.200`, part thousands only where a decimal comma is usual.
+    /// The mark that its own cells prove, if they do. Points alone, as in `192.168.100.200`, prove nothing.
+    var provenMark: Notation.DecimalMark? {
+        guard traits.contains(.marked), readings.contains(.point) != readings.contains(.comma) else { return nil }
+        return readings.contains(.point) ? .point : traits.contains(.comma) ? .comma : nil
+    }
+
     private var mark: Notation.DecimalMark? {
-        let takesComma = readings.contains(.comma) && (prefersDecimalComma || traits.contains(.comma))
-        guard readings.contains(.point) else { return takesComma ? .comma : nil }
-        return takesComma && prefersDecimalComma && traits.contains(.comma) ? .comma : .point
+        let takesComma = readings.contains(.comma) && (tablesMark ?? likelyMark) == .comma
+        return provenMark ?? (takesComma ? .comma : readings.contains(.point) ? .point : nil)
     }
 
     /// Why comparing its values may not give what the reader means.
@@ -84,7 +90,8 @@ struct Column: Sendable {
                 "\"\(heading)\" is read with the month first, but \($0); say which with --dates dmy or mdy"
             }
         case .number(let mark, _, _)
-        where readings.isSuperset(of: [.point, .comma]) && (prefersDecimalComma || traits.contains(.comma)):
+        where readings.isSuperset(of: [.point, .comma]) && tablesMark == nil
+            && (likelyMark == .comma || traits.contains(.comma)):
             ambiguous.map {
                 "\"\(heading)\" is read with a decimal \(mark), but \($0); say which with --decimal point or comma"
             }

@@ -89,6 +89,12 @@ struct Table: Sendable {
         return Set(named.compactMap(index) + summed + printed).sorted().compactMap { columns[$0].doubt }
     }
 
+    /// The columns that groups have something to show in, if there are groups.
+    var fieldsOfGroups: [String]? {
+        let first = index(of: String(options.group.prefix { $0 != "," && $0 != ":" }))
+        return first.map { first in ([first] + summed.filter { $0 != first }).map { names[$0] } }
+    }
+
     func index(of typed: String) -> Int? { Self.index(of: typed, in: columns, names: names) }
 
     private static func index(of typed: String, in columns: [Column], names: [String]) -> Int? {

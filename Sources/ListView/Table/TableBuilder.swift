@@ -12,10 +12,18 @@ struct TableBuilder {
     var record: Record = Record()
     /// Whether records are titled by their fields, and placed under those that they name. In CSV that is rare.
     var isLinking: Bool = true
-    var prefersDecimalComma: Bool = false
+    var likelyMark: Notation.DecimalMark = .point
 
     init(_ settings: InputSettings) {
         self.settings = settings
+    }
+
+    /// The columns, each with what the others say of the decimal mark.
+    var settledColumns: [Column] {
+        let marks = Set(columns.compactMap(\.provenMark))
+        var settled = columns
+        for index in settled.indices where marks.count == 1 { settled[index].tablesMark = marks.first }
+        return settled
     }
 
     var hasTreeColumns: Bool { roles.contains(where: \.isParent) && roles.contains(where: \.isID) }
@@ -25,7 +33,7 @@ struct TableBuilder {
             throw settings.limits.columnsExceeded.at("line \(line)")
         }
         columns.append(
-            Column(heading, isNested: isNested, notation: settings.notation, prefersDecimalComma: prefersDecimalComma))
+            Column(heading, isNested: isNested, notation: settings.notation, likelyMark: likelyMark))
         roles.append(Roles(of: heading, given: settings.keys))
     }
 

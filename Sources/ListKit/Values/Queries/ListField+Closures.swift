@@ -26,10 +26,15 @@ extension ListField {
     ) -> ListField {
         let coding = FieldCoding<Value>.plain
         var spell: (@Sendable (AnyListItem) -> String?)?
-        if let spelling { spell = { $0.as(Item.self).flatMap(spelling) } }
+        if let spelling {
+            spell = { row in if let item = row.as(Item.self) { spelling(item) } else { nil } }
+        }
         let field = Field(
             name, coding.optional, options: options, title: title,
-            read: { $0.as(Item.self).flatMap(value).flatMap(coding.encode) }, spell: spell)
+            read: { [encode = coding.encode] row in
+                guard let item = row.as(Item.self), let own = value(item) else { return nil }
+                return encode(own)
+            }, spell: spell)
         return ListField(erased: field)
     }
 
