@@ -52,9 +52,9 @@ extension ActionRequest {
         isAsking = try form.value(of: "ask") != nil
     }
 
-    /// The form that confirms it, once it is known to be for this many rows.
-    func confirming(count: Int) -> [FormPair] {
-        let everything = [FormPair("scope", "all"), FormPair("count", count.description)]
-        return [FormPair("action", action)] + (all == true ? everything : (keys ?? []).map { FormPair("key", $0) })
+    /// The form that confirms it, for the rows with these keys or else for all this many that match.
+    func confirming(keys: [String]?, count: Int) -> [FormPair] {
+        let everything = all == true ? [FormPair("scope", "all"), FormPair("count", count.description)] : []
+        return [FormPair("action", action)] + (keys?.map { FormPair("key", $0) } ?? everything)
     }
 }

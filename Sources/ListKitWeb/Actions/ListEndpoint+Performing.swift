@@ -119,7 +119,7 @@ extension ListEndpoint {
                 throw ListRequestError(.malformedBody, "The action “\(action.name)” has no input “\(name.prefix(40))”.")
             }
             let values = try action.inputs.map { field, preset in
-                (field, typed.has(field) ? try typed.value(of: field, in: options.timeZone, replacing: preset) : preset)
+                (field, typed.has(field) ? try typed.value(of: field, in: boxStyle, replacing: preset) : preset)
             }
             try await checkReferences(in: values)
             var choice = choice
@@ -134,15 +134,19 @@ extension ListEndpoint {
         of request: ActionRequest, _ action: Action, on choice: Choice, at level: Level, sent: [FormPair],
         after refusal: ListRequestError?
     ) async throws -> ListResponse {
-        var first = choice.rows ?? []
+        var (first, named) = (choice.rows ?? [], request.keys)
         if request.all == true {
             first = try await rows(choice.question, limit: Confirmation.titleLimit, under: level.root)
+            // A page that names every row confirms those, and no other that comes to match.
+            let spelling = KeySpelling(choice.terms.schema, in: self)
+            let keys = first.compactMap { choice.terms.schema.id?.read($0) }.map(spelling.key)
+            named = keys.count == choice.count && keys.count <= maximumLimit ? keys : nil
         }
         let boxes = action.inputs.map { field, preset in
             // A row that is added to a filtered list is likely meant to be in it.
             let filtered = action.target == .noRow ? choice.terms.condition(on: field, .in)?.values ?? [] : []
             let isImplied = filtered.count == 1 && field.decode(filtered[0]) != nil
-            let text = field.boxText(for: isImplied ? filtered[0] : preset, in: options.timeZone)
+            let text = field.boxText(for: isImplied ? filtered[0] : preset, in: boxStyle)
             return FieldBox(field: field, text: request.inputs?.texts[field.name].flatMap { $0 } ?? text)
         }
         let form = FormContent(boxes, after: refusal)
@@ -151,7 +155,7 @@ extension ListEndpoint {
         response.related = try await relatedRows(for: form, sent: sent)
         response.drawing = .confirmation(
             Confirmation(
-                action: action, hidden: request.confirming(count: choice.count), count: choice.count,
+                action: action, hidden: request.confirming(keys: named, count: choice.count), count: choice.count,
                 skippedCount: choice.skipped.count,
                 titles: first.prefix(Confirmation.titleLimit).map { options.title(of: $0, in: choice.terms.schema) },
                 form: form))

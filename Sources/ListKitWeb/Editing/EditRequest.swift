@@ -1,11 +1,5 @@
 import ListKit
 
-#if canImport(FoundationEssentials)
-import FoundationEssentials
-#else
-import Foundation
-#endif
-
 /// A client's edit of one row: new values, and what it had seen in their place.
 ///
 /// A form sends all its boxes, and not every value survives the trip through one. So it carries two digests of each:
@@ -18,8 +12,8 @@ struct EditRequest: Decodable, Sendable {
     let was: TypedValues
 
     /// What a form is to send as `was` for a field.
-    static func digests(of value: FieldValue?, of field: Field, in zone: TimeZone?) -> String {
-        digest(of: value, of: field) + " " + digest(ofBox: field.boxText(for: value, in: zone))
+    static func digests(of value: FieldValue?, of field: Field, in style: BoxStyle) -> String {
+        digest(of: value, of: field) + " " + digest(ofBox: field.boxText(for: value, in: style))
     }
 
     /// Whether the reader has given a field another text than it had.
@@ -29,24 +23,24 @@ struct EditRequest: Decodable, Sendable {
     }
 
     /// Whether a value is the one that the reader had before them.
-    func hasSeen(_ value: FieldValue?, of field: Field, in zone: TimeZone?) throws(ListRequestError) -> Bool {
+    func hasSeen(_ value: FieldValue?, of field: Field, in style: BoxStyle) throws(ListRequestError) -> Bool {
         guard was.has(field) else {
             throw ListRequestError(.malformedBody, "The edit does not say in “was” what “\(field.name)” had been.")
         }
         guard !was.isFromForm else { return formsDigests(of: field).first == Self.digest(of: value, of: field) }
-        let old = try was.value(of: field, in: zone, replacing: nil)
+        let old = try was.value(of: field, in: style, replacing: nil)
         return Self.digest(of: old, of: field) == Self.digest(of: value, of: field)
     }
 
     /// The values that it changes in a row.
-    func changes(to row: AnyListItem, among fields: [Field], in zone: TimeZone?) throws(ListRequestError) -> FieldValues
+    func changes(to row: AnyListItem, among fields: [Field], in style: BoxStyle) throws(ListRequestError) -> FieldValues
     {
         var changes: FieldValues = []
         for field in fields where touches(field) {
             let current = field.read(row)
-            let new = try set.value(of: field, in: zone, replacing: current)
+            let new = try set.value(of: field, in: style, replacing: current)
             guard new != current else { continue }
-            guard try hasSeen(current, of: field, in: zone) else { throw .conflict }
+            guard try hasSeen(current, of: field, in: style) else { throw .conflict }
             changes.append((field, new))
         }
         return changes
@@ -57,7 +51,7 @@ struct EditRequest: Decodable, Sendable {
     }
 
     private static func digest(of value: FieldValue?, of field: Field) -> String {
-        let text = field.traits.isDay ? field.boxText(for: value, in: nil) : value?.text
+        let text = field.traits.isDay ? field.boxText(for: value, in: BoxStyle()) : value?.text
         return String(packing: [text]).shortHash
     }
 

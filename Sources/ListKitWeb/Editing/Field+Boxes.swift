@@ -6,6 +6,12 @@ import FoundationEssentials
 import Foundation
 #endif
 
+/// How one reader writes times and numbers.
+struct BoxStyle: Sendable {
+    var zone: TimeZone?
+    var hasDecimalComma: Bool = false
+}
+
 // How a value stands in a form's box, and is read back from one.
 extension Field {
     /// The power of ten by which the number that a table shows differs from the value.
@@ -13,31 +19,50 @@ extension Field {
         switch traits.unit {
         case .money(_, let places): -places
         case .percent: 2
-        case .bytes, nil: 0
+        case .bytes: -6
+        case nil: 0
         }
     }
 
-    var isScaled: Bool { scale != 0 }
+    /// Whether its box may hold a number with decimals.
+    var showsFraction: Bool { isNumeric && (kind != .integer || scale != 0) }
 
     /// What the number in its box counts, where that needs saying.
     var unitName: String? {
         switch traits.unit {
         case .money(let code, _): code
         case .percent: "%"
-        case .bytes: "B"
+        case .bytes: "MB"
         case nil: nil
         }
     }
 
-    func number(shownAs text: String) -> String { Self.shift(text, by: -scale) }
+    /// The value's own digits for a box's text. Either sign may mark the decimals, unless it might part thousands.
+    func number(shownAs text: String, in style: BoxStyle) throws(ListRequestError) -> String {
+        guard isNumeric, text.allSatisfy("0123456789+-.,eE".contains) else { return text }
+        let (own, other): (Character, Character) = style.hasDecimalComma ? (",", ".") : (".", ",")
+        let groups = text.prefix { $0 != own }.drop(while: "+-".contains)
+            .split(separator: other, omittingEmptySubsequences: false)
+        let isGrouped =
+            groups.count > 1 && groups.dropFirst().allSatisfy { $0.count == 3 } && (1...3).contains(groups[0].count)
+            && groups[0].first != "0" && !text.drop { $0 != own }.contains(other)
+        guard !isGrouped || !showsFraction || groups.count > 2 || text.contains(own) else {
+            throw ListRequestError(field: name, "Write “\(text)” with no sign between its thousands.")
+        }
+        let digits = (isGrouped ? text.filter { $0 != other } : text).replacing(",", with: ".")
+        return Self.shift(digits, by: -scale)
+    }
 
-    func shown(number text: String) -> String { Self.shift(text, by: scale) }
+    func shown(number text: String, in style: BoxStyle) -> String {
+        let digits = Self.shift(text, by: scale)
+        return isNumeric && style.hasDecimalComma ? digits.replacing(".", with: ",") : digits
+    }
 
-    func boxText(for value: FieldValue?, in zone: TimeZone?) -> String {
+    func boxText(for value: FieldValue?, in style: BoxStyle) -> String {
         guard let value else { return "" }
-        guard case .date(let instant) = value else { return shown(number: value.text) }
+        guard case .date(let instant) = value else { return shown(number: value.text, in: style) }
         guard !traits.isDay else { return LocalTime(dayOf: instant, in: nil).text }
-        let time = LocalTime(instant, in: zone ?? .gmt).text.prefix(19)
+        let time = LocalTime(instant, in: style.zone ?? .gmt).text.prefix(19)
         return String(time.hasSuffix(":00") ? time.prefix(16) : time)
     }
 
@@ -47,10 +72,8 @@ extension Field {
             if text.count == 10 || (text.isEmpty && traits.isDay) { return #"type="date""# }
             return text.count > 16 ? #"type="datetime-local" step="1""# : #"type="datetime-local""#
         }
-        guard [.integer, .number, .decimal].contains(kind), text.isEmpty || Self.isPlainNumber(text) else {
-            return #"type="text""#
-        }
-        return kind == .integer && !isScaled ? #"type="number""# : #"type="number" step="any""#
+        // A box of the type `number` drops a decimal mark that is not the browser's own, and so makes 250 of 2,50.
+        return isNumeric ? #"type="text" pattern="[\+\-0-9.,eE ]*""# : #"type="text""#
     }
 
     /// Reads what a client has sent for this field, or says what it must be.
@@ -60,7 +83,11 @@ extension Field {
             return nil
         }
         if kind == .date, let time = LocalTime(text), time.isDay || !traits.isDay {
-            return .date(time.start(in: traits.isDay ? .gmt : zone ?? .gmt))
+            let clocks = traits.isDay ? .gmt : zone ?? .gmt
+            guard time.isDay || LocalTime(time.start(in: clocks), in: clocks) == time else {
+                throw ListRequestError(field: name, "The clocks skip this time.")
+            }
+            return .date(time.start(in: clocks))
         }
         guard !text.utf8.contains(0), !traits.isDay, let value = value(spelled: text) else {
             throw ListRequestError(field: name, complaint)
@@ -71,7 +98,7 @@ extension Field {
     private var complaint: String {
         guard choices == nil else { return "Choose one of the values on offer." }
         return switch kind {
-        case .integer where !isScaled: "This must be a whole number that the field can hold."
+        case .integer where !showsFraction: "This must be a whole number that the field can hold."
         case .integer, .number, .decimal: "This must be a number that the field can hold."
         case .date: traits.isDay ? "This must be a day." : "This must be a day and a time."
         case .boolean, .text, .uuid: "The field cannot hold this value."

@@ -69,7 +69,7 @@ extension ListEndpoint {
         guard row.matches else {
             throw ListRequestError(.refusedAction, "This row no longer matches the filters, so nothing was saved.")
         }
-        let changes = try request.changes(to: row.item, among: fields, in: options.timeZone)
+        let changes = try request.changes(to: row.item, among: fields, in: boxStyle)
         guard !changes.isEmpty else { return }
         try await checkReferences(in: changes)
         var choice = try choice(at: level)

@@ -47,7 +47,7 @@ extension ListEndpoint {
         var boxes = try boxes(for: details.item)
         for (index, field) in boxes.map(\.field).enumerated() where request.touches(field) {
             let typed = request.set.texts[field.name].flatMap { $0 } ?? ""
-            let hasSeen = try request.hasSeen(field.read(details.item), of: field, in: options.timeZone)
+            let hasSeen = try request.hasSeen(field.read(details.item), of: field, in: boxStyle)
             boxes[index].isContested = !hasSeen && typed != boxes[index].text
             boxes[index].text = typed
         }
@@ -78,8 +78,8 @@ extension ListEndpoint {
         try editableFields().map { field in
             let value = field.read(row)
             return FieldBox(
-                field: field, text: field.boxText(for: value, in: options.timeZone),
-                was: EditRequest.digests(of: value, of: field, in: options.timeZone))
+                field: field, text: field.boxText(for: value, in: boxStyle),
+                was: EditRequest.digests(of: value, of: field, in: boxStyle))
         }
     }
 }

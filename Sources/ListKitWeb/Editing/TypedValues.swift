@@ -1,11 +1,5 @@
 import ListKit
 
-#if canImport(FoundationEssentials)
-import FoundationEssentials
-#else
-import Foundation
-#endif
-
 /// What a client has sent for some fields: as it stood in a form's boxes, or as JSON has the values themselves.
 struct TypedValues: Sendable {
     /// By the fields' names. JSON's `null` is `nil`.
@@ -29,17 +23,17 @@ struct TypedValues: Sendable {
     }
 
     /// `old` says how the value's lines end, which a browser does not keep.
-    func value(of field: Field, in zone: TimeZone?, replacing old: FieldValue?) throws(ListRequestError) -> FieldValue?
+    func value(of field: Field, in style: BoxStyle, replacing old: FieldValue?) throws(ListRequestError) -> FieldValue?
     {
         let sent = texts[field.name].flatMap { $0 }
-        guard isFromForm, var text = sent else { return try field.value(sentAs: sent, in: zone) }
+        guard isFromForm, var text = sent else { return try field.value(sentAs: sent, in: style.zone) }
         if !text.hasLineBreak {
-            text = field.number(shownAs: SearchWords.trimmed(text))
+            text = try field.number(shownAs: SearchWords.trimmed(text), in: style)
         } else if old?.text.contains("\r\n") != true {
             text = text.replacing("\r\n", with: "\n")
         }
         let isNone = text.isEmpty && (field.isOptional || field.kind != .text)
-        return try field.value(sentAs: isNone ? nil : text, in: zone)
+        return try field.value(sentAs: isNone ? nil : text, in: style.zone)
     }
 }
 

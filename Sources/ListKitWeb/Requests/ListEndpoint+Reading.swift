@@ -6,7 +6,7 @@ extension ListEndpoint {
     func parameters(_ queryString: String?) throws(ListRequestError) -> ListParameters {
         let parameters = try ListParameters(
             queryString, defaultLimit: source.queries?.pageSize ?? maximumLimit, maximumLimit: maximumLimit,
-            schema: source.queries?.schema, in: options.timeZone, through: fieldsOfOthers)
+            schema: source.queries?.schema, in: boxStyle, through: fieldsOfOthers)
         guard parameters.window.lowerBound == 0 else {
             throw ListRequestError(.invalidParameter, "This list has no parameter offset. Follow links.next.")
         }
@@ -83,12 +83,11 @@ extension ListEndpoint {
         return Array(rows.prefix(limit))
     }
 
-    /// The link to offer after a request has failed: the first page of its query if that is sound, and else of all
-    /// rows.
+    /// The link to offer after a request has failed: the first page of as much of its query as is sound.
     func wayBack(from queryString: String?) -> String? {
         guard source.queries != nil else { return nil }
-        let sound = (try? parameters(queryString))?.pairs
-        let pairs = sound ?? ListParameters.hosts((try? ListParameters.pairs(in: queryString)) ?? [])
-        return Level.omittingRows(from: pairs).link
+        let asked = (try? ListParameters.pairs(in: queryString)) ?? []
+        let sound = asked.filter { (try? parameters([$0].link)) != nil }
+        return Level.omittingRows(from: (try? parameters(sound.link))?.pairs ?? ListParameters.hosts(asked)).link
     }
 }

@@ -155,6 +155,8 @@ public struct ListEndpoint: Sendable {
 
     var wording: Wording { Wording(for: locale, adding: words) }
 
+    var boxStyle: BoxStyle { BoxStyle(zone: options.timeZone, hasDecimalComma: wording.hasDecimalComma) }
+
     /// This endpoint for the top level or the children of one row, with their schema and the actions for their type.
     func under(_ parent: AnyListItem?) -> ListEndpoint {
         var list = self

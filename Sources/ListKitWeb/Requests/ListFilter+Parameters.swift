@@ -6,10 +6,12 @@ extension ListFilter {
     static let shownSuffix: String = "[shown]"
 
     /// Gathers the values of each field and operator.
-    static func all(in pairs: [FormPair], field: (String) -> Field?) throws(ListRequestError) -> [ListFilter] {
+    static func all(in pairs: [FormPair], style: BoxStyle, field: (String) -> Field?) throws(ListRequestError)
+        -> [ListFilter]
+    {
         var filters: [ListFilter] = []
         for pair in pairs where pair.isFilter {
-            guard let filter = try ListFilter(pair, field: field) else { continue }
+            guard let filter = try ListFilter(pair, style: style, field: field) else { continue }
             if let known = filters.firstIndex(where: { $0.field == filter.field && $0.op == filter.op }) {
                 filters[known].values += filter.values
             } else {
@@ -20,7 +22,7 @@ extension ListFilter {
     }
 
     /// Gives `nil` for a box that was left empty.
-    private init?(_ pair: FormPair, field: (String) -> Field?) throws(ListRequestError) {
+    private init?(_ pair: FormPair, style: BoxStyle, field: (String) -> Field?) throws(ListRequestError) {
         let value = try pair.requireValue()
         guard !value.isEmpty else { return nil }
         var parts = pair.name.dropFirst("filter[".count).dropLast().split(
@@ -43,7 +45,8 @@ extension ListFilter {
         }
         // A box with only spaces is empty, but a row's own value may be just that.
         guard op == .in || op == .ne || !value.allSatisfy(\.isWhitespace) else { return nil }
-        self.init(name, op, [isShown ? field(name)?.number(shownAs: value) ?? value : value])
+        let number = isShown ? try field(name)?.number(shownAs: SearchWords.trimmed(value), in: style) : nil
+        self.init(name, op, [number ?? value])
     }
 
     /// A URL has no spelling for `nil` among the values.

@@ -1,11 +1,5 @@
 import ListKit
 
-#if canImport(FoundationEssentials)
-import FoundationEssentials
-#else
-import Foundation
-#endif
-
 /// What a client asks for in a URL's query string: `q`, `cursor`, `offset` and `limit`.
 ///
 /// Other parameters are the host's own. They are not checked, and are kept in the links to other pages.
@@ -61,7 +55,7 @@ public struct ListParameters: Sendable, Equatable {
 
     /// `through` has the fields of other tables that can be filtered by. Without it, no filter may be indirect.
     init(
-        _ queryString: String?, defaultLimit: Int, maximumLimit: Int, schema: Schema?, in zone: TimeZone? = nil,
+        _ queryString: String?, defaultLimit: Int, maximumLimit: Int, schema: Schema?, in style: BoxStyle = BoxStyle(),
         through: [String: Field]? = nil
     ) throws(ListRequestError) {
         let pairs = try Self.pairs(in: queryString)
@@ -78,7 +72,7 @@ public struct ListParameters: Sendable, Equatable {
         lasting = pairs.filter { $0.name != "cursor" }
         guard let schema else { return }
         try readPlace()
-        try readQuery(of: schema, in: zone, through: through)
+        try readQuery(of: schema, in: style, through: through)
     }
 
     static func pairs(in queryString: String?) throws(ListRequestError) -> [FormPair] {
@@ -103,7 +97,7 @@ public struct ListParameters: Sendable, Equatable {
         }
     }
 
-    private mutating func readQuery(of schema: Schema, in zone: TimeZone?, through: [String: Field]?)
+    private mutating func readQuery(of schema: Schema, in style: BoxStyle, through: [String: Field]?)
         throws(ListRequestError)
     {
         func field(named name: String) -> Field? {
@@ -113,11 +107,11 @@ public struct ListParameters: Sendable, Equatable {
             guard let through else { return false }
             return through[filter.field] != nil || (filter.op == .during && field(named: filter.field)?.kind == .date)
         }
-        let asked = try ListFilter.all(in: lasting, field: field)
+        let asked = try ListFilter.all(in: lasting, style: style, field: field)
         let keys = try lasting.value(of: "sort") ?? ""
         let levels = try lasting.value(of: "group") ?? ""
         var terms = Terms(schema)
-        terms.readersZone = zone
+        terms.readersZone = style.zone
         do {
             try Terms.check(search: query)
             for filter in asked where !isIndirect(filter) { try terms.set(filter) }

@@ -99,10 +99,10 @@ struct FilterControls {
 
     private func box(for test: Condition.Test) -> HTMLFragment {
         let condition = target.condition(test)
-        var text = field.shown(number: condition?.texts.first.flatMap { $0 } ?? "")
+        var text = field.shown(number: condition?.texts.first.flatMap { $0 } ?? "", in: values.boxStyle)
         if field.kind == .date, values.zone == nil, text.hasSuffix("Z") { text.removeLast() }
         let type = field.kind == .date && text.isEmpty ? #"type="date""# : field.boxType(for: text)
-        let name = name(test.op) + (field.isScaled ? ListFilter.shownSuffix : "")
+        let name = name(test.op) + (field.showsFraction ? ListFilter.shownSuffix : "")
         let hint =
             switch test {
             case .gte: words("from")

@@ -38,7 +38,7 @@ struct TablePage {
         let start = isNested ? endpoint.address : ""
         editable = table.token.isEmpty || start == nil ? [] : endpoint.editor?.names ?? []
         let hasMore = listed.count < terms.schema.revealed.count || (try? endpoint.children())?.isEmpty == false
-        let query = (isNested ? [] : level.parameters.pairsInPlace).link(toRow: "")
+        let query = level.parameters.pairsInPlace.link(toRow: "")
         rowsLink = hasMore || !editable.isEmpty ? start.map { $0 + query } : nil
     }
 

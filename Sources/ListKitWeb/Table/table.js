@@ -56,6 +56,7 @@ function show(page = waiting) {
   const focused = document.activeElement;
   morph(root(), wanted);
   if (focused !== document.activeElement) focused.focus({ preventScroll: true });
+  placeEditor();
 }
 
 document.addEventListener("pointerover", () => show());
@@ -113,6 +114,15 @@ function closeEditor() {
   editor = undefined;
 }
 
+/** It follows its cell as rows move, and stays where it is if the row has left. */
+function placeEditor() {
+  if (!editor?.cell.isConnected) return;
+  const box = editor.cell.getBoundingClientRect();
+  const room = document.documentElement.clientWidth - editor.popup.offsetWidth - 8;
+  editor.popup.style.top = `${box.top + scrollY}px`;
+  editor.popup.style.left = `${Math.max(Math.min(box.left, room), 8) + scrollX}px`;
+}
+
 /** Shows the part of a row's own form that is for the editor's field. It returns whether the page had that form. */
 function fillEditor(page) {
   const form = page.querySelector("form.lk-form");
@@ -142,15 +152,12 @@ async function openEditor(cell) {
   closeEditor();
   const link = cell.parentElement.querySelector(".lk-row-link");
   const popup = Object.assign(document.createElement("div"), { className: "listkit lk-admin lk-popup", role: "dialog" });
-  const opened = (editor = { popup, link, url: link.href, field: cell.dataset.edit });
-  const box = cell.getBoundingClientRect();
+  const opened = (editor = { popup, cell, link, url: link.href, field: cell.dataset.edit });
   const html = await request(opened.url).then(reply => reply.text(), () => "");
   if (editor !== opened) return;
   popup.ariaLabel = link.ariaLabel;
-  popup.style.top = `${box.top + scrollY}px`;
   document.body.append(popup);
-  const room = document.documentElement.clientWidth - popup.offsetWidth - 8;
-  popup.style.left = `${Math.max(Math.min(box.left, room), 8) + scrollX}px`;
+  placeEditor();
   // The row's own page says what is wrong.
   if (!fillEditor(parse(html))) location.assign(opened.url);
 }
@@ -194,16 +201,24 @@ async function find(box) {
 
 // MARK: Events
 
+/** The editor or the page whose form has text that is not saved. */
+let typedIn = null;
+
+addEventListener("beforeunload", event => {
+  if (typedIn?.isConnected) event.preventDefault();
+});
+
 document.addEventListener("click", event => {
   const { target } = event;
   for (const menu of document.querySelectorAll(".lk-menu[open]")) menu.open = menu.contains(target);
+  if (target.closest("main .lk-cancel")) typedIn = null;
   if (editor?.popup.contains(target)) {
     if (!target.closest(".lk-cancel") || editor.isSaving) return;
     event.preventDefault();
     return closeEditor();
   }
   // What was typed is not thrown away by a stray click.
-  if (editor?.isChanged || editor?.isSaving) return;
+  if (editor?.popup.contains(typedIn) || editor?.isSaving) return;
   const cell = target.closest("[data-edit]");
   if (cell && !target.closest("a, button, input, select, textarea") && getSelection().isCollapsed) openEditor(cell);
   else closeEditor();
@@ -215,7 +230,7 @@ document.addEventListener("keydown", event => {
 });
 
 document.addEventListener("input", ({ target }) => {
-  if (editor?.popup.contains(target)) editor.isChanged = true;
+  if (target.closest(".lk-form")) typedIn = target.closest(".lk-popup, main");
   if (target.matches("[data-finds]")) find(target);
   if (!target.matches(".lk-all")) return;
   for (const box of target.closest("table").querySelectorAll("[name=key]")) box.checked = target.checked;
@@ -224,6 +239,7 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("submit", event => {
   const { target: form, submitter } = event;
   const isFinding = submitter?.name === "find";
+  if (!isFinding && form.matches("main .lk-form")) typedIn = null;
   if (isFinding) find(submitter.previousElementSibling);
   else if (editor?.popup.contains(form)) save(form);
   else return;

@@ -14,6 +14,8 @@ struct ValueWriter: Sendable {
 
     var zoneName: String { zone.map(\.identifier).flatMap { $0 == "GMT" ? nil : $0 } ?? "UTC" }
 
+    var boxStyle: BoxStyle { BoxStyle(zone: zone, hasDecimalComma: words.hasDecimalComma) }
+
     func title(of field: Field) -> String { words.hosts(field.title) }
 
     /// A value that a row has. `name` is that of a field of another table, as a filter through it has it.

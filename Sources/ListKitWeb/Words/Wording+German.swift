@@ -66,6 +66,8 @@ extension Wording {
         "Choose one of the values on offer.": "Wählen Sie einen der angebotenen Werte.",
         "This must be a whole number that the field can hold.": "Das muss eine ganze Zahl sein, die in das Feld passt.",
         "This must be a number that the field can hold.": "Das muss eine Zahl sein, die in das Feld passt.",
+        "Write “{0}” with no sign between its thousands.": "Bitte „{0}“ ohne Tausenderzeichen schreiben.",
+        "The clocks skip this time.": "Diese Uhrzeit fällt wegen der Zeitumstellung aus.",
         "This must be a day.": "Das muss ein Datum sein.",
         "This must be a day and a time.": "Das muss ein Datum mit Uhrzeit sein.",
         "The field cannot hold this value.": "Dieser Wert passt nicht in das Feld.",

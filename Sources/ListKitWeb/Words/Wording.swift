@@ -51,7 +51,7 @@ struct Wording: Sendable {
         return count == 1 ? words("1 row") : words("{0} rows", number(count))
     }
 
-    /// Whether the reader's spreadsheet parts cells with semicolons.
+    /// Whether the reader writes 1,5, and so has a spreadsheet that parts cells with semicolons.
     var hasDecimalComma: Bool { locale?.decimalSeparator == "," }
 
     private func text(_ english: String, with values: [String]) -> String {

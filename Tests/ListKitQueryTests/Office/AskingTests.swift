@@ -17,13 +17,20 @@ import Testing
         #expect(asked.status == 200 && asked.text.contains("This will be done for 2 rows."))
         #expect(try await statuses == [.open, .open, .paid, .open])
 
+        // It has named both rows, so it is for just those.
         office.bills.upsert(Bill(id: 5, client: 1))
-        #expect(
-            try await office.submit(asked, [:]).alerts == ["There are now 3 such rows, and not 2. Nothing was changed."]
-        )
-        office.bills.remove(id: 5)
         #expect(try await office.submit(asked, [:]).headers["Location"] == "?limit=1&done=2%3Apay")
-        #expect(try await statuses == [.paid, .paid, .paid, .open])
+        #expect(try await statuses == [.paid, .paid, .paid, .open, .open])
+    }
+
+    @Test func anActionOnMoreRowsThanAreNamedIsRefusedIfTheyHaveGrown() async throws {
+        office.bills.upsert(contentsOf: (5...13).map { Bill(id: $0, client: 1) })
+        let asked = try await office.submit(office.get("?limit=1"), ["action": "pay", "scope": "all"])
+        office.bills.upsert(Bill(id: 14, client: 1))
+        let refused = try await office.submit(asked, [:])
+        #expect(refused.alerts == ["There are now 12 such rows, and not 11. Nothing was changed."])
+        office.bills.remove(id: 14)
+        #expect(try await office.submit(asked, [:]).headers["Location"] == "?limit=1&done=11%3Apay")
     }
 
     @Test func rowsThatAnActionIsNotForAreSkippedAndSaid() async throws {

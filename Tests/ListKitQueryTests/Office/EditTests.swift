@@ -42,6 +42,31 @@ import Testing
         #expect(try await office.bill(1) == Bill(id: 1, client: 1))
     }
 
+    @Test(arguments: [
+        ("de", "2,50", 250), ("de", "2.50", 250), ("en", "2,50", 250), ("de", "1.234,5", 123_450), ("de", "1.235", nil),
+        ("en", "1,235.5", 123_550), ("en", "1,235", nil), ("en", "1,235,000", 123_500_000), ("de", "1,230", 123),
+        ("en", "1,23.5", nil), ("de", "1,2,3", nil),
+    ])
+    mutating func aNumberIsReadAsItsReaderWritesOne(language: String, typed: String, cents: Int?) async throws {
+        try await office.change(1) { $0.cents = 150 }
+        office.reader.locale = Locale(identifier: language)
+        let page = try await form()
+        #expect(try page.box("cents") == (language == "de" ? "1,5" : "1.5") && !page.text.contains(#"type="number""#))
+        #expect(try await office.submit(page, ["set[cents]": typed]).status == (cents == nil ? 422 : 303))
+        #expect(try await office.bill(1).cents == cents ?? 150)
+        let filtered = try await office.get("?filter[cents][lte][shown]=\(typed)&filter[cents][gte][shown]=\(typed)")
+        #expect(cents == nil ? filtered.status >= 400 : filtered.ids.contains(1))
+    }
+
+    @Test mutating func aTimeThatTheClocksSkipIsRefused() async throws {
+        office.reader.timeZone = TimeZone(identifier: "Europe/Berlin")
+        #expect(
+            try await office.submit(form(), ["set[issued]": "2025-03-30T02:30"]).alerts == [
+                "The clocks skip this time."
+            ])
+        #expect(try await office.submit(form(), ["set[issued]": "2025-10-26T02:30"]).status == 303)
+    }
+
     @Test func anEditNeverReplacesAChangeThatItsReaderHasNotSeen() async throws {
         let page = try await form()
         try await office.change(1) { ($0.note, $0.cents) = ("theirs", 5) }
@@ -83,6 +108,7 @@ import Testing
         let left = try await office.submit(page, ["set[note]": "late"])
         #expect(left.alerts == ["This row no longer matches the filters, so nothing was saved."])
         #expect(try await [left.box("note"), office.bill(1).note, office.bill(4).note] == ["late", nil, nil])
+        #expect(try await office.submit(left, [:]).status == 303)
 
         office.bills.remove(id: 1)
         let gone = try await office.submit(page, ["set[note]": "orphan"])

@@ -93,12 +93,22 @@ import Testing
             let id = 1
             let size = 1_500_000
             let used = 0.125
+            let price = Decimal(1_004) / 1_000
         }
         let schema = ListSchema<Disk>([
             .field("id", \.id), .field("size", \.size, [.bytes]), .field("used", \.used, [.percent]),
+            .field("price", \.price, [.money("EUR")]),
         ])
         office.list = ListEndpoint(ListCollection([Disk()], schema: schema).source, secret: "s")
         let page = try await office.get(language: "de")
         #expect(page.cells("Size") + page.cells("Used") == ["1,5 MB", "12,5 %"])
+        #expect(page.cells("Price")[0].hasPrefix("1,004"))
+        #expect(try await office.get("?filter[size][gte][shown]=1.5").ids == [1])
+        #expect(try await office.get("?filter[size][gte][shown]=1.6").ids == [])
+    }
+
+    @Test func theWayBackFromAMistakeKeepsTheRestOfTheQuery() async throws {
+        let page = try await office.get("?filter[cents][gte]=abc&q=hello&sort=-id")
+        #expect(page.status == 400 && page.text.contains(#"href="?q=hello&amp;sort=-id""#))
     }
 }

@@ -62,6 +62,14 @@ import Testing
         #expect(try await office.get("?lk-row=Bill:1").text.matches(of: /Ada \((\d)\)/).map(\.1) == ["2", "7"])
     }
 
+    @Test mutating func savingAChildLeadsBackToThoseOfItsParent() async throws {
+        var positions = ListEndpoint(office.positions.source, secret: "s", address: "/positions")
+        positions.editor = .init(["item"], office.positions.save)
+        office.list.relations = [.children(positions, by: "bill")]
+        let page = try await office.get("?lk-row=Bill:2")
+        #expect(page.text.contains(/href="\/positions\?filter(\[|%5B)bill(\]|%5D)=2&amp;lk-row=Position/))
+    }
+
     @Test func aRowOpensToItsChildren() async throws {
         let page = try await office.get("?lk-row=Bill:2")
         #expect(page.cells("Item") == ["Figs"] && page.headings == ["ID", "Item"])

@@ -129,6 +129,7 @@ import Testing
             click \(cell)
             until \(popup)
             type Again
+            print dispatchEvent(new Event("beforeunload", { cancelable: true }))
             run \(Self.write("PATCH", other, to: address))
             until texts('\(cell)')[0] == "<i>Theirs"
             click .lk-popup .lk-main
@@ -142,12 +143,15 @@ import Testing
             click .lk-popup .lk-main
             until !\(popup) && texts('\(cell)')[0] == "Again"
             print [...document.querySelectorAll("[name=key]:checked")].map(box => box.value)
+            print dispatchEvent(new Event("beforeunload", { cancelable: true }))
             """
         let expected = """
+            false
             ["It is now “<i>Theirs”. Save again to replace that.", "Again"]
             null
             null
             ["Order:8"]
+            true
 
             """
         let printed = try await output(of: "python3", Self.browser, reading: steps)

@@ -45,7 +45,10 @@ extension Field {
         switch traits.unit {
         case .money(let code, let places):
             let amount = Decimal(sign: number.sign, exponent: -places, significand: number.magnitude)
-            return amount.formatted(.currency(code: code).locale(locale))
+            let style = Decimal.FormatStyle.Currency(code: code, locale: locale)
+            // An exact amount may have parts of a cent, which rounding would hide.
+            let hasParts = kind != .number && amount.description.drop { $0 != "." }.count > 3
+            return amount.formatted(hasParts ? style.precision(.fractionLength(2...6)) : style)
         case .bytes: return Int64(number.description)?.formatted(Self.byteCount.locale(locale))
         case .percent: return number.formatted(.percent.precision(.fractionLength(0...2)).locale(locale))
         case nil: return number.formatted(.number.precision(.significantDigits(1...38)).locale(locale))
