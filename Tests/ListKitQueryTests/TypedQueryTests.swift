@@ -14,6 +14,7 @@ private func parts(of query: ListQuery<Order>) -> String {
         ("Status:PAID,open", "status in open|paid"), ("status:open status=paid", "status in open|paid"),
         ("-status:open assignee!=kim", "assignee ne kim; status ne open"),
         ("cents:>=5 cents<9", "cents gte 5; cents lt 9"), ("cents:-5..9", "cents gte -5; cents lte 9"),
+        ("cents > 5 status==open a > b cents x", "cents gt 5; status in open; a > b cents x"),
         ("cents:..9", "cents lte 9"), ("status:open..PAID", "status gte open; status lte paid"),
         ("customer:a..b", "customer in a..b"), ("customer~ada,b", "customer contains ada,b"),
         (#"customer:"Grace Hopper",“A, B” x"#, "customer in A, B|Grace Hopper; x"), (#"customer:"""#, "customer in "),

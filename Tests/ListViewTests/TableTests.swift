@@ -36,10 +36,33 @@ import Testing
         ),
         ("listview l.jsonl --where who.login:ada --fields ms --format csv", "ms\r\n9.0\r\n"),
         ("listview l.jsonl --fields id --sum ms --style ascii", "     id  ms\n-     1  19\n`--   2  10\n  Total  19\n"),
-        ("printf 'a\\tb\\n1,5\\t1.200\\n' | listview --from tsv --format csv", "a,b\r\n1.5,1200.0\r\n"),
+        (
+            "printf 'a\\tb\\n1,5\\t1.200\\n' | listview --from tsv --decimal comma --format csv",
+            "a,b\r\n\"1,5\",1.200\r\n"
+        ),
+        ("printf 'a;b\\n-1,5;x\\n' | listview --from csv --format csv", "a,b\r\n\"-1,5\",\"x\"\r\n"),
+        ("printf 'a;b\\n1,5;1.200\\n' | listview --from csv --format jsonl", #"{"a":1.5,"b":1200}"# + "\n"),
+        ("printf 'a,b\\n5%%,1E5\\n' | listview --from csv --format tsv", "a\tb\n5%\t1E5\n"),
+        ("printf ',b\\n0,x\\n' | listview --from csv --format csv", "column_1,b\r\n0,x\r\n"),
+        (
+            "printf 'ann,30\\nbob,40\\n' | listview --from csv --no-heading --fields column_2",
+            "column_2\n      30\n      40\n"
+        ),
+        (
+            "printf 'k,count\\na,5\\na,NA\\na,6\\n' | listview --from csv --group k --sum count --format jsonl",
+            #"{"k":"a","count":3,"count_2":11}"# + "\n"
+        ),
+        (
+            #"echo '{"id":1,"items":[{"sku":"x"}]}' | listview --format jsonl"#,
+            #"{"id":1,"items":[{"sku":"x"}]}"# + "\n"
+        ),
+        (
+            #"echo '{"name":"o","items":[{"name":"x"}]}' | listview --format jsonl --children-key ''"#,
+            #"{"name":"o","items":[{"name":"x"}]}"# + "\n"
+        ),
         (
             "listview s.csv --group zip --sum unit_price --style ascii | head -n 2",
-            "  Zip      Unit price\n+ 007 (1)         1.5\n"
+            "  Zip         Unit price\n+ 007 (1)            1.5\n"
         ),
         ("listview s.csv --format html | grep -c 'Unit price: 1.50'", "1\n"),
     ])
@@ -62,13 +85,34 @@ import Testing
         let result = try run("printf 'v\\n%s' '\(lines)' | listview --from tsv --sort-by v --format jsonl")
         #expect(
             result.output.split(separator: "\n").map { $0.dropFirst(5).dropLast() }.joined(separator: " ") == sorted)
-        #expect(result.errors == "")
+        #expect(result.errors == "" || result.errors.contains("is read with a decimal comma"))
+    }
+
+    @Test(arguments: [
+        ("b>1.000", "A"), ("b:999,99", "B"), ("b!=999,99", "A C D"), ("b:5,0..999,99", "B C"), ("b<999.5", "C"),
+        ("b:5 b:999,99", "B C"), ("no:b", "D"), ("d>=13.4.2024", "A B"), ("d:2024-04-12", "C"),
+    ])
+    func aFilterIsReadAsTheCellsAre(filter: String, names: String) throws {
+        let file = "n;b;d\\nA;1.234,50;13.04.2024\\nB;999,99;1.5.2024\\nC;5,00;12.04.2024\\nD;N/A;-\\n"
+        let result = try run("printf '\(file)' | listview --from csv --where '\(filter)' --fields n --format tsv")
+        #expect(result == Workspace.Result(output: "n\n" + names.replacing(" ", with: "\n") + "\n"))
+    }
+
+    @Test(arguments: [
+        ("a,b\\nx,5\\nTotal,5", "--from csv --sum b", "line 3 looks like totals"),
+        ("a,b\\nx,$5\\ny,€7", "--from csv --sum b", #"compared as text, as line 3 has "€7""#),
+        ("a,b\\nx,2\\ny,\"2,2\"", "--from csv --format jsonl", #"a decimal comma, as line 3 has "2,2""#),
+        ("a\\tb\\n1\\t\"x\\n2\\ty\"", "--from tsv", "line 2: quotes join 2 lines"),
+        (#"{"name":"o","items":[{"name":"x"}]}"#, "--format jsonl", #""items" are rows beneath their record"#),
+    ])
+    func aReadingThatMayMisleadIsNamed(input: String, options: String, message: String) throws {
+        #expect(try run("printf '\(input)' | listview \(options)").errors.contains(message))
     }
 
     @Test(arguments: [
         ("3/4/2024 1/5/2024", "--dates dmy", "3/4/2024\n1/5/2024\n", #""3/4/2024" on line 2 can be read two ways"#),
         ("1,234 2", "--decimal comma", "1,234\n2\n", #""1,234" on line 2 can be read two ways"#),
-        ("10 n/a 9", "", "", #""v" is compared as text, as line 3 has "n/a""#),
+        ("10 few 9", "", "", #""v" is compared as text, as line 3 has "few""#),
     ])
     func whatCannotBeToldIsSaid(cells: String, fix: String, sorted: String, doubt: String) throws {
         let command = "printf '%s\\n' v \(cells) | listview --from tsv --format plain"

@@ -27,8 +27,14 @@ struct RecordWriter {
         self.output = output
         let ofRows = columns.isEmpty ? [ListColumn("title")] : columns
         self.columns = levels.isEmpty ? ofRows : Self.columns(of: levels, columns)
-        readers = self.columns.map(Self.reader)
-        keys = self.columns.map { Self.json(.text($0.name ?? $0.title)) + ":" }
+        readers = self.columns.map { Self.reader(of: $0, isJSON: format == .json || format == .jsonLines) }
+        // A reader of JSON keeps only one value of a key, and a field may be called `count` too.
+        var taken: Set<String> = []
+        keys = self.columns.map { column in
+            var name = column.name ?? column.title
+            while !taken.insert(name).inserted { name += "_2" }
+            return Self.json(.text(name)) + ":"
+        }
         text = start
     }
 
@@ -88,7 +94,7 @@ struct RecordWriter {
         }
     }
 
-    private static func reader(of column: ListColumn) -> (ListRow, AnyListItem) -> Cell {
+    private static func reader(of column: ListColumn, isJSON: Bool) -> (ListRow, AnyListItem) -> Cell {
         guard let field = column.field, let spell = field.spell, field.kind != .boolean else {
             if let value = column.value { return { row, _ in Cell(value: value(row)) } }
             guard let cell = column.cell else { return { row, _ in Cell(value: .text(row.title)) } }
@@ -97,9 +103,12 @@ struct RecordWriter {
         guard column.holdsNumbers else { return { _, item in Cell(value: spell(item).map { .text($0) }) } }
         return { [read = field.read] _, item in
             guard let spelling = spell(item) else { return Cell() }
-            // Another program could not read `1.234,5`, and gets the value.
-            guard isPlain(spelling, for: read(item)) else { return Cell(value: read(item) ?? .text(spelling)) }
-            return Cell(value: .text(spelling), isSpelledNumber: true)
+            if isPlain(spelling, for: read(item)) { return Cell(value: .text(spelling), isSpelledNumber: true) }
+            guard let value = read(item) else { return Cell(value: .text(spelling)) }
+            // JSON has no number `1.234,5`, and gets the value.
+            guard !isJSON else { return Cell(value: value) }
+            let isHarmless = spelling.allSatisfy { $0.isNumber || $0.isCurrencySymbol || "+-.,%eE ".contains($0) }
+            return Cell(value: .text(spelling), isSpelledNumber: isHarmless)
         }
     }
 

@@ -75,6 +75,7 @@ struct Option: Sendable {
             $0.table.group = try notEmpty($1).text
         },
         Option("--sum", "FIELDS", "add these up") { $0.table.sums = try names(in: $1) },
+        flag("--no-heading", "the first row of CSV or TSV is a record") { $0.input.hasHeading = false },
         choice("--dates", "whether 3/4/2024 has its day or month first") { (options, order: Notation.DateOrder) in
             options.input.notation.order = order
         },

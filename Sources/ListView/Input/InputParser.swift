@@ -7,6 +7,8 @@ struct InputSettings: Sendable {
     var separator: [UInt8] = [.slash]
     var keys: RecordKeys = RecordKeys()
     var notation: Notation = Notation()
+    /// Whether a table's first row may be its heading.
+    var hasHeading: Bool = true
     /// The dotted path of the value in each JSON document that is read.
     var root: String?
     var limits: Limits = Limits()

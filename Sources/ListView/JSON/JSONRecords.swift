@@ -25,6 +25,13 @@ struct JSONRecords {
             table.record.isFolder = children != nil
             let id = try table.endRecord(inside: container, into: &rows)
             guard let children else { continue }
+            if !hasSeenChildren, settings.wantsRecords, settings.keys.children == nil,
+                tape.content(of: children - 1).text.lowercased() == "items"
+            {
+                rows.findings.warn(
+                    "line \(table.line): \"items\" are rows beneath their record; to keep them in it, give --children-key ''"
+                )
+            }
             hasSeenChildren = true
             let inside = tape[children].kind == .array ? Array(tape.children(of: children)) : [children]
             stack += inside.reversed().map { ($0, id) }
@@ -33,7 +40,7 @@ struct JSONRecords {
 
     mutating func finish(into rows: inout RowCollector) {
         table.finish(into: &rows)
-        guard let key = settings.keys.children, !hasSeenChildren, !table.columns.isEmpty else { return }
+        guard let key = settings.keys.children, !key.isEmpty, !hasSeenChildren, !table.columns.isEmpty else { return }
         rows.findings.warn("no record has children in \"\(key)\", which --children-key names")
     }
 
@@ -51,7 +58,7 @@ struct JSONRecords {
         tape.children(of: object).map { (Roles(of: tape.content(of: $0).text, given: settings.keys), $0 + 1) }
     }
 
-    /// `contents` and `items` often hold other things, so they count only with a list of objects.
+    /// `contents` and `items` often hold other things, such as an order's lines, so they count only with named objects.
     private func children(of object: Int, in tape: JSONTape) -> Int? {
         guard tape[object].kind == .object else { return nil }
         if let path = settings.keys.children {
@@ -62,7 +69,9 @@ struct JSONRecords {
         let key = tape.children(of: object).first { key in
             guard tape[key + 1].isContainer else { return false }
             let name = tape.withContent(of: key) { $0.text.lowercased() }
-            return name == "children" || (["contents", "items"].contains(name) && tape.holdsOnly(.object, key + 1))
+            guard ["contents", "items"].contains(name) else { return name == "children" }
+            return tape.holdsOnly(.object, key + 1)
+                && ([object] + tape.children(of: key + 1).prefix(1)).allSatisfy { isNamed($0, in: tape) }
         }
         return key.map { $0 + 1 }
     }

@@ -8,17 +8,20 @@ struct CSVLayout {
     private(set) var hasHeading: Bool = true
 
     /// Gives `nil` if there are too few rows yet to tell.
-    init?(_ text: Bytes, separators: [UInt8], isLast: Bool) {
+    init?(_ text: Bytes, separators: [UInt8], hasHeading mayHaveHeading: Bool, isLast: Bool) {
         let told = text.starts(with: "sep=".utf8) && text.count > 4 ? [text[4]] : nil
         let trials = (told ?? separators).map { ($0, Self.rows(in: text, separator: $0, isLast: isLast)) }
         guard isLast || trials.contains(where: { $0.1.count >= 5 }),
             let (separator, rows) = trials.max(by: { Self.agreement($0.1) < Self.agreement($1.1) })
         else { return nil }
-        self.separator = separator
+        (self.separator, hasHeading) = (separator, mayHaveHeading)
+        guard mayHaveHeading else { return }
         // A title fills a cell or two, and the names of groups of columns leave gaps that the heading does not.
         let most = rows.map(\.filledCount).max() ?? 0
         let first = rows.indices.dropFirst(told == nil ? 0 : 1).first {
-            rows[$0].filledCount * 2 > min(most, Self.usualWidth(of: rows))
+            // A data frame's index has no heading.
+            let lacksOnlyFirst = rows[$0].filledCount == most - 1 && rows[$0].fields.first?.range.isEmpty == true
+            return (lacksOnlyFirst && most > 1) || rows[$0].filledCount * 2 > min(most, Self.usualWidth(of: rows))
         }
         rowsAbove = first ?? 0
         guard let first else { return }

@@ -42,9 +42,12 @@ struct CSVParser: FormatParser {
     }
 
     private func isLabelOfTotals(_ text: Bytes) -> Bool {
-        guard let first = row.fields.first(where: { !$0.range.isEmpty }), first.range.count < 16 else { return false }
-        let label = text.part(first.range).text.lowercased()
-        return ["total", "grand total", "sum", "gesamt"].contains(where: label.hasPrefix)
+        guard let first = row.fields.first(where: { !$0.range.isEmpty }), first.range.count < 16,
+            "tgs".utf8.contains(text[first.range.lowerBound].lowercased)
+        else { return false }
+        let label = text.part(first.range).text.lowercased().filter { $0 != ":" }
+        let words = ["total", "totals", "grand total", "sum", "summe", "gesamt"]
+        return words.contains { row.filledCount < width ? label.hasPrefix($0) : label == $0 }
     }
 
     private mutating func drain(isLast: Bool, into rows: inout RowCollector) throws {
@@ -52,7 +55,7 @@ struct CSVParser: FormatParser {
         swap(&text, &unread)
         try text.withBytes { text in
             let separators = Array((settings.format == .tsv ? "\t" : isTSV ? "\t,;|" : ",;\t|").utf8)
-            layout = layout ?? CSVLayout(text, separators: separators, isLast: isLast)
+            layout = layout ?? CSVLayout(text, separators: separators, hasHeading: settings.hasHeading, isLast: isLast)
             guard let layout else { return }
             while offset < text.count, row.read(text, from: offset, separator: layout.separator, isLast: isLast) {
                 guard table.line <= settings.limits.rows else {
@@ -72,6 +75,10 @@ struct CSVParser: FormatParser {
         if row.hasOpenQuote, !isTSV {
             rows.findings.fail("line \(line): a quote is not closed, so it is shown as it stands")
         }
+        // Most programs that write TSV quote nothing, so two stray quotes can swallow the rows between them.
+        if isTSV, row.lineCount > 1, whole.count(where: { $0 == .tab }) >= row.fields.count {
+            rows.findings.warn("line \(line): quotes join \(row.lineCount) lines with their tabs, which may be rows")
+        }
         if rowCount < layout.rowsAbove {
             guard !whole.starts(with: "sep=".utf8) else { return }
             return rows.findings.warn("line \(line) is above the heading, and is left out: \(whole.prefix(80).text)")
@@ -87,7 +94,7 @@ struct CSVParser: FormatParser {
             if ragged.count == 0 { ragged.first = "line \(line) has \(row.fields.count) of \(width) cells" }
             ragged.count += 1
         }
-        totalsLine = row.filledCount < width && isLabelOfTotals(text) ? line : nil
+        totalsLine = isLabelOfTotals(text) ? line : nil
         while table.columns.count < used { try table.addColumn("") }
         table.startRecord(whole)
         for column in 0..<used {

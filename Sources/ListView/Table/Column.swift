@@ -35,6 +35,10 @@ struct Column: Sendable {
         static let mdy: Readings = Readings(rawValue: 16)
     }
 
+    private static let gaps: [[UInt8]] = ["NA", "N/A", "n/a", "#N/A", "NULL", "null", "None", "\\N", "-"].map {
+        Array($0.utf8)
+    }
+
     let heading: String
     /// Whether it is a field of an object in another column, and so not shown unless it is asked for.
     let isNested: Bool
@@ -50,6 +54,10 @@ struct Column: Sendable {
     /// The cell that made it text, and the first that means two things.
     private var misfit: String?
     private var ambiguous: String?
+    /// The first cell that only a decimal comma makes a number.
+    private var commaCell: String?
+    /// The currency or the per cent sign of its numbers.
+    private var unit: String = ""
 
     init(_ heading: String, isNested: Bool, notation: Notation, likelyMark: Notation.DecimalMark) {
         self.heading = heading
@@ -57,6 +65,11 @@ struct Column: Sendable {
         self.likelyMark = notation.mark ?? likelyMark
         if let mark = notation.mark { readings.remove(mark == .point ? .comma : .point) }
         if let order = notation.order { readings.remove(order == .dmy ? .mdy : .dmy) }
+    }
+
+    /// Whether a cell among numbers or dates says that there is no value.
+    static func isMissing(_ cell: Bytes) -> Bool {
+        cell.count <= 4 && cell.last?.isDigit == false && gaps.contains(where: cell.elementsEqual)
     }
 
     var kind: Kind {
@@ -95,11 +108,16 @@ struct Column: Sendable {
             ambiguous.map {
                 "\"\(heading)\" is read with a decimal \(mark), but \($0); say which with --decimal point or comma"
             }
+        case .number(.comma, _, _) where likelyMark == .point:
+            commaCell.map {
+                "\"\(heading)\" is read with a decimal comma, as \($0); say if so with --decimal comma or point"
+            }
         default: nil
         }
     }
 
     mutating func note(_ cell: Bytes, on line: Int) {
+        guard !Self.isMissing(cell) else { return }
         valueCount += 1
         // A column that is plainly text is not worth more time.
         guard !readings.isEmpty || valueCount < 100 || fitCount * 4 > valueCount else { return }
@@ -107,7 +125,9 @@ struct Column: Sendable {
         let (own, isAmbiguous) = date.map { read($0) } ?? read(cell)
         if !own.isEmpty { fitCount += 1 }
         readings.formIntersection(own)
-        if readings.isEmpty, misfit == nil { misfit = "line \(line) has \"\(cell.prefix(40).text)\"" }
+        var place: String { "line \(line) has \"\(cell.prefix(40).text)\"" }
+        if readings.isEmpty, misfit == nil { misfit = place }
+        if own == .comma, commaCell == nil { commaCell = place }
         if isAmbiguous, ambiguous == nil { ambiguous = "\"\(cell.text)\" on line \(line) can be read two ways" }
     }
 
@@ -120,6 +140,11 @@ struct Column: Sendable {
         guard let number = point ?? comma else { return WrittenDate(cell).map { read($0) } ?? ([], false) }
         traits.formUnion(number.traits)
         guard !number.traits.contains(.code) else { return ([], false) }
+        if number.traits.contains(.dressed) {
+            let own = cell.text.filter { $0.isCurrencySymbol || $0 == "%" }
+            // Dollars and euros can be neither compared nor added.
+            if unit.isEmpty { unit = own } else if !own.isEmpty, own != unit { readings = [] }
+        }
         var own: Readings = number.traits.isEmpty ? .integer : []
         if point != nil { own.insert(.point) }
         if comma != nil { own.insert(.comma) }

@@ -91,6 +91,7 @@ struct Table: Sendable {
 
     /// The columns that groups have something to show in, if there are groups.
     var fieldsOfGroups: [String]? {
+        guard !options.group.isEmpty else { return nil }
         let first = index(of: String(options.group.prefix { $0 != "," && $0 != ":" }))
         return first.map { first in ([first] + summed.filter { $0 != first }).map { names[$0] } }
     }
@@ -107,16 +108,21 @@ struct Table: Sendable {
     private static func field(
         _ index: Int, of column: Column, named name: String, title: String, options: [ListFieldOption], isSummed: Bool
     ) -> ListField<Entry> {
+        let kind = column.kind
         func field<Value: ListFieldValue>(_ more: ListFieldOption?, _ read: @escaping @Sendable (Bytes) -> Value?)
             -> ListField<Entry>
         {
             .field(
                 name, options + [more].compactMap { $0 }, title: title,
-                value: { $0.withCell(index) { cell, form in form == .null ? nil : read(cell) } },
-                spelling: { $0.text(in: index) })
+                value: {
+                    $0.withCell(index) { cell, form in
+                        form == .null || (kind != .text && Column.isMissing(cell)) ? nil : read(cell)
+                    }
+                },
+                spelling: { $0.text(in: index) }, typed: { Array($0.utf8).withBytes(kind.usualSpelling) })
         }
         let sum: ListFieldOption? = isSummed ? .summed : nil
-        switch column.kind {
+        switch kind {
         case .text: return field(nil) { $0.text }
         case .integer: return field(sum) { Numeral.whole($0) }
         case .number(let mark, let isLong, let isReal):
@@ -129,6 +135,21 @@ struct Table: Sendable {
             return field(hasTime ? nil : .day) {
                 WrittenDate($0)?.time(in: order).map(Date.init(timeIntervalSince1970:))
             }
+        }
+    }
+}
+
+extension Column.Kind {
+    /// A value that was typed as the column's cells are written, as a query has it.
+    fileprivate func usualSpelling(of typed: Bytes) -> String? {
+        switch self {
+        case .text, .integer: return nil
+        case .number(let mark, _, _):
+            return Numeral(typed, mark: mark.byte).map { _ in Numeral.plain(typed, mark: mark.byte) }
+        case .date(let order, _):
+            let isUsual = typed.prefix(4).allSatisfy(\.isDigit) && typed.dropFirst(4).first == .minus
+            guard !isUsual, let date = WrittenDate(typed), let time = date.time(in: order) else { return nil }
+            return String(Date(timeIntervalSince1970: time).formatted(.iso8601).prefix(date.hasTime ? .max : 10))
         }
     }
 }

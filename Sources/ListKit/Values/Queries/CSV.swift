@@ -27,7 +27,7 @@ package struct CSV: Sendable {
     }
 
     /// A line as RFC 4180 has it. `nil` is an empty cell, and empty text is `""`.
-    /// `isNumber` says which of the texts are the digits of a number.
+    /// `isNumber` says which of the texts are numbers, as their source wrote them.
     package func line(_ values: [FieldValue?], isNumber: (Int) -> Bool = { _ in false }) -> String {
         var line = ""
         line.reserveCapacity(16 * values.count)
@@ -35,9 +35,10 @@ package struct CSV: Sendable {
             if index > 0 { line += hasDecimalComma ? ";" : "," }
             switch value {
             case nil: break
-            case .text(let digits) where isNumber(index): line += withDecimalMark(digits)
+            case .text(let digits) where isNumber(index):
+                line += digits.utf8.contains(where: needsQuotes) ? "\"\(digits)\"" : digits
             // Such a spreadsheet would run `-1,5+x`, but can make nothing of `-1,"5+x"`.
-            case .text(let text): line += cell(text, isAfterMinus: line.utf8.first == UInt8(ascii: "-"))
+            case .text(let text): line += cell(text, isAfterMinus: startsFormula(line.unicodeScalars[...]))
             case .number(-.infinity): line += "'-Infinity"
             case .number(let number): line += withDecimalMark(number.isFinite ? number.inFull : "Infinity")
             case .decimal(let decimal): line += withDecimalMark(decimal.description)

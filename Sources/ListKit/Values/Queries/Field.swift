@@ -49,6 +49,8 @@ package final class Field: Sendable, Hashable {
     package let format: @Sendable (FieldValue?) -> String?
     /// A row's value as its source wrote it, if the host gave a closure.
     package let spell: (@Sendable (AnyListItem) -> String?)?
+    /// The usual spelling of a value that was typed as its source would write it, if the host gave a closure.
+    let respell: (@Sendable (String) -> String?)?
     fileprivate let write: (@Sendable (_ model: Any, FieldValue?) -> Any?)?
 
     convenience init<Item, Value>(
@@ -63,7 +65,8 @@ package final class Field: Sendable, Hashable {
     init<Value>(
         _ name: String, _ coding: FieldCoding<Value>, options: [ListFieldOption], title: String?,
         read: @escaping @Sendable (AnyListItem) -> FieldValue?, spell: (@Sendable (AnyListItem) -> String?)? = nil,
-        keyPath: (any AnyKeyPath & Sendable)? = nil, write: (@Sendable (Any, FieldValue?) -> Any?)? = nil,
+        respell: (@Sendable (String) -> String?)? = nil, keyPath: (any AnyKeyPath & Sendable)? = nil,
+        write: (@Sendable (Any, FieldValue?) -> Any?)? = nil,
         sql: String? = nil, text: (@Sendable (Value) -> String)? = nil
     ) {
         self.name = name
@@ -80,6 +83,7 @@ package final class Field: Sendable, Hashable {
         ranks = ordered.map { Dictionary(zip($0, 0...)) { first, _ in first } }
         self.read = read
         self.spell = spell
+        self.respell = respell
         encode = { ($0 as? Value).flatMap(coding.encode) }
         decode = { coding.decode($0).map { $0 } }
         format = { value in text.flatMap { text in coding.decode(value).map(text) } }

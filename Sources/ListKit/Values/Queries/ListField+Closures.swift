@@ -19,10 +19,12 @@ extension ListField {
     ///   - value: What filters, sorts and sums go by.
     ///   - spelling: The value as its source wrote it, such as `1.50`. A terminal's table shows and prints that, and a
     ///     search looks in it.
+    ///   - typed: Lets a typed query have such spellings too. It gives the usual one, such as `9.5` for `9,50`, or `nil`.
     /// - Returns: The field.
     public static func field<Value: ListFieldValue>(
         _ name: String, _ options: [ListFieldOption] = [], title: String? = nil,
-        value: @escaping @Sendable (Item) -> Value?, spelling: (@Sendable (Item) -> String?)? = nil
+        value: @escaping @Sendable (Item) -> Value?, spelling: (@Sendable (Item) -> String?)? = nil,
+        typed: (@Sendable (String) -> String?)? = nil
     ) -> ListField {
         let coding = FieldCoding<Value>.plain
         var spell: (@Sendable (AnyListItem) -> String?)?
@@ -34,7 +36,7 @@ extension ListField {
             read: { [encode = coding.encode] row in
                 guard let item = row.as(Item.self), let own = value(item) else { return nil }
                 return encode(own)
-            }, spell: spell)
+            }, spell: spell, respell: typed)
         return ListField(erased: field)
     }
 

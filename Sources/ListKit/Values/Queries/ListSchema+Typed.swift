@@ -74,7 +74,7 @@ struct TypedQuery {
     /// A sign comes before any that it starts with.
     fileprivate static let signs: [(text: String, test: Condition.Test)] = [
         (":>=", .gte), (":<=", .lte), (":>", .gt), (":<", .lt), (">=", .gte), ("<=", .lte), ("!=", .ne), (">", .gt),
-        ("<", .lt), (":", .in), ("=", .in), ("~", .contains),
+        ("<", .lt), (":", .in), ("==", .in), ("=", .in), ("~", .contains),
     ]
 
     private let fields: [Field]
@@ -105,16 +105,25 @@ struct TypedQuery {
         let isNegated = text.first == "-"
         let name = text.dropFirst(isNegated ? 1 : 0).prefix(while: Self.isOfName)
         var rest = text[name.endIndex...]
-        guard let sign = Self.signs.first(where: { rest.starts(with: $0.text.unicodeScalars) }) else { return false }
-        rest = rest.dropFirst(sign.text.count)
         let field = name.isEmpty ? nil : fields.first(typed: String(name))
+        // A field's comparison may have spaces around its sign, as in `votes > 5`.
+        let afterSpaces = rest.drop(while: SearchWords.isSpace)
+        let isSpaced = field != nil && afterSpaces.startIndex > rest.startIndex && afterSpaces.first != ":"
+        if isSpaced { rest = afterSpaces }
+        guard let sign = Self.signs.first(where: { rest.starts(with: $0.text.unicodeScalars) }) else { return false }
+        rest = rest.dropFirst(sign.text.count).drop { isSpaced && SearchWords.isSpace($0) }
         // Such as `12:30`, `error:`, `std::map` and `https://example.org`.
         let startsValue = rest.first.map { !SearchWords.isSpace($0) && $0 != "/" && $0 != ":" } ?? false
         guard field != nil || (startsValue && name.first?.properties.isAlphabetic == true) else { return false }
 
         var filter = ListFilter(field?.name ?? String(name), ListFilter.Operator(sign.test), [])
         let isQuoted = rest.first.map(SearchWords.isQuote) == true
-        let values = Self.takeValues(from: &rest, areSeveral: sign.test.takesSeveral)
+        var values = Self.takeValues(from: &rest, areSeveral: sign.test.takesSeveral)
+        let whole = values.joined(separator: ",")
+        // In `price:9,50` the comma may be the source's own.
+        if !isQuoted, whole.split(separator: "..").allSatisfy({ field?.respell?(String($0)) != nil }) {
+            values = [whole]
+        }
         text = rest
         guard isQuoted || !values.contains("") else {
             throw QueryFault(.filter(filter), "needs a value right after its “\(sign.text)”")
@@ -165,8 +174,9 @@ struct TypedQuery {
         filters[earlier].values += filter.values
     }
 
-    /// An enum's case as it is declared, whatever its capitals. A table shows `Yes` and `No` for a `Bool`.
+    /// A value as a filter has it. An enum's case may have any capitals, and a table shows `Yes` and `No` for a `Bool`.
     private static func spelling(of value: String, in field: Field?) -> String {
+        if let usual = field?.respell?(value) { return usual }
         guard let field, let choices = field.choices, field.value(spelled: value) == nil else { return value }
         let folded = Folding.fold(value)
         return choices.first { [$0.text, field.display($0) ?? ""].map(Folding.fold).contains(folded) }?.text ?? value
