@@ -120,6 +120,21 @@ import Testing
         #expect(run.driver.outcome?.reason == .cancelled)
     }
 
+    @Test func aPollShowsNoSpinnerButTheReadersRefreshDoes() async {
+        let clock = ManualClock()
+        let source = ListSource.all {
+            try await clock.sleep(for: .seconds(1))
+            return [Report.numbered(1)]
+        }
+        let list = ListService(source: source.polling(every: .seconds(2)), options: ListOptions(clock: clock))
+        list.send(.refresh())
+        await clock.advance(by: .milliseconds(2_900))
+        #expect(list.snapshot.loading.isLoading && !list.snapshot.loading.showsProgress)
+        list.send(.refresh())
+        await clock.advance(by: .milliseconds(900))
+        #expect(list.snapshot.loading.showsProgress)
+    }
+
     @Test func aPollKeepsThePlaceAndOutlivesAFailure() async {
         let (clock, rows) = (ManualClock(), Locked<[Int]?>([1, 2, 3]))
         let source = ListSource.all {

@@ -31,7 +31,7 @@ struct Loader: Sendable {
     init(policy: ListLoadPolicy, source: ListSource? = nil, now: @escaping @Sendable () -> Duration = { .zero }) {
         live = LiveState(source)
         self.policy = policy
-        pager = Pager(policy: policy, now: now)
+        pager = Pager(policy: policy, hidesReloads: source?.pollInterval != nil, now: now)
         readAhead = ReadAhead(policy: policy)
         rowLimit = policy.rowLimit.map(RowLimit.init)
     }

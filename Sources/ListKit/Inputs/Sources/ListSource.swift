@@ -160,8 +160,8 @@ public struct ListSource: Sendable {
 
     /// This source, whose lists load again each time that `interval` has passed since their last load ended.
     ///
-    /// A list keeps its focus, its selection and its open rows. A failure shows beside the rows, until a load succeeds.
-    /// It polls by the clock of its options, from its first load until it is released.
+    /// A list keeps its focus, its selection and its open rows, and shows no spinner. A failure shows beside the rows,
+    /// until a load succeeds. It polls by the clock of its options, from its first load until it is released.
     public func polling(every interval: Duration) -> ListSource {
         var polled = self
         polled.pollInterval = max(interval, .milliseconds(1))

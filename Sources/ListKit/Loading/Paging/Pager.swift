@@ -14,6 +14,8 @@ struct Pager: Sendable {
     }
 
     private let policy: ListLoadPolicy
+    /// A list that polls would otherwise flash its spinner every few seconds.
+    private let hidesReloads: Bool
     /// Reads the list's clock.
     let now: @Sendable () -> Duration
     private var entries: [ListID: Entry] = [:]
@@ -25,7 +27,8 @@ struct Pager: Sendable {
     /// Closed parents whose children are from before a refresh, and load again when they are opened.
     private(set) var stale: Set<ListID> = []
 
-    init(policy: ListLoadPolicy, now: @escaping @Sendable () -> Duration) {
+    init(policy: ListLoadPolicy, hidesReloads: Bool, now: @escaping @Sendable () -> Duration) {
+        self.hidesReloads = hidesReloads
         self.now = now
         self.policy = policy
         self.queue = RequestQueue(policy: policy)
@@ -117,7 +120,8 @@ struct Pager: Sendable {
     mutating func publish(_ parent: ListID, in draft: inout ListDraft) {
         guard var entry = entries.removeValue(forKey: parent) else { return }
         var loading = entry.machine.loading
-        if !loading.isLoading {
+        let isHidden = hidesReloads && loading.hasLoaded && loading.refresh.isLoading && entry.machine.walk.isReload
+        if !loading.isLoading || isHidden {
             if let timer = entry.progressTimer.take() { queue.cancel(timer) }
             entry.showsProgress = false
         } else if policy.progressDelay <= .zero {
