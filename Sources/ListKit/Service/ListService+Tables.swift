@@ -107,7 +107,8 @@ extension ListSnapshot {
     package var awaitsText: Bool {
         let contents = frame.contents
         let answered = contents.answeredQuery
-        let isNew = query != answered.text || question.terms?.conditions ?? [] != answered.terms?.conditions ?? []
+        let hasNewFilters = (question.terms?.conditions ?? []) != (answered.terms?.conditions ?? [])
+        let isNew = query != answered.text || hasNewFilters
         return pendingSearchText != nil || (isNew && contents.loads[.root].refresh.isLoading)
     }
 }

@@ -45,9 +45,7 @@ struct SubtreeSums: Sendable {
 
     /// The sum of a node and all beneath it, or `nil` if the field is not one of those that it sums.
     func sum(of field: Field, at slot: Slot) -> Sum? {
-        schema.summed.firstIndex { $0 === field || ($0.keyPath != nil && $0.keyPath == field.keyPath) }.map {
-            sum(inColumn: $0, at: slot)
-        }
+        schema.summed.firstIndex(where: field.readsProperty).map { sum(inColumn: $0, at: slot) }
     }
 
     private func sum(inColumn column: Int, at slot: Slot) -> Sum {

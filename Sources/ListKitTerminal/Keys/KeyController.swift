@@ -41,7 +41,8 @@ public struct KeyController: Hashable, Sendable {
     public mutating func press(_ key: TerminalKey, in snapshot: ListSnapshot) -> Response {
         resumeTyping(in: snapshot)
         if let old = editor, let new = edit(old, with: key, in: snapshot) {
-            editor = key == .backspace && old.text.isEmpty && !searchesAtOnce ? nil : new
+            let leavesBox = key == .backspace && old.text.isEmpty && !searchesAtOnce
+            editor = leavesBox ? nil : new
             return Response(actions: new.text == old.text ? [] : [.search(new.text)])
         }
         // Terminal.app sends Alt-B and Alt-F for Option with an arrow.

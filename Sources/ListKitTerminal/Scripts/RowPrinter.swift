@@ -53,16 +53,20 @@ struct RowPrinter {
     /// Why the rows that were printed are not all that were asked for, if they are not.
     func shortfall(of snapshot: ListSnapshot) -> String? {
         if case .error(let failure) = snapshot.listState { return failure.message }
-        let parents = snapshot.hasParents ? snapshot.rows.filter { $0.expansion != .leaf } : []
-        let levels = [(nil, snapshot.loading, true)] + parents.map { (Optional($0), $0.loading, $0.expansion == .open) }
-        return levels.lazy.compactMap { parent, loading, isOpen in
-            let lacksStart = loading.hasPrevious && (hasGap || undrawn != nil || parent != nil)
-            let isWhole =
-                loading.hasLoaded && !loading.hasMore && !lacksStart && snapshot.listState != .loading
-            let cause =
-                loading.failure?.message ?? (isWhole || hasStopped || !isOpen ? nil : "Not all the rows have loaded")
-            return cause.map { (parent.map { "\($0.title): " } ?? "") + $0 }
-        }.first
+        func cause(_ loading: ListLoading, under parent: ListRow?) -> String? {
+            if let failure = loading.failure { return failure.message }
+            guard !hasStopped, parent == nil || parent?.expansion == .open else { return nil }
+            // Rows that have been printed may be dropped from the top level, and are then not missed.
+            let needsStart = hasGap || undrawn != nil || parent != nil
+            let lacksRows = !loading.hasLoaded || loading.hasMore || (loading.hasPrevious && needsStart)
+            return lacksRows || snapshot.listState == .loading ? "Not all the rows have loaded" : nil
+        }
+        if let own = cause(snapshot.loading, under: nil) { return own }
+        guard snapshot.hasParents else { return nil }
+        for row in snapshot.rows where row.expansion != .leaf {
+            if let own = cause(row.loading, under: row) { return "\(row.title): \(own)" }
+        }
+        return nil
     }
 
     // MARK: Text

@@ -86,6 +86,7 @@ extension ListEndpoint {
     /// The link to offer after a request has failed: the first page of as much of its query as is sound.
     func wayBack(from queryString: String?) -> String? {
         guard source.queries != nil else { return nil }
+        if let whole = try? parameters(queryString) { return Level.omittingRows(from: whole.pairs).link }
         let asked = (try? ListParameters.pairs(in: queryString)) ?? []
         let sound = asked.filter { (try? parameters([$0].link)) != nil }
         return Level.omittingRows(from: (try? parameters(sound.link))?.pairs ?? ListParameters.hosts(asked)).link

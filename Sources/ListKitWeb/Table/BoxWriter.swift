@@ -16,9 +16,7 @@ struct BoxWriter {
 
     var markup: HTMLFragment {
         var notes: [HTMLFragment] = []
-        if field.kind == .date, !field.traits.isDay {
-            notes.append(#"<p class="lk-hint">\#(words("Time zone: {0}", values.zoneName))</p>"#)
-        }
+        if let hint = values.zoneHint(for: field) { notes.append(hint) }
         if let error { notes.append(#"<p class="lk-error" role="alert" id="\#(id)-error">\#(error)</p>"#) }
         let was = box.was.map { HTMLFragment.hidden("was[\(field.name)]", $0) } ?? ""
         let title = values.title(of: field) + (field.unitName.map { " (\($0))" } ?? "")

@@ -36,12 +36,11 @@ struct FilterControls {
 
     var markup: HTMLFragment {
         let title = target.title(values)
-        var controls: [HTMLFragment] = isTicked ? [finder, boxes] : []
+        let offered = offered
+        var controls: [HTMLFragment] = isTicked ? [finder(among: offered), boxes(for: offered)] : []
         if field.kind == .date { controls.append(spans) }
         controls += typedTests.map(box)
-        if field.kind == .date, !field.traits.isDay {
-            controls.append(#"<p class="lk-hint">\#(words("Time zone: {0}", values.zoneName))</p>"#)
-        }
+        if let hint = values.zoneHint(for: field) { controls.append(hint) }
         if field.isOptional { controls.append(presence) }
         let isShort = isTicked && offered.count <= Self.shortListLimit
         let isOpen = target.isInForce || isShort || referents?.searchText.isEmpty == false
@@ -64,7 +63,7 @@ struct FilterControls {
             .sorted { Folding.precedes($0.title, $1.title) }.map(\.id)
     }
 
-    private var boxes: HTMLFragment {
+    private func boxes(for offered: [FieldValue]) -> HTMLFragment {
         let namesakes = referents?.namesakes ?? [:]
         let labels: [HTMLFragment] = offered.map { value in
             let title = namesakes[value] ?? target.text(of: value, values)
@@ -90,7 +89,7 @@ struct FilterControls {
 
     private var boxesID: String { "lk-boxes-" + target.name.shortHash }
 
-    private var finder: HTMLFragment {
+    private func finder(among offered: [FieldValue]) -> HTMLFragment {
         guard let referents, offered.count > Self.shortListLimit || !referents.searchText.isEmpty else { return "" }
         return referents.finder(named: target.name, filling: boxesID, in: words)
     }

@@ -12,7 +12,12 @@ struct ValueWriter: Sendable {
     let zone: TimeZone?
     let related: RelatedRows
 
-    var zoneName: String { zone.map(\.identifier).flatMap { $0 == "GMT" ? nil : $0 } ?? "UTC" }
+    /// Names the zone beside the boxes of a field that has times.
+    func zoneHint(for field: Field) -> HTMLFragment? {
+        guard field.kind == .date, !field.traits.isDay else { return nil }
+        let name = zone.map(\.identifier).flatMap { $0 == "GMT" ? nil : $0 } ?? "UTC"
+        return #"<p class="lk-hint">\#(words("Time zone: {0}", name))</p>"#
+    }
 
     var boxStyle: BoxStyle { BoxStyle(zone: zone, hasDecimalComma: words.hasDecimalComma) }
 

@@ -34,8 +34,8 @@ struct Printer {
     /// Applies the search and the query, and returns the doubts about their answer.
     private func narrow() throws -> [String] {
         let hasRows = service.snapshot.itemCount > 0
-        guard let table = listing.table, let asked = try options.table.query(of: table, hasRows: hasRows) else {
-            if hasRows, format.isOfRecords || options.table != TableOptions() { throw Problem.noRecords }
+        guard let asked = try options.table.query(of: listing.table, hasRows: hasRows), let table = listing.table else {
+            if hasRows, format.isOfRecords { throw Problem.noRecords }
             service.search(options.search)
             return []
         }

@@ -1,5 +1,9 @@
 /// Reads CSV or TSV as people save it. It says which lines it has not taken for records, and why.
 struct CSVParser: FormatParser {
+    private static let totalsLabels: [String] = ["total", "totals", "grand total", "sum", "summe", "gesamt"]
+    /// Most rows are ruled out by these, before any text is made of them.
+    private static let totalsInitials: [UInt8] = totalsLabels.compactMap(\.utf8.first)
+
     private let settings: InputSettings
     private let isTSV: Bool
     private var layout: CSVLayout?
@@ -43,11 +47,10 @@ struct CSVParser: FormatParser {
 
     private func isLabelOfTotals(_ text: Bytes) -> Bool {
         guard let first = row.fields.first(where: { !$0.range.isEmpty }), first.range.count < 16,
-            "tgs".utf8.contains(text[first.range.lowerBound].lowercased)
+            Self.totalsInitials.contains(text[first.range.lowerBound].lowercased)
         else { return false }
         let label = text.part(first.range).text.lowercased().filter { $0 != ":" }
-        let words = ["total", "totals", "grand total", "sum", "summe", "gesamt"]
-        return words.contains { row.filledCount < width ? label.hasPrefix($0) : label == $0 }
+        return Self.totalsLabels.contains { row.filledCount < width ? label.hasPrefix($0) : label == $0 }
     }
 
     private mutating func drain(isLast: Bool, into rows: inout RowCollector) throws {
@@ -89,7 +92,7 @@ struct CSVParser: FormatParser {
         } else if layout.hasHeading, heading.withBytes(whole.equals) {
             return rows.findings.warn("line \(line) repeats the heading, and is left out")
         }
-        let used = row.fields.lastIndex { !$0.range.isEmpty }.map { $0 + 1 } ?? 0
+        let used = row.usedCount
         if used > width || row.fields.count < width {
             if ragged.count == 0 { ragged.first = "line \(line) has \(row.fields.count) of \(width) cells" }
             ragged.count += 1
@@ -112,7 +115,7 @@ struct CSVParser: FormatParser {
 
     private mutating func readHeading(_ text: Bytes, by layout: CSVLayout, findings: inout Findings) throws {
         heading = Array(text.part(row.range))
-        width = row.fields.lastIndex { !$0.range.isEmpty }.map { $0 + 1 } ?? 0
+        width = row.usedCount
         if layout.separator == UInt8(ascii: ";") { table.likelyMark = .comma }
         for field in row.fields[..<width] {
             let name = layout.hasHeading ? row.content(of: field, in: text).text : ""

@@ -16,6 +16,8 @@ struct CSVRow {
     private(set) var hasOpenQuote: Bool = false
 
     var filledCount: Int { fields.count { !$0.range.isEmpty } }
+    /// How many cells it has without the empty ones at its end.
+    var usedCount: Int { fields.lastIndex { !$0.range.isEmpty }.map { $0 + 1 } ?? 0 }
 
     /// Reads the row at `start`, unless more text may belong to it.
     mutating func read(_ text: Bytes, from start: Int, separator: UInt8, isLast: Bool) -> Bool {

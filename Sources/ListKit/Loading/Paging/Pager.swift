@@ -120,8 +120,8 @@ struct Pager: Sendable {
     mutating func publish(_ parent: ListID, in draft: inout ListDraft) {
         guard var entry = entries.removeValue(forKey: parent) else { return }
         var loading = entry.machine.loading
-        let isHidden = hidesReloads && loading.hasLoaded && loading.refresh.isLoading && entry.machine.walk.isReload
-        if !loading.isLoading || isHidden {
+        let isReloading = loading.hasLoaded && loading.refresh.isLoading && entry.machine.walk.isReload
+        if !loading.isLoading || (isReloading && hidesReloads) {
             if let timer = entry.progressTimer.take() { queue.cancel(timer) }
             entry.showsProgress = false
         } else if policy.progressDelay <= .zero {

@@ -172,8 +172,12 @@ package final class Field: Sendable, Hashable {
     }
 
     /// A field of another schema may have this one's name, and other values.
-    func readsSame(as other: Field) -> Bool {
-        self === other || (self == other && keyPath != nil && keyPath == other.keyPath)
+    func readsSame(as other: Field) -> Bool { self == other && readsProperty(of: other) }
+
+    /// Whether both read one property, by whichever name. Closures cannot be compared.
+    func readsProperty(of other: Field) -> Bool {
+        guard let keyPath else { return self === other }
+        return keyPath == other.keyPath
     }
 
     package static func == (left: Field, right: Field) -> Bool { left.name == right.name }

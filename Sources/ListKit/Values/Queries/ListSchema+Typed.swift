@@ -58,7 +58,8 @@ extension Terms {
             let sign = TypedQuery.signs.filter { $0.test == condition.test }.min { $0.text.count < $1.text.count }
             let values = condition.texts.map { text in
                 guard let text else { return "(none)" }
-                return text.isEmpty || text.contains { $0 == " " || $0 == "," } ? "\"\(text)\"" : text
+                let needsQuotes = text.isEmpty || text.contains { $0 == " " || $0 == "," }
+                return needsQuotes ? "\"\(text)\"" : text
             }
             return name + (sign?.text ?? ":") + values.joined(separator: ",")
         }

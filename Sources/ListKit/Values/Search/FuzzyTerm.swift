@@ -21,7 +21,8 @@ final class FuzzyTerm: Sendable {
         let isAtEnd = !isQuoted && text.count > 1 && text.last == "$"
         if isAtEnd { text.removeLast() }
         let units = Folding.units(of: String(text))
-        guard !units.isEmpty, isNegated || isQuoted || isAtStart || isAtEnd else {
+        let hasOperator = isNegated || isQuoted || isAtStart || isAtEnd
+        guard !units.isEmpty, hasOperator else {
             return stride(from: 0, to: units.count, by: FuzzyWord.longest).map {
                 FuzzyTerm(Array(units[$0...].prefix(FuzzyWord.longest)), typed: text)
             }
