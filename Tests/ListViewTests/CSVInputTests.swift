@@ -20,6 +20,12 @@ import Testing
         #expect(parsed.table == ["a|b", "1|x y", "2|"] && parsed.warnings + parsed.errors == [])
     }
 
+    @Test func theLineThatNamesTheSeparatorIsNoRecordEvenWithNoHeading() {
+        var settings = InputSettings(format: .csv, limits: Limits())
+        settings.hasHeading = false
+        #expect(Parsed("sep=;\nx;y\n", settings).table.dropFirst() == ["x|y"])
+    }
+
     @Test func quotesHoldAnything() {
         let parsed = parse("a,b\n\"x,\"\"y\"\"\nz\",12\" nail\n\"big\" one,2\n3\n")
         #expect(parsed.table == ["a|b", "x,\"y\"\nz|12\" nail", "\"big\" one|2", "3|"])

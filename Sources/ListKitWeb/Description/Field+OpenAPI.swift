@@ -25,7 +25,7 @@ extension Field {
             case .gte: "is at least this"
             case .lt: "is less than this"
             case .lte: "is at most this"
-            case .contains: "holds this text, whatever the case of ASCII letters"
+            case .contains: "holds this text, whatever its case, accents and shape of quotes"
             case .null: "has no value"
             }
         return .parameter(

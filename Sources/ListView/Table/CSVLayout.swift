@@ -15,16 +15,17 @@ struct CSVLayout {
             let (separator, rows) = trials.max(by: { Self.agreement($0.1) < Self.agreement($1.1) })
         else { return nil }
         (self.separator, hasHeading) = (separator, mayHaveHeading)
+        rowsAbove = told == nil ? 0 : 1
         guard mayHaveHeading else { return }
         // A title fills a cell or two, and the names of groups of columns leave gaps that the heading does not.
         let most = rows.map(\.filledCount).max() ?? 0
-        let first = rows.indices.dropFirst(told == nil ? 0 : 1).first {
+        let first = rows.indices.dropFirst(rowsAbove).first {
             // A data frame's index has no heading.
             let lacksOnlyFirst = rows[$0].filledCount == most - 1 && rows[$0].fields.first?.range.isEmpty == true
             return (lacksOnlyFirst && most > 1) || rows[$0].filledCount * 2 > min(most, Self.usualWidth(of: rows))
         }
-        rowsAbove = first ?? 0
         guard let first else { return }
+        rowsAbove = first
         let filled = rows[first].fields.map { text.part($0.range) }.filter { !$0.isEmpty }
         let valueCount = filled.count { Numeral($0, mark: .dot) != nil || WrittenDate($0) != nil }
         hasHeading = valueCount < filled.count && !filled.contains { WrittenDate($0)?.hasTime == true }
