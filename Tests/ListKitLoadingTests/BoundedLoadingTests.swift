@@ -14,16 +14,21 @@ import Testing
             count.withLock { $0 += 1 }
             return posts((0..<4_000).dropFirst(request.offset).prefix(request.limit))
         }
-        let service = ListService.timeless(
-            source: source, options: ListOptions(loading: ListLoadPolicy(rowLimit: rowLimit)))
+        let clock = ManualClock()
+        let options = ListOptions(loading: ListLoadPolicy(rowLimit: rowLimit), clock: clock)
+        let service = ListService(source: source, options: options)
         service.sort(by: \Post.id, descending: true)
         await service.refresh()
-        let redraw = service.updates.prefix(redraws ? .max : 1).sink { [weak service] update in
-            service?.reportVisibleRows(update.snapshot.rows.count - 5..<update.snapshot.rows.count)
+        let bag = SinkBag()
+        // On the clock, no page lands during a redraw. Reporting the rows of an old snapshot would count as scrolling.
+        clock.task {
+            service.updates.prefix(redraws ? .max : 1).sink { [weak service] update in
+                service?.reportVisibleRows(update.snapshot.rows.count - 5..<update.snapshot.rows.count)
+            }.store(in: bag)
         }
-        await service.settled()
+        await clock.settle()
         #expect((2...25).contains(count.withLock { $0 }))
-        redraw.cancel()
+        bag.cancelAll()
     }
 
     @Test func aBusyStreamStarvesNeitherChildrenNorTheirPages() async {

@@ -38,10 +38,12 @@ import Testing
         let old = try await script.nextRequest()
         let second = Task { await service.load(Scope.everyone) }
         let new = try await script.nextRequest()
-        #expect(old.isCancelled && old.parameters(as: Scope.self) == .local && new.parameters(as: Int.self) == nil)
+        #expect(old.parameters(as: Scope.self) == .local && new.parameters(as: Int.self) == nil)
         try await new.answer([Order(id: 2)], next: 1)
+        await second.value
+        #expect(old.isCancelled)
         try await old.answer([Order(id: 1)])
-        _ = await (first.value, second.value)
+        await first.value
         #expect(service.snapshot.ids == [2] && service.snapshot.parameters(as: Scope.self) == .everyone)
 
         service.send(.loadMore())
