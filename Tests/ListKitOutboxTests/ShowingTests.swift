@@ -100,7 +100,7 @@ import Testing
         let desk = try Desk()
         let scoped = await desk.list(desk.table.scoped(to: Job.schema.all.filter(\.column, in: ["open"])).source)
         let opaque = await desk.list(ListSource.all { jobs([1]) }.following(desk.table.feed))
-        await opaque.load("some folder")
+        await opaque.load(["some folder"])
         try desk.outbox.add(.add(Job(id: -1, column: "private")))
         #expect(scoped.marks == ["1", "2", "3"])
         #expect(opaque.marks == ["1"])

@@ -59,6 +59,9 @@ public struct ListLens<Model: Identifiable & Sendable, Base: ~Copyable> where Mo
     /// The models of the selected rows that are loaded, in their order on screen.
     public var selected: [Model] { models { $0.selectedRows.map(\.slot) } }
 
+    /// The model of the focused row, if that is of this type.
+    public var focused: Model? { models { $0.focusedRow.map { [$0.slot] } ?? [] }.first }
+
     /// The model with this id, visible or not, or `nil` if the id names no row or several. O(1), and its `children`.
     public subscript(id: Model.ID) -> Model? { models { $0[ListID(Model.self, id)].map { [$0.slot] } ?? [] }.first }
 
@@ -99,9 +102,48 @@ extension ListLens where Base: ListEditing & ~Copyable {
         lender.removeItems(ids: [ListID(Model.self, id)]) == 1
     }
 
+    /// Removes every loaded model that passes a test, visible or not, with its subtree. O(n).
+    ///
+    /// - Returns: How many models passed.
+    @discardableResult
+    public func remove(where shouldRemove: (Model) throws -> Bool) rethrows -> Int {
+        try lender.removeItems { try $0.as(Model.self).map(shouldRemove) ?? false }
+    }
+
     /// Adds a top-level row at an index in source order, or at the end.
     public func insert(_ model: Model, at index: Int? = nil) {
         lender.lendDraft { $0.insert(model, at: index) }
+    }
+
+    /// The same for many rows, in one commit.
+    public func insert(contentsOf models: some Sequence<Model>, at index: Int? = nil) {
+        if let index { lender.insertItems(models, at: index) } else { lender.appendItems(models) }
+    }
+
+    /// Moves a row to just before another, as ``ListEditing/moveItem(_:before:)`` does.
+    public func move(_ id: Model.ID, before anchor: Model.ID) throws {
+        try lender.moveItem(ListID(Model.self, id), before: ListID(Model.self, anchor))
+    }
+
+    /// Moves a row to just after another.
+    public func move(_ id: Model.ID, after anchor: Model.ID) throws {
+        try lender.moveItem(ListID(Model.self, id), after: ListID(Model.self, anchor))
+    }
+
+    /// Selects a row, as ``ListEditing/select(_:withDescendants:)`` does.
+    @discardableResult
+    public func select(_ id: Model.ID) -> Bool { lender.select(ListID(Model.self, id)) }
+
+    /// Takes a row out of the selection.
+    @discardableResult
+    public func deselect(_ id: Model.ID) -> Bool { lender.deselect(ListID(Model.self, id)) }
+
+    /// Hides the loaded models that fail a test, as ``ListEditing/filter(_:_:)`` does.
+    public func filter(_ passes: @escaping @Sendable (Model) -> Bool) { lender.filter(Model.self, passes) }
+
+    /// Sorts the loaded models by a property, as ``ListEditing/sort(by:descending:)`` does.
+    public func sort<Key: Comparable & Sendable>(by key: any KeyPath<Model, Key> & Sendable, descending: Bool = false) {
+        lender.sort(by: key, descending: descending)
     }
 
     /// Gives a row a model with another id, as ``ListEditing/replaceItem(_:with:)`` does.

@@ -23,17 +23,14 @@ public struct AdvancedList<Output: Sendable>: ListRenderer, Sendable {
         joinParts = join
     }
 
-    /// A list that makes text, with a line for each row.
-    ///
-    /// What the presenters return is used as it is. For a terminal or a page, use the renderers that escape it.
+    /// The same, with one empty screen for every reason.
     public init(
-        listService: ListService, row: @escaping @Sendable (ListRow) -> String,
-        empty: @escaping @Sendable (ListEmptyReason) -> String, error: @escaping @Sendable (ListFailure) -> String,
-        loading: @escaping @Sendable () -> String
-    ) where Output == String {
-        self.init(listService: listService, row: row, empty: empty, error: error, loading: loading) {
-            $0.joined(separator: "\n")
-        }
+        listService: ListService, row: @escaping @Sendable (ListRow) -> Output,
+        empty: @escaping @Sendable () -> Output, error: @escaping @Sendable (ListFailure) -> Output,
+        loading: @escaping @Sendable () -> Output, join: @escaping @Sendable ([Output]) -> Output
+    ) {
+        self.init(
+            listService: listService, row: row, empty: { _ in empty() }, error: error, loading: loading, join: join)
     }
 
     /// This list with another presenter for the rows of one model type.
@@ -69,4 +66,40 @@ public struct AdvancedList<Output: Sendable>: ListRenderer, Sendable {
 
     /// The parts, put together as the rows are.
     public func join(_ parts: [Output]) -> Output { joinParts(parts) }
+}
+
+extension AdvancedList where Output == String {
+    /// A list that makes text, with a line for each row.
+    ///
+    /// Without `row`, a line is the row's title, indented by its depth, with a space for each control character. What
+    /// your presenters return is used as it is. For a terminal or a page, use the renderers that escape it.
+    public init(
+        listService: ListService, row: (@Sendable (ListRow) -> String)? = nil,
+        empty: @escaping @Sendable (ListEmptyReason) -> String, error: @escaping @Sendable (ListFailure) -> String,
+        loading: @escaping @Sendable () -> String
+    ) {
+        self.init(listService: listService, row: row ?? Self.line, empty: empty, error: error, loading: loading) {
+            $0.joined(separator: "\n")
+        }
+    }
+
+    /// The same, with one empty screen for every reason.
+    public init(
+        listService: ListService, row: (@Sendable (ListRow) -> String)? = nil,
+        empty: @escaping @Sendable () -> String, error: @escaping @Sendable (ListFailure) -> String,
+        loading: @escaping @Sendable () -> String
+    ) {
+        self.init(listService: listService, row: row, empty: { _ in empty() }, error: error, loading: loading)
+    }
+
+    private static var deepestIndentation: Int { 32 }
+
+    private static func line(for row: ListRow) -> String {
+        var line = String(repeating: "  ", count: min(row.depth, deepestIndentation))
+        for scalar in row.title.unicodeScalars {
+            let isControl = scalar.properties.generalCategory == .control || scalar.properties.isBidiControl
+            line.unicodeScalars.append(isControl ? " " : scalar)
+        }
+        return line
+    }
 }

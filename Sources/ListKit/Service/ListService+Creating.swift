@@ -18,9 +18,24 @@ extension ListService {
         }
     }
 
+    /// ``init(values:options:)``, for strings and numbers.
+    @_disfavoredOverload
+    public convenience init(
+        _ values: some Sequence<some LosslessStringConvertible & Sendable>, options: ListOptions = ListOptions()
+    ) {
+        self.init(values: values, options: options)
+    }
+
     /// A list that loads its rows. It starts as ``ListState/loading``, and asks for nothing until it is told to.
     public convenience init(source: ListSource, options: ListOptions = ListOptions()) {
         self.init(tree: nil, source: source, options: options)
+    }
+
+    /// The same, with what a row is called, as in `title: \Post.subject`.
+    public convenience init<Item: Sendable>(
+        source: ListSource, title: @escaping @Sendable (Item) -> String, options: ListOptions = ListOptions()
+    ) {
+        self.init(source: source, options: options.describing(Item.self, title: title))
     }
 
     /// A hierarchy of any of the forms that ``ListTree`` takes. Later edits arrange their models in the same way.

@@ -32,18 +32,14 @@ extension ListService {
     }
 
     /// Refreshes with a new text for the source to search for, at once. Filters, sort and parameters stay.
-    public nonisolated(nonsending) func refresh(query: String) async {
-        await load(.refresh, of: .root) { loader, _, draft in
-            let question = draft.contents.query.searching(query)
-            if source == nil { draft.ask(question) } else { loader.setQuery(question, .atOnce, in: &draft) }
-        }
-    }
+    public nonisolated(nonsending) func refresh(query: String) async { await load(query) }
 
-    /// Loads the rows of a ``ListQuery``, or of any parameters of your own. The newest call wins, as with a refresh.
+    /// Loads the rows of a ``ListQuery``, of a text to search for, or of parameters of your own. The newest call wins,
+    /// as with a refresh.
     ///
-    /// A query replaces the list's query and keeps its parameters, and parameters keep its query. A source reads
-    /// either with ``PageRequest/parameters(as:)``. The list answers what its source does not, or all of it if it has
-    /// none.
+    /// A query replaces the list's query, a text just its text, and any other value its parameters. A source reads a
+    /// query or parameters with ``PageRequest/parameters(as:)``. The list answers what its source does not, or all of
+    /// it if it has none.
     public nonisolated(nonsending) func load(_ queryOrParameters: some Hashable & Sendable) async {
         await load(.refresh, of: .root) { loader, _, draft in
             let question = draft.contents.question(asking: queryOrParameters)

@@ -155,11 +155,20 @@ extension ListContents {
             ?? Criteria(filters: projection.sieve?.tests ?? Sieve.Tests(), filterVersion: testsVersion)
     }
 
+    /// The query's schema, if its models have no title for a search to look at.
+    private var schemaOfUntitledRows: Schema? {
+        guard let schema = query.terms?.schema else { return nil }
+        let hasOwnTitle = schema.itemType is any ListItem.Type || schema.itemType is any CustomStringConvertible.Type
+        let isGivenTitle = settings.names?.hasTitle(for: schema.itemType) == true
+        return hasOwnTitle || isGivenTitle ? nil : schema
+    }
+
     /// The present criteria with another search text.
     func criteria(searching text: String) -> Criteria {
         var criteria = criteria
         criteria.text = text
-        criteria.pattern = text.isEmpty ? nil : settings.options.matcher.pattern(for: text, inTableOf: tableSchema)
+        let schema = tableSchema ?? schemaOfUntitledRows
+        criteria.pattern = text.isEmpty ? nil : settings.options.matcher.pattern(for: text, inFieldsOf: schema)
         criteria.pattern?.typesWithHiddenIDs = typesWithHiddenIDs
         return criteria
     }

@@ -125,7 +125,7 @@ public struct ListSnapshot: Sendable {
     public var hasUnloadedRows: Bool { frame.contents.loads.incompleteCount > 0 }
 
     /// Whether siblings are shown in a sorted order.
-    public var isSorted: Bool { frame.contents.projection.sorted != nil }
+    package var isSorted: Bool { frame.contents.projection.sorted != nil }
 
     /// The list without its pending edits.
     var confirmed: ListSnapshot { ListSnapshot(frame.results ?? frame) }

@@ -24,7 +24,7 @@ public struct KeyController: Hashable, Sendable {
     /// How many rows the page keys move by.
     public var pageSize: Int = 20
     /// The search text while it is being typed. Keys that edit a line go to it, and others work as usual.
-    public var typedSearch: String? { editor?.text }
+    var typedSearch: String? { editor?.text }
 
     private(set) var editor: LineEditor?
     /// All that was typed, if the list's own search has only its words.
@@ -66,7 +66,7 @@ public struct KeyController: Hashable, Sendable {
     }
 
     /// Adds pasted text to the search that is being typed. At any other time it does nothing, so it never acts as keys.
-    public mutating func paste(_ text: String) -> [ListAction] {
+    mutating func paste(_ text: String) -> [ListAction] {
         editor?.paste(text)
         return typedSearch.map { [.search($0)] } ?? []
     }

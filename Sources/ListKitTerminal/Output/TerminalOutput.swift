@@ -8,7 +8,7 @@ public struct TerminalOutput: Sendable {
     /// Whether the output is a terminal, not a file or a pipe.
     public let isTerminal: Bool
     /// Whether styles are written.
-    public let usesColor: Bool
+    package let usesColor: Bool
 
     /// Standard output, coloured on a terminal.
     public static var standardOutput: TerminalOutput { TerminalOutput(fileDescriptor: 1) }

@@ -133,14 +133,7 @@ extension ListService {
     ///
     /// - Returns: The picked items; none if they quit or cancelled. Use a ``ListSession`` for more control.
     /// - Throws: ``TerminalError`` if there is no terminal.
-    public func pick(_ mode: ListSelectionMode = .single, title: String? = nil) async throws(TerminalError)
-        -> [AnyListItem]
-    {
-        try await pick(mode, title: title, searchesAtOnce: false)
-    }
-
-    /// Asks the person to pick, and with `searchesAtOnce` lets them just type to narrow the rows.
-    public func pick(_ mode: ListSelectionMode = .single, title: String? = nil, searchesAtOnce: Bool)
+    public func pick(_ mode: ListSelectionMode = .single, title: String? = nil, searchesAtOnce: Bool = false)
         async throws(TerminalError) -> [AnyListItem]
     {
         var session = ListSession(self)

@@ -88,7 +88,7 @@ import Testing
         _ = await show(0..<5, in: list)
         #expect(list.snapshot.rows[3].isSelected)
         _ = await show(30_000..<30_020, in: list)
-        await list.load("other parameters")
+        await list.load(["other parameters"])
         #expect(list.selectedIDs == [])
         #expect(list.snapshot.loadedRows.startIndex == 0)
     }
@@ -109,7 +109,7 @@ import Testing
         _ = await show(0..<5, in: list)
         #expect(list.focusedID == ListID(Ticket.self, 3))
         list.send(.moveFocus(.last))
-        await list.load("other parameters")
+        await list.load(["other parameters"])
         #expect(list.snapshot.focusedIndex == nil)
     }
 

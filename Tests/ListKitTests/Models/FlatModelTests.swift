@@ -37,7 +37,6 @@ struct FlatModelTests {
             let new = update.snapshot.rows.map(DrawnRow.init)
             try #require(fault(in: update.changes, from: old, to: new) == nil, place)
             try #require(update.snapshot.changes(since: before).count == update.changes.count, place)
-            try #require(old.map(\.id).applying(update.difference) == new.map(\.id), place)
         }
     }
 

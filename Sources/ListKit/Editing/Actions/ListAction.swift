@@ -113,7 +113,8 @@ public struct ListAction: Hashable, Sendable {
         action.filter = ListFilter(field, op, values)
         return action
     }
-    /// Takes away every filter of the query, but for those on fields that clients may not filter by.
+    /// Takes away every filter of the query, but for those on fields that clients may not filter by. A test of
+    /// your own stays until ``ListEditing/clearFilter()``.
     public static let clearFilters: ListAction = ListAction(.clearFilters)
     /// Sets the groups of the query, such as `country,placed:month`. An empty text takes them away.
     public static func group(by fields: String) -> ListAction { ListAction(.group, text: fields) }

@@ -32,6 +32,15 @@ extension ListDraft {
         setCriteria(criteria)
     }
 
+    mutating func clearFilter() {
+        let isQueryFiltered = contents.query.terms?.conditions.contains(where: \.field.isFilterable) == true
+        if isQueryFiltered, contents.criteria.filters.filter == nil {
+            let cause = "clearFilter() found no test to take away. For the query's filters, send .clearFilters"
+            report(ListError(.invalidAction, cause))
+        }
+        setFilter(\.filter, to: nil)
+    }
+
     private mutating func setCriteria(_ criteria: Criteria) {
         setSearch(criteria.isEmpty ? nil : contents.scan(for: criteria).map(contents.projection(for:)))
     }
@@ -40,6 +49,21 @@ extension ListDraft {
         stopSelectingAll()
         contents.projection.search = search
         touchEverything()
+        if let search, search.matchCount == 0 { reportMissingTitles(for: search.criteria) }
+    }
+
+    /// Says why a text has found nothing, if it had only ids to look at.
+    private mutating func reportMissingTitles(for criteria: Criteria) {
+        guard criteria.pattern?.readsTitles == true else { return }
+        // The first row stands for all, so that a search which finds nothing costs no second pass.
+        let outline = contents.projection.source
+        let firsts = sequence(first: Slot.root) { outline.firstChild(of: $0, by: .all) }.dropFirst()
+        guard let first = firsts.first(where: { !forest.flags(of: $0).contains(.section) }) else { return }
+        let untitled = contents.items[first]
+        guard untitled.isTitledByID(of: untitled.id.type), untitled.id.as(String.self) == nil else { return }
+        let cause =
+            "The search saw only the ids of \(untitled.id.type). Give the service a title:, or conform to ListItem"
+        report(ListError(.untitled, cause))
     }
 
     mutating func setPendingSearch(_ text: String?) {

@@ -31,9 +31,10 @@ extension ListEditing where Self: ~Copyable {
         withDraft { $0.setFilter(\.filter) { $0.as(type).map(passes) } }
     }
 
-    /// Takes the filter away. A search and a query stay. O(n).
+    /// Takes away the test that was given to `filter`. A search stays, and so do a query's filters, which
+    /// ``ListAction/clearFilters`` takes away. If there are only those, that is reported. O(n).
     public func clearFilter() {
-        withDraft { $0.setFilter(\.filter, to: nil) }
+        withDraft { $0.clearFilter() }
     }
 
     /// Shows siblings in this order, now and as rows arrive. Equal rows keep their source order. O(n log n).

@@ -51,41 +51,4 @@ public struct ListUpdate: Sendable {
         let changes = RowDiff(old: previous.frame, new: snapshot.frame).changes(log: memo.log)
         return memo.changes.storeIfNil(Memo.Changes(changes)).all
     }
-
-    /// The removals, insertions and moves as a difference between the two lists of row ids. It has no updates.
-    public var difference: CollectionDifference<ListID> {
-        var steps: [CollectionDifference<ListID>.Change] = []
-        func remove(_ range: Range<Int>, to start: Int?) {
-            for (step, row) in (previous ?? snapshot).rows[range].enumerated() {
-                steps.append(
-                    .remove(offset: range.lowerBound + step, element: row.id, associatedWith: start.map { $0 + step }))
-            }
-        }
-        func insert(_ range: Range<Int>, from start: Int?) {
-            for (step, row) in snapshot.rows[range].enumerated() {
-                steps.append(
-                    .insert(offset: range.lowerBound + step, element: row.id, associatedWith: start.map { $0 + step }))
-            }
-        }
-        for change in changes {
-            switch change {
-            case .remove(let range): remove(range, to: nil)
-            case .insert(let range): insert(range, from: nil)
-            case .update: break
-            case .move(let range, let destination):
-                remove(range, to: destination)
-                insert(destination..<destination + range.count, from: range.lowerBound)
-            }
-        }
-        guard let difference = CollectionDifference(steps) else {
-            preconditionFailure("ListKit worked out changes that overlap.")
-        }
-        return difference
-    }
-}
-
-extension ListUpdate: Coalescing {
-    package func followed(by newer: ListUpdate) -> ListUpdate {
-        ListUpdate(newer.snapshot, previous: previous)
-    }
 }

@@ -17,6 +17,8 @@ final class ItemNames: Sendable {
 
     func hasKey(for type: Any.Type) -> Bool { entries.contains { $0.type == type && $0.key != nil } }
 
+    func hasTitle(for type: Any.Type) -> Bool { entries.contains { $0.type == type && $0.title != nil } }
+
     func title(of box: ItemBox) -> String? {
         for entry in entries {
             if let title = entry.title?(box) { return title }

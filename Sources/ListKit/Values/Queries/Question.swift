@@ -39,7 +39,7 @@ package struct Question: Hashable, Sendable {
         return question
     }
 
-    /// This question with another query if `value` is one, and otherwise with other parameters. `zone` is for a query
+    /// This question with another query or text if `value` is one, and otherwise with other parameters. `zone` is for a query
     /// that names none.
     func asking(_ value: some Hashable & Sendable, in zone: TimeZone? = nil) -> Question {
         var question = self
@@ -47,6 +47,8 @@ package struct Question: Hashable, Sendable {
             question.terms = query.terms
             question.terms?.readersZone = query.terms.readersZone ?? zone
             question.text = query.text
+        } else if let text = value as? any StringProtocol {
+            question = searching(String(text))
         } else {
             question.parameters = OtherID.Typed(value)
         }
@@ -61,6 +63,10 @@ package struct Question: Hashable, Sendable {
 
     /// The reverse of `asking(_:)`.
     func parameters<Value>(as type: Value.Type) -> Value? {
+        // Giving nil here would have a source read every folder or account in place of one.
+        precondition(
+            !(type is any StringProtocol.Type),
+            "A text that is given to load(_:) is the query's text. Give your parameters a type of their own.")
         if let query = type as? any AnyListQuery.Type { return query.init(self) as? Value }
         return parameters?.base as? Value
     }

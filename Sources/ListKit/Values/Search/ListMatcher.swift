@@ -83,10 +83,12 @@ public struct ListMatcher: Sendable {
         return matcher
     }
 
-    /// - Parameter table: The schema of a table that shows the rows, whose searched fields then stand for their titles.
-    func pattern(for text: String, inTableOf table: Schema? = nil) -> SearchPattern {
+    /// A pattern for one text. The searched fields of `schema` stand for the titles of its rows.
+    func pattern(for text: String, inFieldsOf schema: Schema? = nil) -> SearchPattern {
         var subject = subject
-        if case .title = subject, let table, !table.searched.isEmpty { subject = .fields(table.searched, of: table) }
+        if case .title = subject, let schema, !schema.searched.isEmpty {
+            subject = .fields(schema.searched, of: schema)
+        }
         var pattern = SearchPattern(test: test(text), subject: subject)
         if case .fields = subject { pattern.words = SearchWords.all(in: text).map(FoldedText.init) }
         if let rank { pattern.rank = { rank($0, text) } }

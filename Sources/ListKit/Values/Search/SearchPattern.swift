@@ -33,6 +33,10 @@ struct SearchPattern: Sendable {
         if case .path = subject { true } else { false }
     }
 
+    var readsTitles: Bool {
+        if case .fields = subject { false } else { !isCustom }
+    }
+
     var isCustom: Bool {
         if case .custom = test { true } else { false }
     }

@@ -58,6 +58,8 @@ public struct ListError: Error, Hashable, Sendable, CustomStringConvertible {
         public static let readLimit: Kind = Kind(rawValue: "readLimit")
         /// A row is no longer as it was when an edit of it was made, so the edit was not saved.
         public static let conflict: Kind = Kind(rawValue: "conflict")
+        /// A search found nothing among rows that have no title but their ids.
+        public static let untitled: Kind = Kind(rawValue: "untitled")
         /// The source took longer than the policy allows.
         public static let timedOut: Kind = Kind(rawValue: "timedOut")
 

@@ -2,9 +2,10 @@
 ///
 /// ```swift
 /// let service = ListService()
-/// service.fail(ListFailure(message: "No signal"))
+/// service.listState = .error(CancellationError())
+/// print(service.listState == .error)  // true
 /// if case .error(let failure) = service.listState {
-///     print(failure.message)  // No signal
+///     print(failure.underlying is CancellationError)  // true
 /// }
 /// ```
 ///
@@ -23,6 +24,22 @@ public enum ListState: Equatable, Sendable {
     public var error: ListFailure? {
         if case .error(let failure) = self { failure } else { nil }
     }
+
+    /// The error state, for an error of any type.
+    @_disfavoredOverload
+    public static func error(_ error: any Error) -> ListState { .error(ListFailure(error)) }
+
+    /// What `.error` with no failure stands for, in a comparison such as `listState == .error`.
+    public enum AnyFailure: Sendable {
+        /// The error state, whatever its failure.
+        case error
+    }
+
+    /// Whether the state is ``error(_:)-enum.case``.
+    public static func == (state: ListState, _: AnyFailure) -> Bool { state.error != nil }
+
+    /// Whether the state is any other.
+    public static func != (state: ListState, _: AnyFailure) -> Bool { state.error == nil }
 }
 
 /// Why a list has no rows to show.
