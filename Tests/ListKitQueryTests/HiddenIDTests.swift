@@ -44,6 +44,17 @@ import Testing
         #expect(acted.withLock { $0 } == ["secret-333"])
     }
 
+    @Test func anEndpointsLiveViewsHaveItsEncryptedKeys() async throws {
+        var list = ListEndpoint(ListCollection(members, schema: schema).source, secret: "s")
+        list.views = ListViews()
+        let request = ListRequest(method: "POST", path: "live", headers: ["ListKit-Client": "1"], body: "{}".utf8)
+        var client = ScreenEventReader()
+        for try await text in await list.serve(request, for: ListReader(id: "user 1")).body {
+            if try client.read(text.utf8), client.screen?.state == .items { break }
+        }
+        #expect(await client.screen?.rows.map(\.key) == list.respond(to: "").screen.rows.map(\.key))
+    }
+
     @Test(arguments: [false, true]) func aServiceHasADigestOfIt(hasSource: Bool) async throws {
         func service() async -> ListService {
             let list =

@@ -169,6 +169,14 @@ public struct ListEndpoint: Sendable {
         return list
     }
 
+    /// By itself a service would put a hash in place of a hidden id, against which a client could try ids.
+    var optionsOfViews: ListOptions {
+        let schemas = [source.queries?.schema].compactMap { $0 } + source.childSchemas
+        return schemas.filter(\.hidesID).reduce(options) { options, schema in
+            options.keyingByID(of: schema, spell: KeySpelling(schema, in: self).spell)
+        }
+    }
+
     func seal(for context: [String], encrypting: Bool = false) -> CursorSeal {
         let formerSecrets = formerSecrets.filter { !$0.isEmpty }
         return CursorSeal(secret: secret, formerSecrets: formerSecrets, context: context, encrypts: encrypting)

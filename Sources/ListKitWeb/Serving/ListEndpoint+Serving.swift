@@ -170,7 +170,7 @@ private struct Exchange: Sendable {
     private func connect(to views: ListViews) async throws -> ListReply {
         try requireScript()
         let events = try await views.connect(json: request.body, owner: reader) {
-            ListService(source: list.source, options: list.options)
+            ListService(source: list.source, options: list.optionsOfViews)
         }
         let body = ListReply.Body {
             var rest = events.makeAsyncIterator()

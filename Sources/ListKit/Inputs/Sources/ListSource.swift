@@ -45,7 +45,7 @@ public struct ListSource: Sendable {
     /// Which source gives the children of a row, if another does.
     var childSource: (@Sendable (AnyListItem) -> ListSource)?
     /// The schemas of those other sources.
-    var childSchemas: [Schema] = []
+    package internal(set) var childSchemas: [Schema] = []
     /// Whether it may have more than one page.
     var isPaged: Bool = false
     /// How many rows a page has, if it can start one at any offset.
