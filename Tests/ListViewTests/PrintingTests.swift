@@ -25,7 +25,7 @@ import Testing
         (#"echo ab | listview --search b --color always | grep -c "$(printf '\033')""#, "1\n"),
         (#"seq 50000 | listview --format plain | head -n 1"#, "1\n"),
         (#"trap '' PIPE; seq 50000 | listview | head -n 1"#, "1\n"),
-        ("listview --version", "listview 0.2.0\n"),
+        ("listview --version", "listview 0.3.0\n"),
         ("listview -h | head -n 1", "Usage: listview [PATH] [options]\n"),
     ])
     func prints(script: String, output: String) throws {

@@ -24,7 +24,7 @@ import Foundation
 /// ```
 ///
 /// Edits are sent one at a time, in order. Call it from any thread; a view that reads it hears of changes. Dropping it
-/// stops the sending, takes its edits out of the lists, and leaves them in its file. See <doc:Outbox>.
+/// stops the sending, takes its edits out of the lists, and leaves them in its file. See <doc:Edits#An-outbox>.
 public final class ListOutbox<Mutation: ListMutation>: Sendable {
     let runner: OutboxRunner<Mutation>
 

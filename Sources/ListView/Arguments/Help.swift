@@ -1,6 +1,6 @@
 /// What `--help` and `--version` print.
 enum Help {
-    static let version: String = "0.2.0"
+    static let version: String = "0.3.0"
 
     private static let summaryColumn: Int = 30
 

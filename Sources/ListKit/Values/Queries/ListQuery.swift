@@ -100,7 +100,7 @@ public struct ListQuery<Item: Identifiable & Sendable>: Hashable, Sendable where
         return query
     }
 
-    /// Shows a ``ListGroup`` for each value of a field, in place of any groups so far. See <doc:Totals>.
+    /// Shows a ``ListGroup`` for each value of a field, in place of any groups so far. See <doc:Trees#Groups-and-totals>.
     ///
     /// - Parameters:
     ///   - keyPath: The field.

@@ -20,7 +20,7 @@ public enum ListState: Equatable, Sendable {
     /// No row is visible. ``ListSnapshot/emptyReason`` says why.
     case empty
 
-    /// The failure, if this is ``error(_:)``.
+    /// The failure, if this is ``error(_:)-enum.case``.
     public var error: ListFailure? {
         if case .error(let failure) = self { failure } else { nil }
     }
