@@ -1,5 +1,6 @@
 import Foundation
 import ListKitTesting
+import TestSupport
 import Testing
 
 struct AwaitedCallTests {
@@ -7,7 +8,7 @@ struct AwaitedCallTests {
 
     /// So of two loads that one actor makes, the later wins.
     @MainActor @Test(arguments: Call.allCases) func aLoadBeginsBeforeItsCallersNextTurn(call: Call) async {
-        for _ in 0..<100 {
+        for _ in 0..<size(short: 20, long: 100) {
             let requests = Locked(0)
             let service = ListService(
                 source: .pages { (_: PageRequest<Int>) in

@@ -1,5 +1,6 @@
 import Foundation
 import ListKitTesting
+import TestSupport
 import Testing
 
 @Suite(.timeLimit(.minutes(20))) struct FileTests {
@@ -45,7 +46,7 @@ import Testing
     @Test func aCutAnywhereLosesOnlyWhatWasCutOff() throws {
         let whole = try written()
         let ends = whole.indices.filter { whole[$0] == 10 && $0 > 0 && whole[$0 - 1] != 10 }
-        for size in 0...whole.count {
+        for size in stride(from: 0, through: whole.count, by: size(short: 5, long: 1)) {
             try whole.prefix(size).write(to: folder.file)
             var outbox = try Optional(open())
             let kept = Array(edits.prefix(ends.count { $0 <= size }))
@@ -58,7 +59,7 @@ import Testing
     @Test(arguments: [0x00, 0x0A, 0x0D, 0x2D, 0x31, 0xFF] as [UInt8])
     func aDamagedByteLosesAtMostItsOwnEditAndThatIsReported(byte: UInt8) throws {
         let whole = try written()
-        for index in whole.indices {
+        for index in stride(from: 0, to: whole.count, by: size(short: 11, long: 1)) {
             var damaged = whole
             damaged[index] = byte
             try damaged.write(to: folder.file)

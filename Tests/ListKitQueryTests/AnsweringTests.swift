@@ -27,7 +27,7 @@ extension ListService {
 
 /// What a source does not answer of a query, its list does.
 @Suite(.timeLimit(.minutes(20))) struct AnsweringTests {
-    @Test(arguments: seeds(short: 30, long: 60)) func everyKindOfSourceGivesWhatACollectionDoes(seed: Int) async throws
+    @Test(arguments: seeds(short: 10, long: 60)) func everyKindOfSourceGivesWhatACollectionDoes(seed: Int) async throws
     {
         var random = SeededGenerator(seed)
         let rows = orders(random.int(1...250))

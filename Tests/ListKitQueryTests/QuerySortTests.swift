@@ -41,7 +41,7 @@ import Testing
         let paths: [PartialKeyPath<Sample>] = [
             \.whole, \.large, \.number, \.decimal, \.flag, \.text, \.date, \.computed,
         ]
-        for seed in 0..<48 {
+        for seed in 0..<size(short: 16, long: 48) {
             var random = SeededGenerator(seed)
             let rows = (0..<random.one(of: [9, 300])).shuffled(using: &random).map { Sample(id: $0, &random) }
             let first = paths[seed % paths.count]

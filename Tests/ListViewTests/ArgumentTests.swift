@@ -56,8 +56,8 @@ import Testing
 
     @Test func helpFitsATerminalAndNamesEveryOption() {
         #expect(Help.text.split(separator: "\n").filter { $0.count > 80 } == [])
-        #expect(
-            Option.all.map(\.name).filter { !Help.text.contains("\n  \($0) ") && !Help.text.contains("\n  \($0)[") }
-                == [])
+        for name in Option.all.map(\.name) {
+            #expect(["\n  \(name) ", "\n  \(name)["].contains { Help.text.contains($0) }, "\(name)")
+        }
     }
 }

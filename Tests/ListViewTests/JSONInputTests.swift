@@ -1,3 +1,4 @@
+import TestSupport
 import Testing
 
 @testable import ListView
@@ -124,7 +125,7 @@ import Testing
     }
 
     @Test func deepChainsNeedNoStack() throws {
-        let depth = 20_000
+        let depth = size(short: 2_000, long: 20_000)
         let nested = String(repeating: #"{"id":1,"items":["#, count: depth) + String(repeating: "]}", count: depth)
         let flat = (1...depth).reversed().map { #"{"id":\#($0),"parent":\#($0 - 1)}"# }.joined()
         for input in [nested, flat] {

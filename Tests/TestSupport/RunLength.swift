@@ -9,5 +9,8 @@ package var runsLong: Bool { factor != nil }
 /// The size of a test that takes seconds: `short`, unless the long runs were asked for.
 package func size(short: Int, long: Int) -> Int { runsLong ? long : short }
 
-/// The seeds of a random test, from 1.
-package func seeds(short: Int, long: Int) -> [Int] { Array(1...(factor.map { max($0, 1) * long } ?? short)) }
+/// The seeds of a random test, from 1. The long runs start with the `rare` ones, which have each found a fault.
+package func seeds(short: Int, long: Int, rare: [Int] = []) -> [Int] {
+    guard let factor else { return Array(1...short) }
+    return rare + (1...max(factor, 1) * long)
+}

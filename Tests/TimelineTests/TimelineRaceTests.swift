@@ -24,7 +24,7 @@ import Testing
         async throws
     {
         let explorer = RaceExplorer(
-            isStrict: true, includesFailures: includesFailures, limit: size(short: 60, long: 100))
+            isStrict: true, includesFailures: includesFailures, limit: size(short: 15, long: 100))
         let coverage = try await explorer.explore { @MainActor race in
             let backend = MemoryServer(postCount: 2, pageSize: 5)
             let app = try Self.launch(on: backend, in: race)

@@ -112,6 +112,9 @@ extension [UInt8] {
     init?(hexadecimal text: String) {
         let digits = text.compactMap(\.hexDigitValue)
         guard digits.count == text.count, digits.count.isMultiple(of: 2) else { return nil }
-        self = stride(from: 0, to: digits.count, by: 2).map { UInt8(digits[$0] * 16 + digits[$0 + 1]) }
+        self = stride(from: 0, to: digits.count, by: 2).map { index in
+            let (high, low) = (digits[index], digits[index + 1])
+            return UInt8(high * 16 + low)
+        }
     }
 }

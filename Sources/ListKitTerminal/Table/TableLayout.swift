@@ -69,7 +69,8 @@ struct TableLayout {
             let cell = guarding(cell, in: column, indent: indent)
             return (renderer.look.wrapsRows ? cell.wrapped(to: room(column, indent: indent)) : cell).lines
         }
-        return (0..<max(1, stacks.map(\.count).max() ?? 0)).map { offset in
+        let height = stacks.map(\.count).max() ?? 0
+        return (0..<max(1, height)).map { offset in
             line(stacks.map { offset < $0.count ? $0[offset] : StyledText() }, indent: indent)
         }
     }

@@ -42,8 +42,9 @@ struct Wording: Sendable {
 
     func number(_ count: Int) -> String {
         if let locale { return count.formatted(.number.locale(locale)) }
-        return count < 1_000
-            ? count.description : number(count / 1_000) + "," + String(1_000 + count % 1_000).dropFirst()
+        guard count >= 1_000 else { return count.description }
+        let lastThree = String(1_000 + count % 1_000).dropFirst()
+        return "\(number(count / 1_000)),\(lastThree)"
     }
 
     func rows(_ count: Int) -> String {

@@ -41,10 +41,11 @@ extension ListQuery<Ticket> {
         let counts = terms.schema.faceted.flatMap { field in
             let values = items.filter(terms.countingFacet(of: field).predicate(searching: text)).map(field.read)
             let chosen = terms.chosenValues(of: field)
-            let ranked = Dictionary(grouping: values) { $0 }.map { (value: $0, count: $1.count) }.sorted {
-                (chosen.contains($0.value) ? 0 : 1, -$0.count, $0.value?.text ?? "~")
-                    < (chosen.contains($1.value) ? 0 : 1, -$1.count, $1.value?.text ?? "~")
+            func rank(_ value: FieldValue?, _ count: Int) -> (Int, Int, String) {
+                (chosen.contains(value) ? 0 : 1, -count, value?.text ?? "~")
             }
+            let counted = Dictionary(grouping: values) { $0 }.map { (value: $0, count: $1.count) }
+            let ranked = counted.sorted { rank($0.value, $0.count) < rank($1.value, $1.count) }
             return ranked.prefix(100).map { ListCount(field: field.name, value: $0.value?.text, count: $0.count) }
         }
         let total = ListCount(count: items.count(where: terms.predicate(searching: text)))
@@ -54,7 +55,7 @@ extension ListQuery<Ticket> {
 
 /// A collection and its parts against plain arrays.
 @Suite(LongRunning()) struct CollectionModelTests {
-    @Test(arguments: seeds(short: 2, long: 4)) func anyPageAndCountIsThatOfAPlainSort(seed: Int) async throws {
+    @Test(arguments: seeds(short: 1, long: 4)) func anyPageAndCountIsThatOfAPlainSort(seed: Int) async throws {
         var random = SeededGenerator(seed)
         var model = Dictionary(uniqueKeysWithValues: (0..<1_000).map { ($0, Ticket($0, &random)) })
         let collection = ListCollection(model.values.sorted { $0.id < $1.id }, schema: Ticket.schema, pageSize: 20)

@@ -37,7 +37,7 @@ struct LiveRunTests {
 
     /// Few rows make rare meetings common.
     @Test func everyUpdateOfSmallRunsIsWhole() async throws {
-        for seed in seeds(short: 4, long: 12) {
+        for seed in seeds(short: 1, long: 12) {
             let run = try LiveRun(seed: seed, views: 4, rows: 50, in: .inMemory(isLive: seed % 4 == 0))
             let tokens = run.services.map { service in
                 service.updates.sink { update in

@@ -148,7 +148,7 @@ import Testing
 
     enum Store: CaseIterable { case collection, ownStore, offsets }
 
-    @Test(arguments: seeds(short: 6, long: 10), Store.allCases)
+    @Test(arguments: seeds(short: 1, long: 10), Store.allCases)
     func theRowsOnScreenAreThoseAtTheirIndices(seed: Int, store: Store) async throws {
         var random = SeededGenerator(seed)
         var model = Dictionary(uniqueKeysWithValues: (0..<60 + random.below(60)).map { ($0, Ticket($0, &random)) })

@@ -145,7 +145,7 @@ import Testing
     }
 
     /// Writes race with the readers, on other threads.
-    @Test(LongRunning(), arguments: seeds(short: 6, long: 10)) func readersOfOneQueryInOtherScopesNeverMeet(seed: Int)
+    @Test(LongRunning(), arguments: seeds(short: 2, long: 10)) func readersOfOneQueryInOtherScopesNeverMeet(seed: Int)
         async
     {
         var random = SeededGenerator(seed)

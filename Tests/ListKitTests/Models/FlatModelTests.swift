@@ -6,7 +6,7 @@ import Testing
 /// Random edits of a flat list, beside the same edits of an array.
 @Suite(LongRunning())
 struct FlatModelTests {
-    @Test(arguments: seeds(short: 2, long: 8))
+    @Test(arguments: seeds(short: 1, long: 8))
     func editsAgreeWithAnArray(seed: Int) throws {
         var random = SeededGenerator(seed)
         // Past 256 rows, the children's B-tree has three levels.

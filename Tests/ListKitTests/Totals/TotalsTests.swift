@@ -178,7 +178,7 @@ import Testing
     }
 
     @Test(arguments: [true, false]) func thereMayBeAGroupForEachOfManyRows(hasSource: Bool) async {
-        let count = size(short: 2_000, long: 10_000)
+        let count = size(short: 300, long: 10_000)
         let rows = (1...count).map { Sale(id: $0, kind: $0, cents: $0) }
         let query = schema.all.grouped(by: \.kind).sorted(by: \.cents, descending: true)
         let snapshot = await list(rows, query, hasSource: hasSource).snapshot

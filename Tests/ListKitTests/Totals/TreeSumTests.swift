@@ -65,7 +65,7 @@ import Testing
     #endif
 
     @Test func randomEditsKeepEverySumAndItsObserversRight() async throws {
-        for seed in seeds(short: 15, long: 60) {
+        for seed in seeds(short: 3, long: 60) {
             var random = SeededGenerator(seed)
             let tree = ListService([Sale](), parentID: \.parent, options: ListOptions(startsExpanded: true))
             let mirror = RowMirror()

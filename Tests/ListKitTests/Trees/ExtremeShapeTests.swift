@@ -6,7 +6,7 @@ import Testing
 @Suite(LongRunning())
 struct ExtremeShapeTests {
     @Test func aVeryDeepChainIsBuiltSearchedDrawnAndReleased() async {
-        let last = size(short: 9_999, long: 99_999)
+        let last = size(short: 1_999, long: 99_999)
         let facts = await Task(executorPreference: LongRunning.executor) { () -> [Int?] in
             let chain = (0...last).reversed().map { Linked(id: $0, parent: $0 == 0 ? nil : $0 - 1) }
             let tree = ListService(chain, parentID: \.parent, options: ListOptions(selectionMode: .multiple))

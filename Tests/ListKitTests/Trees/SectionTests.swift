@@ -58,7 +58,7 @@ struct SectionTests {
         #expect(StrictTable().fault(in: first.tableChanges, to: first.snapshot) == nil)
     }
 
-    @Test(arguments: seeds(short: 4, long: 40)) func aStrictTableTakesEveryUpdate(seed: Int) throws {
+    @Test(arguments: seeds(short: 1, long: 40)) func aStrictTableTakesEveryUpdate(seed: Int) throws {
         var random = SeededGenerator(seed)
         let updates = service.updates.record()
         var earlier = [service.snapshot]
