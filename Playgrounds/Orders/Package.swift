@@ -17,7 +17,8 @@ let package = Package(
                 .product(name: "ListKitWeb", package: "ListKit"),
             ]),
         .testTarget(
-            name: "OrdersTests", dependencies: ["Orders", .product(name: "ListKitTesting", package: "ListKit")]),
+            name: "OrdersTests", dependencies: ["Orders", .product(name: "ListKitTesting", package: "ListKit")],
+            exclude: ["Fixtures"]),
     ],
     swiftLanguageModes: [.v6]
 )
