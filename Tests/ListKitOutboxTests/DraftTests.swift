@@ -119,7 +119,7 @@ import Testing
             Write(notes: [Note(id: "c", text: "see \"a/1", parent: "a/1"), Note(id: "d", text: "b.", parent: "b")]))
         try await server.nextRequest().accept([Note(id: "7"), Note(id: "8")])
         let notes = [Note(id: "c", text: "see \"a/1", parent: "7"), Note(id: "d", text: "b.", parent: "8")]
-        #expect(try await server.nextRequest().edit.notes == notes)
+        #expect(try await server.nextRequest().mutation.notes == notes)
     }
 
     @Test func aDraftThatGetsNoReplyGivesWayToTheSourcesRow() async throws {

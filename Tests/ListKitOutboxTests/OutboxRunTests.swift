@@ -74,9 +74,9 @@ import Testing
         func reply(_ kind: Int) async throws {
             guard let request = try await openRequest() else { return }
             self.request = nil
-            story.append("\(["accept", "lose", "fail", "refuse"][kind]) \(request.edit)")
+            story.append("\(["accept", "lose", "fail", "refuse"][kind]) \(request.mutation)")
             let key = request.key.uuidString
-            if kind < 2 { replies[key] = replies[key] ?? write(request.edit) }
+            if kind < 2 { replies[key] = replies[key] ?? write(request.mutation) }
             if kind == 1 { knowsRows = false }
             if kind == 3 { knowsMissingRows = false }
             if kind == 2 || kind == 1 { return try await request.fail() }

@@ -9,7 +9,7 @@ import Testing
         for number in 1...3 { try desk.outbox.add(.delete(number)) }
         for number in 1...3 {
             let request = try await desk.server.nextRequest()
-            #expect(request.edit == .delete(number))
+            #expect(request.mutation == .delete(number))
             try await desk.server.expectNoRequest()
             try await request.accept()
         }
@@ -98,7 +98,7 @@ import Testing
         #expect(list.marks == ["1", "3"])
         try await desk.server.expectNoRequest()
         try await request.fail()
-        #expect(try await desk.server.nextRequest().edit == .delete(2))
+        #expect(try await desk.server.nextRequest().mutation == .delete(2))
     }
 
     @Test func afterAResetNothingShowsOrIsSentAndALateReplyIsIgnored() async throws {
@@ -111,7 +111,7 @@ import Testing
         try desk.outbox.add(.delete(3))
         let next = try await desk.server.nextRequest()
         try await request.accept(Job(id: 9))
-        #expect(next.edit == .delete(3))
+        #expect(next.mutation == .delete(3))
         #expect(desk.waiting == [.delete(3)])
         #expect(list.marks == ["1", "2"])
     }

@@ -13,7 +13,7 @@ import Testing
         #expect(delete.undo())
         #expect(!delete.undo())
         #expect(list.of(Job.self).selected.map(\.id) == [2])
-        #expect(try await desk.server.nextRequest().edit == .delete(3))
+        #expect(try await desk.server.nextRequest().mutation == .delete(3))
     }
 
     @Test func anEditThatHasBeenTriedCannotBeKeptFromTheServer() async throws {

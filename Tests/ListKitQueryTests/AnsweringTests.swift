@@ -44,7 +44,7 @@ extension ListService {
             .offsets(pageSize: 9) { Array(rows.dropFirst($0.offset).prefix($0.limit)) },
             .countedOffsets(pageSize: 9) { (Array(rows.dropFirst($0.offset).prefix($0.limit)), rows.count) },
             .stream { AsyncStream<[Order]> { $0.yield(rows) } },
-            partial.answering([.filters(on: "status"), .order(by: "cents")]),
+            partial.answering([.filters(on: "status"), .sort(by: "cents")]),
         ]
         let model = ListService(source: whole)
         await model.load(query)
@@ -80,7 +80,7 @@ extension ListService {
 
     @Test func aSourceThatIsInThatOrderIsReadWholeOnlyForAnother() async {
         let oldest = ListSchema<Order>([.field("id", \.id)], sort: "id")
-        let list = ListService(source: plain(orders(35)).answering([.defaultOrder]))
+        let list = ListService(source: plain(orders(35)).answering([.defaultSort]))
         await list.load(oldest.all)
         #expect(list.snapshot.ids == Array(1...10))
         await list.load(oldest.all.sorted(by: \.id, descending: true))
@@ -160,7 +160,7 @@ extension ListService {
             await clock.advance(by: .seconds(4))
             try await script.nextRequest().answer([Order(id: page)], next: page, totalCount: 9)
         }
-        #expect(list.snapshot.loading.progress.map { [$0.rowsRead, $0.rowCount] } == [3, 9])
+        #expect(list.snapshot.loading.progress.map { [$0.rowsRead, $0.totalCount] } == [3, 9])
         let fourth = try await script.nextRequest()
         list.send(.sort(by: ""))
         #expect(fourth.isCancelled)

@@ -84,7 +84,7 @@ import Testing
         #expect(try model.outbox.undo())
         #expect(titles(model.home) == ["Post 1 pending"])
         #expect(titles(model.likes).isEmpty)
-        #expect(try await server.nextRequest().edit == .like(post(1), false))
+        #expect(try await server.nextRequest().mutation == .like(post(1), false))
     }
 
     @Test func theNetworksReturnSendsAtOnceAndHoldsNewPostsAboveTheCache() async throws {

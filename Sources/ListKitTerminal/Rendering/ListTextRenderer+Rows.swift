@@ -81,7 +81,7 @@ extension ListTextRenderer {
         let line = busy("Loading", in: context)
         guard let read = status.progress else { return line }
         return line + " "
-            + (read.rowCount.map { progress(read.rowsRead, of: $0, in: context) } ?? "\(read.rowsRead) read")
+            + (read.totalCount.map { progress(read.rowsRead, of: $0, in: context) } ?? "\(read.rowsRead) read")
     }
 
     func busy(_ words: String, in context: RenderContext) -> StyledText {

@@ -30,8 +30,8 @@ public final class ScriptedServer<Mutation: ListMutation>: Sendable {
         fileprivate let call: HeldCall<(edit: Mutation, key: UUID), [Mutation.Model]>
         fileprivate let ledger: Locked<Ledger>
 
-        /// The edit.
-        public var edit: Mutation { call.input.edit }
+        /// What the edit does.
+        public var mutation: Mutation { call.input.edit }
         /// Its key.
         public var key: UUID { call.input.key }
         /// The edit as text.
@@ -74,7 +74,7 @@ public final class ScriptedServer<Mutation: ListMutation>: Sendable {
         private func take(_ saved: [Mutation.Model]) -> [Mutation.Model] {
             ledger.withLock { ledger in
                 if let first = ledger.replies[key] { return first }
-                ledger.edits.append(edit)
+                ledger.edits.append(mutation)
                 ledger.replies[key] = saved
                 return saved
             }

@@ -12,7 +12,7 @@ public struct ListExport: AsyncSequence, Sendable {
 
     /// `Content-Type`, `Cache-Control`, and a `Content-Disposition` that has a browser save the file.
     public var headers: [String: String] {
-        let name = FormPair("", endpoint.wording.hosts(endpoint.title) + ".csv").linkText.dropFirst()
+        let name = FormPair.encode(endpoint.wording.hosts(endpoint.title) + ".csv")
         return [
             "Content-Type": "text/csv; charset=utf-8", "Cache-Control": "no-store",
             "Content-Disposition": "attachment; filename*=UTF-8''" + name,

@@ -39,6 +39,9 @@ struct FormPair: Sendable, Equatable {
     /// The pair for a link. A link goes into a header, so whatever could end it or the header is encoded.
     var linkText: String { String(decoding: Self.encode(bytes, sparing: "%+="), as: UTF8.self) }
 
+    /// A value with all but its letters, digits and `-._~` percent-encoded.
+    static func encode(_ value: String) -> String { String(decoding: encode(value.utf8), as: UTF8.self) }
+
     private static func encode(_ bytes: some Sequence<UInt8>, sparing spared: String = "") -> [UInt8] {
         var encoded: [UInt8] = []
         for byte in bytes {

@@ -22,7 +22,7 @@ public struct HTMLTable: Sendable {
     private(set) var isLive: Bool = false
 
     /// Queries to offer as tabs above the table, such as `[("Unpaid", "filter[status]=open")]`.
-    public var namedViews: [(title: String, query: String)] = []
+    public var tabs: [(title: String, query: String)] = []
     /// Links for the top of the document, such as `[("Orders", "/orders")]`.
     public var menu: [(title: String, address: String)] = []
     /// Markup of your own for the top of the document, after the menu, such as a button that signs out.

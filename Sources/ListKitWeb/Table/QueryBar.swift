@@ -9,13 +9,13 @@ struct QueryBar {
     private var values: ValueWriter { page.values }
     private var parameters: ListParameters { page.parameters }
 
-    var namedViews: HTMLFragment {
-        guard !page.table.namedViews.isEmpty else { return "" }
+    var tabs: HTMLFragment {
+        guard !page.table.tabs.isEmpty else { return "" }
         func essence(_ parameters: ListParameters?) -> String? { parameters?.link { $0.others = [] } }
         let hosts = ListParameters.hosts(parameters.lasting).filter {
             !["columns", "inRow", "openRow"].contains($0.name)
         }
-        let all = [(title: words("All"), query: "")] + page.table.namedViews.map { (words.hosts($0.title), $0.query) }
+        let all = [(title: words("All"), query: "")] + page.table.tabs.map { (words.hosts($0.title), $0.query) }
         let links: [HTMLFragment] = all.map { title, query in
             let own = (try? ListParameters.pairs(in: query)) ?? []
             let kept = hosts.filter { pair in !own.contains { $0.name == pair.name } }

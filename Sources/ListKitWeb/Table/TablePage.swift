@@ -50,7 +50,7 @@ struct TablePage {
     /// The id of the form for its actions. Its boxes and buttons name that, so that a cell can hold a form of its own.
     var formID: String { "lk-" + label.shortHash }
 
-    func link(toRow key: String) -> String? { rowsLink.map { $0 + FormPair("", key).linkText.dropFirst() } }
+    func link(toRow key: String) -> String? { rowsLink.map { $0 + FormPair.encode(key) } }
 
     func actions(for target: ListEndpoint.Action.Target) -> [ListEndpoint.Action] {
         table.token.isEmpty || isNested ? [] : endpoint.actions.filter { $0.target == target }
@@ -78,7 +78,7 @@ struct TablePage {
         return """
             <div class="listkit lk-admin"\(.flag(#" data-live="\#(events)""#, table.isLive))>
             \(FilterForm(page: self, targets: targets).markup)<div class="lk-results">
-            \(bar.namedViews)\(notice)\(bar.chips)\(links.trail ?? "")\
+            \(bar.tabs)\(notice)\(bar.chips)\(links.trail ?? "")\
             <div class="lk-bar">\(ActionBar(page: self).markup)<div class="lk-tools">\(bar.grouping)\(bar.columns)</div></div>
             \(TableWriter(page: self).markup)\(Pagination(page: self).markup)</div>
             </div>

@@ -80,8 +80,8 @@ import Testing
         #expect(try await office.get("?columns=agent,id,id").headings == ["ID"])
     }
 
-    @Test mutating func aNamedViewIsMarkedHoweverItsQueryIsSpelled() async throws {
-        office.list.table.namedViews = [("Unpaid", "sort=-id&filter[status]=open")]
+    @Test mutating func aTabIsMarkedHoweverItsQueryIsSpelled() async throws {
+        office.list.table.tabs = [("Unpaid", "sort=-id&filter[status]=open")]
         for (query, current) in [("", ["All"]), ("?filter%5Bstatus%5D[]=open&q=&sort=-id", ["Unpaid"]), ("?q=x", [])] {
             #expect(
                 try await office.get(query).text.matches(of: /aria-current="true">(\w+)/).map { "\($0.1)" } == current)

@@ -23,7 +23,7 @@ func orderList(of orders: ListSQL.Table<Order>, secret: String) -> ListEndpoint 
         guard edit.new.total >= 0 else { throw ListRequestError(field: "total", "A total cannot be negative.") }
         try await orders.save(edit)
     }
-    list.table.namedViews = [("To ship", "filter[status]=paid&sort=placed"), ("By warehouse", "group=warehouse")]
+    list.table.tabs = [("To ship", "filter[status]=paid&sort=placed"), ("By warehouse", "group=warehouse")]
     list.views = ListViews(allowing: ListAction.Kind.viewing.union([.filter, .clearFilters, .sort]))
     return list
 }

@@ -11,7 +11,7 @@ struct QueryAnswerer {
 
     private var inquiry: Inquiry
     private let report: @Sendable (ListProgress) -> Void
-    private var progress: ListProgress = ListProgress(rowsRead: 0, rowCount: nil)
+    private var progress: ListProgress = ListProgress(rowsRead: 0, totalCount: nil)
     /// The types of the parents whose children have turned out to be of another.
     private var parentsOfOtherTypes: Set<ObjectIdentifier> = []
 
@@ -69,7 +69,7 @@ struct QueryAnswerer {
             reader.inquiry = inquiry.changing { $0.pageSize = nil }
             page = try await reader.inquiry.page(at: request.cursor, request.direction)
         }
-        reader.progress.rowCount = page.totalCount
+        reader.progress.totalCount = page.totalCount
         guard rest.order == nil else { return try await reader.sort(page, by: rest) }
         return try await reader.narrow(from: page, by: rest, size: request.pageSize ?? page.boxes.count)
     }
@@ -167,7 +167,7 @@ struct QueryAnswerer {
                     return true
                 }
                 progress.rowsRead += page.boxes.count
-                progress.rowCount = nil
+                progress.totalCount = nil
                 guard !children.isOfOtherType(page) else {
                     parentsOfOtherTypes.insert(type)
                     break

@@ -1,7 +1,7 @@
 /// A part of a query that a source answers itself. The list answers the others.
 public struct ListQueryPart: Hashable, Sendable {
     fileprivate enum Kind: Sendable {
-        case text, filters, order, defaultOrder
+        case text, filters, sort, defaultSort
     }
 
     fileprivate let kind: Kind
@@ -13,10 +13,10 @@ public struct ListQueryPart: Hashable, Sendable {
     /// Every filter.
     public static let filters: ListQueryPart = ListQueryPart(kind: .filters)
     /// Every order, the schema's default one included.
-    public static let order: ListQueryPart = ListQueryPart(kind: .order)
+    public static let sort: ListQueryPart = ListQueryPart(kind: .sort)
 
     /// Only the schema's default order, for a source whose rows always come in it.
-    public static let defaultOrder: ListQueryPart = ListQueryPart(kind: .defaultOrder)
+    public static let defaultSort: ListQueryPart = ListQueryPart(kind: .defaultSort)
 
     /// The filters on the fields with these names.
     public static func filters(on fields: String...) -> ListQueryPart {
@@ -24,17 +24,17 @@ public struct ListQueryPart: Hashable, Sendable {
     }
 
     /// Any order that has only the fields with these names.
-    public static func order(by fields: String...) -> ListQueryPart { ListQueryPart(kind: .order, fields: Set(fields)) }
+    public static func sort(by fields: String...) -> ListQueryPart { ListQueryPart(kind: .sort, fields: Set(fields)) }
 }
 
 extension Set<ListQueryPart> {
-    package static var all: Self { [.text, .filters, .order] }
+    package static var all: Self { [.text, .filters, .sort] }
 
     func answers(_ condition: Condition) -> Bool { cover(condition.field, as: .filters) }
 
     func answers(orderOf terms: Terms) -> Bool {
-        if contains(.defaultOrder), terms.keysInForce == terms.schema.defaultKeys { return true }
-        return terms.keysInForce.allSatisfy { cover($0.field, as: .order) }
+        if contains(.defaultSort), terms.keysInForce == terms.schema.defaultKeys { return true }
+        return terms.keysInForce.allSatisfy { cover($0.field, as: .sort) }
     }
 
     private func cover(_ field: Field, as kind: ListQueryPart.Kind) -> Bool {

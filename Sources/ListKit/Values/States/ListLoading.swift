@@ -24,7 +24,7 @@ public struct ListProgress: Equatable, Sendable {
     /// How many of the source's rows it has read.
     public internal(set) var rowsRead: Int
     /// How many the source has, if it said.
-    public internal(set) var rowCount: Int?
+    public internal(set) var totalCount: Int?
 }
 
 /// How the children of one parent, or the top-level rows, stand with their source.
