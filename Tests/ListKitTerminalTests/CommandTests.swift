@@ -9,7 +9,7 @@ import Testing
 
     func run(_ line: String, on service: ListService? = nil) async throws -> String {
         let list = service ?? ListService(source: Report.pages(through: 6, noting: requests))
-        let arguments = ["bin/issues"] + line.split(separator: " ").map(String.init)
+        let arguments = ["bin/issues"] + line.split(separator: " ").map { String($0.replacing("␣", with: " ")) }
         var (status, rows) = (Int32(-1), "")
         let messages = try await captured { messages in
             rows = try await captured {
@@ -56,6 +56,31 @@ import Testing
         let list = ListService((1...6).map(Report.numbered))
         await list.load(Report.schema.all.filter(\.state, in: [.open]))
         #expect(try await run("votes>0 --fields id", on: list) == "1\n3\n")
+    }
+
+    @Test func anArgumentWithSpacesIsOneFilterOrPhrase() async throws {
+        func ids(_ line: String) async throws -> String {
+            var reports = (1...2).map(Report.numbered)
+            (reports[0].title, reports[1].title) = ("Slow start", "Start is slow")
+            return try await run(line + " --fields id", on: ListService(reports))
+        }
+        #expect(try await ids("title:Slow␣start") == "1\n")
+        #expect(try await ids("-title:Slow␣start") == "2\n")
+        #expect(try await ids("slow␣start") == "1\n")
+        #expect(try await ids("id␣>␣1") == "2\n")
+        #expect(try await ids("--filter slow␣start") == "1\n2\n")
+    }
+
+    @Test(arguments: [1, 2]) func aTotalUnderOnlySomeRowsSaysSo(limit: Int) async throws {
+        let schema = ListSchema<Report>([.field("id", \.id), .field("votes", \.votes, [.summed])])
+        let list = ListService((1...2).map(Report.numbered))
+        await list.load(schema.all)
+        let said = try await captured { messages in
+            _ = try await captured {
+                _ = await ListTextRenderer(schema).printAll(list, as: .text, limit: limit, on: $0, messages: messages)
+            }
+        }
+        #expect(said == (limit == 1 ? "The total is of all the rows, and not just the first 1.\n" : ""))
     }
 
     @Test func readingStopsAtTheLimit() async throws {

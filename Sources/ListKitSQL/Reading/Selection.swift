@@ -60,7 +60,9 @@ final class Selection {
 
     /// Notes that a model needs a column, and gives the error that stops it meanwhile.
     func want(_ name: String, as type: Any.Type) -> ListFailure {
-        guard let place = first?.place(of: FieldShape(name: name, kind: .text)) else {
+        let shape = FieldShape(name: name, kind: .text)
+        // The catalog does not list a subquery's columns, so only the database can say if it has this one.
+        guard let place = first == nil ? ColumnPlace(shape, in: layout.db.dialect) : first?.place(of: shape) else {
             return ListFailure(
                 lasting: "The model asks for “\(name)”, which is no field and no column of \(layout.name).")
         }

@@ -3,8 +3,8 @@ import ListKit
 /// The arguments of a list command.
 struct CommandFlags {
     private static let all: [(name: String, value: String?, help: String)] = [
-        ("--filter", "TEXT", "only the rows that match, as in 'size>5 -state:done word'"),
-        ("--sort", "FIELDS", "as in -size,name; a minus is descending"),
+        ("--filter", "TEXT", "only the rows that match, as in 'FIELD:VALUE FIELD>5 word'"),
+        ("--sort", "FIELDS", "the order, with commas between; -FIELD is descending"),
         ("--group", "FIELDS", "a line for each group, with its count and sums"),
         ("--fields", "FIELDS", "the columns to print"),
         ("--limit", "N", "at most this many rows"),
@@ -27,15 +27,24 @@ struct CommandFlags {
         var rest = arguments
         while let argument = rest.popFirst() {
             if argument == "--" {
-                filter += exchange(&rest, with: [])
+                filter += exchange(&rest, with: []).map(Self.term)
             } else if argument == "-h" {
                 wantsHelp = true
             } else if argument.hasPrefix("-"), argument.hasPrefix("--") || !argument.contains(":") {
                 try read(argument, from: &rest)
             } else {
-                filter.append(argument)
+                filter.append(Self.term(argument))
             }
         }
+    }
+
+    /// One filter or phrase. It gets back the quotes that a shell has taken from `owner:"Ada King"`.
+    private static func term(_ argument: String) -> String {
+        guard argument.contains(" "), !argument.contains("\"") else { return argument }
+        guard let (_, start, value) = argument.wholeMatch(of: /(-?[\w.-]+ ?[:=!<>~]+) ?(.*)/)?.output else {
+            return "\"\(argument)\""
+        }
+        return start + "\"\(value)\""
     }
 
     private mutating func read(_ argument: String, from rest: inout ArraySlice<String>) throws(ListError) {

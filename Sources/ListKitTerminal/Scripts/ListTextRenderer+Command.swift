@@ -4,7 +4,8 @@ extension ListTextRenderer {
     /// Runs a whole list command: it reads the usual flags, and prints the rows or the help.
     ///
     /// The flags are `--filter`, `--sort`, `--group`, `--fields`, `--limit`, `--json`, `--jsonl`, `--csv` and `--help`.
-    /// Other words are part of the filter, which adds to the query that the list has.
+    /// Each other argument is one filter or phrase. They add to the list's query, and replace a filter of its own with
+    /// the same field and operator.
     ///
     /// - Parameters:
     ///   - service: The list.

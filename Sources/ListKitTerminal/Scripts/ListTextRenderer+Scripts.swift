@@ -47,6 +47,11 @@ extension ListTextRenderer {
         }
         let snapshot = service.snapshot
         if let shortfall = printer.shortfall(of: snapshot) { return report(shortfall, to: messages, status: 1) }
+        if drawsText, let limit, limit > 0, limit < snapshot.rows.count || snapshot.loading.hasMore,
+            renderer.totals(of: snapshot) != nil
+        {
+            _ = try? messages.write(StyledText("The total is of all the rows, and not just the first \(limit)."))
+        }
         if let reason = snapshot.emptyReason, messages.isTerminal {
             _ = try? messages.write(empty(reason, in: RenderContext(snapshot, width: messages.width)))
         }

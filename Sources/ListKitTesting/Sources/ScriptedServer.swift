@@ -57,6 +57,12 @@ public final class ScriptedServer<Mutation: ListMutation>: Sendable {
             try await fail(file: file, line: line)
         }
 
+        /// The same with one saved model.
+        public func loseReply(_ saved: Mutation.Model, file: StaticString = #filePath, line: UInt = #line) async throws
+        {
+            try await loseReply([saved], file: file, line: line)
+        }
+
         /// Fails without taking the edit, as when there is no network.
         public func fail(_ error: any Error = SimulatedError(), file: StaticString = #filePath, line: UInt = #line)
             async throws

@@ -136,6 +136,15 @@ extension TableTests {
         #expect(message == "The model asks for “note”, which is no field and no column of t.")
     }
 
+    @Test(arguments: Engine.available) func aModelReadsASubquerysColumnsThatAreNoFields(engine: Engine) async throws {
+        let db = try engine.open("CREATE TABLE t (n integer, word text); INSERT INTO t VALUES (1, 'tea')")
+        let schema = ListSchema<Cell<String>>([.field("id", \.id)])
+        let table = ListSQL.Table(schema, in: db.database, from: "(SELECT n AS id, word AS v FROM t) s")
+        #expect(try await table.rows(schema.all).map(\.v) == ["tea"])
+        let lacking = ListSQL.Table(schema, in: db.database, from: "(SELECT n AS id FROM t) s")
+        #expect(await failure { try await lacking.rows(schema.all) }.hasPrefix("The column “v” of (SELECT"))
+    }
+
     // MARK: Limits
 
     @Test(arguments: Engine.available) func noStatementBindsMoreThanAnOldDatabaseTakes(engine: Engine) async throws {

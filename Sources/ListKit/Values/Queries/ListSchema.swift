@@ -93,6 +93,8 @@ package final class Schema: Sendable {
 
     init<Item: Sendable>(_ type: Item.Type, fields: [Field], sort: String) {
         precondition(Set(fields).count == fields.count, "Two fields of \(type) have one name.")
+        precondition(
+            fields.count(where: \.traits.isID) <= 1, "Two fields of \(type) are its id. Join them into one field.")
         itemType = type
         self.fields = fields
         revealed = fields.filter(\.traits.isRevealed)
