@@ -168,7 +168,10 @@ final class FeedLog: Sendable {
     var count: Int { state.withLock { $0.channels.eventCount } }
 
     /// The lists, in the order in which they began to follow.
-    var subscribers: [Subscriber] { state.withLock { $0.subscribers }.sorted { $0.key < $1.key }.map(\.value) }
+    var subscribers: [Subscriber] {
+        // Copied under the lock, or only a reference count would order these reads before the dictionary's next write.
+        state.withLock { Array($0.subscribers) }.sorted { $0.key < $1.key }.map(\.value)
+    }
 
     /// Whether the rows of some list answer this query.
     func isOpen(_ query: QueryKey) -> Bool { state.withLock { $0.readersByQuery[query] != nil } }
