@@ -52,3 +52,9 @@ public struct ListUpdate: Sendable {
         return memo.changes.storeIfNil(Memo.Changes(changes)).all
     }
 }
+
+extension ListUpdate: Coalescing {
+    package func followed(by newer: ListUpdate) -> ListUpdate {
+        ListUpdate(newer.snapshot, previous: previous)
+    }
+}
