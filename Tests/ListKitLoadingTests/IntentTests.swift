@@ -120,6 +120,16 @@ import Testing
         #expect(trash.snapshot.ids == [3, 4])
     }
 
+    @Test func afterAConfirmedClearingTheSourceSaysWhatIsLeft() async throws {
+        let rig = try await Rig(rows: 1...2, next: 2)
+        try await rig.optimistically { $0.removeAllItems() }.answer([])
+        #expect(rig.ids == [])
+        let reload = try await rig.next()
+        #expect(reload.cursor == nil)
+        try await reload.answer(posts([3]))
+        #expect(rig.ids == [3])
+    }
+
     @Test func afterEditsEndOutOfOrderAStreamsLatestListDecides() async throws {
         let (clock, database) = (ManualClock(), StateSubject(orders([1])))
         let list = ListService(source: .stream { database.values }, options: ListOptions(clock: clock))

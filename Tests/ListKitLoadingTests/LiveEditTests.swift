@@ -140,6 +140,20 @@ import Testing
         #expect(shop.lens[1]?.rank == 2)
     }
 
+    @Test func aDraftLeavesAndComesBackWithItsQueryBeforeTheSourceAnswers() async throws {
+        let shop = await Shop(orders(1...2))
+        let insert = try await shop.insert(Order(id: -1, rank: 15, isPaid: true))
+        let steps = [(Order.schema.all.filter(\.isPaid, in: [false]), [1, 2]), (Order.schema.all, [1, -1, 2])]
+        for (query, ids) in steps {
+            shop.clock.task { await shop.list.load(query) }
+            await shop.clock.settle()
+            #expect(shop.ids == ids)
+            await shop.wait()
+            #expect(shop.ids == ids)
+        }
+        try await insert.fail()
+    }
+
     @Test func aPendingEditTakesItsPlaceByTheQuery() async throws {
         let shop = await Shop(orders(1...3))
         shop.clock.task { await shop.list.load(Order.schema.all.filter(\.isPaid, in: [false])) }

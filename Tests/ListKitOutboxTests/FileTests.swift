@@ -89,6 +89,16 @@ import Testing
         #expect(try open(Later.self).initialDiagnostics.isEmpty)
     }
 
+    /// So a kill in the middle of it leaves either the old file or the new.
+    @Test func aRewriteChangesNoByteOfTheOldFile() throws {
+        let damaged = try Data("junk\n".utf8) + written()
+        try damaged.write(to: folder.file)
+        let old = try FileHandle(forReadingFrom: folder.file)
+        #expect(try open().waiting.map(\.mutation) == edits)
+        #expect(try Data(contentsOf: folder.file) != damaged)
+        #expect(try old.readToEnd() == damaged)
+    }
+
     @Test func anErrorOfTheAppsOwnInDecodingSetsOnlyThatEditAside() throws {
         struct Strict: ListMutation {
             init(from decoder: any Decoder) throws {

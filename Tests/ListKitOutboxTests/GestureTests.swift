@@ -77,6 +77,15 @@ import Testing
         #expect(desk.waiting.isEmpty)
     }
 
+    @Test func aListThatFollowsAnotherFeedRefusesADrag() async throws {
+        let (desk, other) = (try Desk(), try Desk())
+        let options = ListOptions().onMove(desk.outbox) {
+            .place($0.item.id, column: "open", rank: $0.rank(by: \.rank))
+        }
+        #expect(await other.list(options: options).send(.move(id(1), after: id(3)))?.kind == .refused)
+        #expect(desk.waiting.isEmpty)
+    }
+
     @Test func aListDoesNotKeepItsOutboxOpen() async throws {
         let desk = try Desk(isOnDisk: true)
         let board = await board(desk)

@@ -69,6 +69,25 @@ import Testing
         withExtendedLifetime(outbox) {}
     }
 
+    /// No kill can show this, as the system's cache outlives the process.
+    @Test(.enabled(if: Program(["strace", "-o", "/dev/null", "true"]).succeeds(), "needs strace"))
+    func anEditIsFlushedToTheDiskBeforeAddReturns() async throws {
+        try FileManager.default.createDirectory(at: folder.url, withIntermediateDirectories: true)
+        let trace = folder.url.appending(path: "trace")
+        // The limit on a file's size ends the program after a few edits.
+        let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" \"$1\" 0"
+        let strace = ["strace", "-f", "-e", "trace=pwrite64,fsync,write", "-o", trace.path]
+        _ = try await Program(strace + ["sh", "-c", script, program, folder.file.path]).output()
+
+        var (lastCalls, beforeReturning) = ([Substring: Substring](), Set<Substring?>())
+        for line in try String(contentsOf: trace, encoding: .utf8).split(separator: "\n") {
+            let words = line.split { $0 == " " || $0 == "(" }
+            if words[1] == "pwrite64" || words[1] == "fsync" { lastCalls[words[0]] = words[1] }
+            if line.contains(#"write(1, "added"#) { beforeReturning.insert(lastCalls.removeValue(forKey: words[0])) }
+        }
+        #expect(beforeReturning == ["fsync"])
+    }
+
     @Test func aFullDiskMakesAddThrowAndChangesNothing() async throws {
         // The limit on a file's size stands in for the disk's. It is reached in the middle of a line.
         let script = "trap '' XFSZ; ulimit -f 2; exec \"$0\" \"$1\" 0"

@@ -74,6 +74,14 @@ import Testing
         #expect(heard.values == ["delete(1) Locked", "delete(2) Gone"])
     }
 
+    @Test func aRefusalFromBeforeAResetReachesNoLaterObserver() async throws {
+        let desk = try Desk()
+        try desk.outbox.add(.delete(1))
+        try await desk.server.nextRequest().refuse()
+        try desk.outbox.reset()
+        #expect(desk.outbox.refusals.record().values.isEmpty)
+    }
+
     @Test func aRetryDuringATryEndsTheNextWaitButNoDelay() async throws {
         let desk = try Desk()
         try desk.outbox.add(.delete(1))

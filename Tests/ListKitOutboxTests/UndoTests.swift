@@ -16,6 +16,27 @@ import Testing
         #expect(try await desk.server.nextRequest().mutation == .delete(3))
     }
 
+    @Test func undoDropsAnUnsentEditEvenIfItHasAnInverse() async throws {
+        let desk = try Desk()
+        try desk.outbox.add(.finish(1, true), after: .seconds(4))
+        #expect(try desk.outbox.undo())
+        #expect(desk.waiting.isEmpty)
+        await desk.clock.advance(by: .seconds(60))
+        try await desk.server.expectNoRequest()
+    }
+
+    @Test func afterAResetThereIsNothingToUndoOrRedo() async throws {
+        let desk = try Desk()
+        try desk.outbox.add(.finish(1, true))
+        try await desk.server.nextRequest().accept()
+        try desk.outbox.add(.delete(2), after: .seconds(4))
+        try desk.outbox.undo()
+        #expect(desk.outbox.canUndo && desk.outbox.canRedo)
+        try desk.outbox.reset()
+        #expect(try [desk.outbox.undo(), desk.outbox.redo()] == [false, false])
+        #expect(desk.waiting.isEmpty)
+    }
+
     @Test func anEditThatHasBeenTriedCannotBeKeptFromTheServer() async throws {
         let desk = try Desk()
         let delete = try desk.outbox.add(.delete(2))

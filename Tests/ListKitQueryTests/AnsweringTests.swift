@@ -69,6 +69,18 @@ extension ListService {
         #expect(list.snapshot.ids == [705])
     }
 
+    @Test func aSortReadsBothWaysFromASourceThatStartsInTheMiddle() async throws {
+        let rows = orders(9)
+        let source = ListSource.pages { (request: PageRequest<Int>) in
+            let start = request.cursor ?? 3
+            return ListPage(
+                rows[start..<start + 3], next: start < 6 ? start + 3 : nil, previous: start > 0 ? start - 3 : nil)
+        }
+        let list = ListService(source: source)
+        await list.load(try schema.query("", sort: "-cents"))
+        #expect(list.snapshot.ids == (1...9).reversed())
+    }
+
     @Test func theSchemasOwnOrderIsAnswered() async {
         let newest = ListSchema<Order>([.field("id", \.id)], sort: "-id")
         let list = ListService(source: plain(orders(35)))

@@ -29,6 +29,17 @@ import Testing
         #expect(try await csv([Order(id: -1, customer: "5+x")]).hasSuffix("\r\n-1,\"5+x\",\"open\",0,\r\n"))
     }
 
+    @Test(arguments: [(1.5e20, "150000000000000000000"), (-2.5e-7, "-0.00000025"), (0.1, "0.1")])
+    func aRealIsWrittenInFull(value: Double, cell: String) async throws {
+        struct Reading: Identifiable {
+            let id = 1
+            let value: Double
+        }
+        let schema = ListSchema<Reading>([.field("id", \.id), .field("value", \.value)])
+        let list = ListEndpoint(ListCollection([Reading(value: value)], schema: schema).source, secret: "s")
+        #expect(try await list.export("").reduce("", +).hasSuffix("\r\n1,\(cell)\r\n"))
+    }
+
     @Test func itNeedsASecret() async {
         let list = ListEndpoint(collection(1).source)
         let failure = await #expect(throws: ListFailure.self) { try await list.export("").reduce("", +) }

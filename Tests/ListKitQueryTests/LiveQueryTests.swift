@@ -115,6 +115,19 @@ final class Backend: Sendable {
         #expect(view.snapshot.loading.totalCount == 59)
     }
 
+    @Test func countsThatWereCancelledComeWithTheNextLoad() async throws {
+        let backend = Backend(rows)
+        let gate = ScriptedSource<Int>()
+        let source = backend.source().gated { if $0.counting == .alone { _ = try await gate.source.page() } }
+        let view = await list(source, open)
+        backend.write(Order(id: 30, cents: 5_000))
+        _ = try await gate.nextRequest()
+        view.cancelLoading()
+        await view.loadMore()
+        await clock.settle()
+        #expect(view.snapshot.loading.totalCount == 10)
+    }
+
     @Test func underSearchTextOrAnOrderOfTheHostsItAsksTheSource() async {
         let natural = ListSchema<Order>([.field("id", \.id), .field("customer", \.customer, [.ordered { $0 > $1 }])])
         for (schema, query) in [(schema, schema.all.matching("ada")), (natural, natural.all.sorted(by: \.customer))] {

@@ -76,6 +76,18 @@ extension ViewsTests {
         #expect(service.selectedIDs == [ListID(Order.self, 2)])
     }
 
+    @Test func aTicketResumesWithALongSelectionOfRowsThatHaveNotLoaded() async throws {
+        let ids = (1...600).map { Int.max - $0 }
+        let source = ListCollection(ids.map { Order(id: $0) }, schema: schema, pageSize: 5).source
+        var state = ListViewState()
+        state.selected = Set(ids.map { "Order:\($0)" })
+        let ticket = try #"{"parameters": "limit=2", "state": \#(encoded(state))}"#
+        #expect(ticket.utf8.count > 16_384, "It is longer than an action may be.")
+        let (client, service) = try await connect(ticket, to: registry(), source: source)
+        #expect(service.selectedIDs.count == ids.count)
+        #expect(client.reader.ticket?.state?.selected.count == ids.count)
+    }
+
     @Test func aTicketSelectsNothingThatItsClientCouldNotHave() async throws {
         let views = ListViews(allowing: [.toggleSelection], clock: clock)
         var options = ListOptions(

@@ -88,6 +88,19 @@ import Testing
         #expect(requests.withLock { $0 } == [1, 3])
     }
 
+    @Test func readingStopsWhenThePipeCloses() async {
+        await #expect(processExitsWith: .success) {
+            signal(SIGPIPE, SIG_IGN)
+            let (pipe, requests) = (Pipe(), Locked([Int]()))
+            try pipe.fileHandleForReading.close()
+            _ = await ListTextRenderer(Report.schema).printAll(
+                ListService(source: Report.pages(through: 6, noting: requests)),
+                on: TerminalOutput(fileDescriptor: pipe.fileHandleForWriting.fileDescriptor))
+            try pipe.fileHandleForWriting.close()
+            #expect(requests.withLock { $0 } == [1])
+        }
+    }
+
     @Test(arguments: [ListTextRenderer(), ListTextRenderer(Report.schema)])
     func eachPageIsPrintedBeforeTheNextIsAskedFor(renderer: ListTextRenderer) async throws {
         let file = FileManager.default.temporaryDirectory.appendingPathComponent(UUID().uuidString)

@@ -96,6 +96,27 @@ import Testing
         #expect(try await Programs.script("browser", input: steps) == expected)
     }
 
+    @Test(.needsChromium) func theScriptDoesNotTakeASignInPageForSuccess() async throws {
+        let steps = """
+            open \(address)/static
+            print import("/listkit.js").then(module => void Object.assign(window, module))
+            print window.box = element("div"), window.fetch = async url => String(url).includes("/v") \
+            ? new Response("<p>Sign in", { headers: { "Content-Type": "text/html" } }) \
+            : new Response(new ReadableStream({ start: stream => stream.enqueue(new TextEncoder().encode( \
+            'event: view\\ndata: {"id":"v"}\\n\\nevent: screen\\ndata: {"rows":[],"statuses":{"append":{}}}\\n\\n')) })), null
+            print new LiveList("/list", { parameters: "", status: box, draw() {} }).send("refresh")
+            print box.textContent
+            """
+        let expected = """
+            null
+            null
+            false
+            "The server wants you to sign in again. Reload the page."
+
+            """
+        #expect(try await Programs.script("browser", input: steps) == expected)
+    }
+
     @Test(.needsChromium) func theScriptKeepsNumbersWholeAndTextHarmless() async throws {
         let steps = """
             open \(address)/static

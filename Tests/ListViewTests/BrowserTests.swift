@@ -152,11 +152,13 @@ struct BrowserTests {
     @Test func reloadingKeepsTheMarksTheFocusAndWhatIsOpen() throws {
         let terminal = try Terminal(setup: #"printf './a/x\n./b/y\n./b/z\n' >in"#, "listview in --multi >choice")
         try terminal.wait(for: "▸ b")
-        try terminal.press("Down Right Down Space Down")
+        try terminal.press("Right Down Down Right Down Space Down")
         try terminal.wait(for: "^> .* z")
         try terminal.workspace.run(#"printf './new\n./b/z\n./b/w\n./b/y\n./a/y\n' >in"#)
         try terminal.press("r")
         try terminal.wait(for: "new")
+        // It holds neither a mark nor the focus.
+        try terminal.wait(for: "▾ a")
         try terminal.wait(for: "^> .* z")
         try terminal.press("Enter")
         #expect(try terminal.finish() == 0)

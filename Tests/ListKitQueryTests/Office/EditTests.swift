@@ -94,6 +94,24 @@ import Testing
         #expect(try await office.bill(1).note == "theirs" && refused.status == 409 && refused.box("note") == "mine")
     }
 
+    @Test(arguments: [Bill(id: 1, client: 1, agent: 2), Bill(id: 1, client: 1, status: .paid)])
+    mutating func aRowThatLeavesTheScopeOrTheFiltersJustBeforeTheSaveIsLeftAlone(theirs: Bill) async throws {
+        office.list.editor = .init(["note"]) { [bills = office.bills] (edit: ListRowEdit<Bill>) in
+            bills.upsert(theirs)
+            try bills.save(edit)
+        }
+        let edit = #"{"key":"Bill:1","set":{"note":"mine"},"was":{"note":null}}"#
+        #expect(try await office.write("PATCH", edit, to: "?filter[status]=open").code == "conflict")
+        #expect(try await office.bill(1) == theirs)
+    }
+
+    @Test mutating func aScopedCollectionSavesOnlyItsOwnRowsWhateverListTheEditIsFrom() async throws {
+        office.list = ListEndpoint(office.bills.source, secret: "s")
+        office.list.editor = .init(["note"], office.bills.scoped(to: Bill.schema.all.filter(\.agent, in: [1])).save)
+        for id in [1, 4] { _ = try await office.submit(form(id), ["set[note]": "mine"]) }
+        #expect(try await [office.bill(1).note, office.bill(4).note] == ["mine", nil])
+    }
+
     @Test func anEditReachesOnlyItsFieldsAndItsRows() async throws {
         let page = try await form(1, "filter[status]=open&")
         for field in ["status", "agent", "id", "nothing"] {

@@ -43,6 +43,12 @@ import Testing
         #expect(try await events.next() == "event: beat\ndata:\n\n")
     }
 
+    @Test func noStreamMayBeKept() async {
+        for reply in await [open(), open("POST", "live")] {
+            #expect(reply.status == 200 && reply.headers["Cache-Control"] == "no-store")
+        }
+    }
+
     @Test func closingEndsEveryStreamAndRefusesNewOnes() async throws {
         var streams = await [open(), open("POST", "live")].map { $0.body.makeAsyncIterator() }
         for index in streams.indices { #expect(try await streams[index].next() != nil) }

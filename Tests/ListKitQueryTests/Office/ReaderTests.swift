@@ -21,6 +21,11 @@ import Testing
         #expect(try await office.get(language: "de").cells("Issued")[0].contains(/^Mar 1, 2026.* 1:00 AM$/))
     }
 
+    @Test func sumsAreWrittenInTheReadersLanguage() async throws {
+        let page = try await office.get("?group=status", language: "de")
+        #expect(page.cells("Amount") == ["2.469,00 €", "1.234,50 €", "3.703,50 €"])
+    }
+
     @Test func errorsAreTranslatedWithTheirValues() async throws {
         let page = try await office.get("?lk-row=Bill:9", language: "de")
         #expect(page.alerts == ["Keine Zeile hat den Schlüssel „Bill:9“."])
@@ -70,6 +75,13 @@ import Testing
         let cheap = try await office.get("?filter[cents][lte][shown]=19.99")
         #expect(cheap.ids == [2] && cheap.chips == ["Amount ≤ €19.99"])
         #expect(cheap.text.contains(#"name="filter[cents][lte][shown]" value="19.99""#))
+    }
+
+    @Test func theFormReachesAValuePastTheLimitOfItsFacet() async throws {
+        office.bills.upsert(contentsOf: (101...201).map { Bill(id: $0, client: 1, note: "note \($0)") })
+        let page = try await office.get("?limit=1")
+        #expect(!page.text.contains("note 201") && page.text.contains(#"name="filter[note][contains]""#))
+        #expect(try await office.get("?filter[note][contains]=201").ids == [201])
     }
 
     @Test func aColumnThatIsNotShownKeepsItsFilterAndItsSearch() async throws {

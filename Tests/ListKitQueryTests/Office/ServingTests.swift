@@ -24,6 +24,12 @@ import Testing
             types == ["text/css", "text/javascript", "text/csv", "application/json", "text/csv", "text/javascript"])
     }
 
+    @Test func rowsAreIndentedWithNoInlineStyle() async throws {
+        let page = try await office.get("?group=status&openRow=" + "ListGroup:status=open".percentEncoded)
+        #expect(page.ids == [1, 2] && page.text.contains(#"data-depth="1""#))
+        #expect(!page.text.contains("style="))
+    }
+
     @Test func whatItDoesNotHaveIsRefused() async throws {
         #expect(try await office.get("secrets").status == 404)
         #expect(try await office.get("events").status == 404)
