@@ -53,6 +53,6 @@ import Testing
                     && likes.rows.map(\.title) == ["Mine"]
             }
         }
-        #expect(coverage.orderCount >= 60)
+        #expect(coverage.orderCount >= size(short: 15, long: 60))
     }
 }
