@@ -141,6 +141,26 @@ import Testing
         #expect(try Data(contentsOf: folder.file) == contents)
     }
 
+    /// Writes a file of edits with right checksums. Each is the inverse of the one whose index is given.
+    func write(undoing originals: [Int]) throws {
+        let keys = originals.map { _ in UUID() }
+        let lines = zip(keys, originals).map { key, original in
+            let json = #"{"edit":{"finishAll":{}},"key":"\#(key)","undoes":"\#(keys[original])","version":1}"#
+            return SHA256.digest(Array(json.utf8)).prefix(4).map { String(format: "%02x", $0) }.joined() + " " + json
+        }
+        try FileManager.default.createDirectory(at: folder.url, withIntermediateDirectories: true)
+        try Data(lines.joined(separator: "\n").utf8).write(to: folder.file)
+    }
+
+    @Test(arguments: [[0], [1, 0], [2, 0, 1]])
+    func editsThatUndoEachOtherInACircleCanBeDiscarded(originals: [Int]) throws {
+        try write(undoing: originals)
+        let outbox = try open()
+        #expect(outbox.waiting.count == originals.count)
+        try outbox.discard(outbox.waiting[0])
+        #expect(outbox.waiting.isEmpty)
+    }
+
     @Test func onlyItsOwnerCanReadItAndAResetLeavesNothing() throws {
         try (written() + Data("junk".utf8)).write(to: folder.file)
         try FileManager.default.setAttributes([.posixPermissions: 0o644], ofItemAtPath: folder.file.path)

@@ -52,7 +52,7 @@ struct OutboxQueue<Mutation: ListMutation>: Sendable {
     private var start: Int = 0
     private var end: Int = 0
     /// The waiting inverse of each edit that has one.
-    private(set) var inverses: [UUID: UUID] = [:]
+    private var inverses: [UUID: UUID] = [:]
     /// The edit that makes each draft, unless a later one removes that.
     private var drafts: [ListID: UUID] = [:]
 
@@ -71,6 +71,11 @@ struct OutboxQueue<Mutation: ListMutation>: Sendable {
         return later.filter {
             !$0.shown.steps.isEmpty && $0.shown.steps.allSatisfy { $0.row.map(ids.contains) == true }
         }
+    }
+
+    /// The waiting inverse of an entry, the inverse of that, and so on.
+    func chainOfInverses(of entry: Entry) -> [Entry] {
+        Array(sequence(first: entry) { inverses[$0.key].flatMap { self[$0] } }.dropFirst())
     }
 
     subscript(key: UUID) -> Entry? { numbers[key].flatMap { entries[$0] } }
@@ -98,11 +103,12 @@ struct OutboxQueue<Mutation: ListMutation>: Sendable {
     }
 
     private mutating func insert(_ entry: Entry) {
+        // Only an earlier edit can have an inverse. A file that says otherwise could lead in a circle.
+        if let original = entry.record.undoes, numbers[original] != nil { inverses[original] = entry.key }
         (entries[end], numbers[entry.key]) = (entry, end)
         end += 1
         for case .remove(let id) in entry.shown.steps { drafts[id] = nil }
         for id in entry.shown.steps.drafts { drafts[id] = entry.key }
-        if let original = entry.record.undoes { inverses[original] = entry.key }
     }
 
     /// Changes what is not stored of the first entry.

@@ -97,7 +97,12 @@ struct OutboxState<Mutation: ListMutation>: Sendable {
     /// - Returns: The edits of its drafts.
     @discardableResult
     mutating func drop(_ entry: Entry) throws -> [Entry] {
-        if let inverse = queue.inverses[entry.key].flatMap({ queue[$0] }) { try drop(inverse) }
+        for inverse in queue.chainOfInverses(of: entry).reversed() { try dropWithoutInverse(inverse) }
+        return try dropWithoutInverse(entry)
+    }
+
+    @discardableResult
+    private mutating func dropWithoutInverse(_ entry: Entry) throws -> [Entry] {
         // A row that a list has is on the server, whatever becomes of its insert.
         let unsaved = entry.shown.steps.drafts.filter { id in log.subscribers.allSatisfy { $0.item(id) == nil } }
         let orphans = queue.edits(ofDrafts: Set(unsaved), after: entry)
