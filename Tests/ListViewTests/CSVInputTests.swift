@@ -26,6 +26,30 @@ import Testing
         #expect(Parsed("sep=;\nx;y\n", settings).table.dropFirst() == ["x|y"])
     }
 
+    @Test func onlyALineThatJustNamesTheSeparatorIsSkippedInSilence() {
+        #expect(parse("sep=1,oct=2\nx,y\n").table == ["sep=1|oct=2", "x|y"])
+        #expect(parse("sep=;;\na;b\n1;2\n").table == ["a|b", "1|2"])
+        #expect(
+            parse("sep=;\nsep=9\na;b\n1;2\n").warnings == ["line 2 is above the heading, and is left out: sep=9"])
+    }
+
+    @Test func aTableIsTheSameHoweverSlowlyItArrives() {
+        let titles = "Report\nMarch\nNorth\nDraft\nUnchecked\n"
+        let records = String(repeating: "1;2\n", count: 9)
+        #expect(parse(titles + "a;b\n" + records).table.first == "a|b")
+    }
+
+    @Test func aReaderWhoIsWatchingWaitsForOnlyFiveRows() throws {
+        var parser = InputParser(InputSettings(format: .csv, wantsRowsEarly: true))
+        try parser.read("a\n1\n2\n3\n4\n".utf8)
+        #expect(try parser.takeRows().entries.count == 4)
+    }
+
+    @Test func theFirstRowsTogetherMayBeLongerThanOneMayBe() {
+        let parsed = parse("name,n\nAda,1\nBob,2\nCy,3\n", Limits(lineLength: 10))
+        #expect(parsed.failure == nil && parsed.table == ["name|n", "Ada|1", "Bob|2", "Cy|3"])
+    }
+
     @Test func quotesHoldAnything() {
         let parsed = parse("a,b\n\"x,\"\"y\"\"\nz\",12\" nail\n\"big\" one,2\n3\n")
         #expect(parsed.table == ["a|b", "x,\"y\"\nz|12\" nail", "\"big\" one|2", "3|"])

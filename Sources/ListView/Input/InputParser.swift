@@ -19,6 +19,8 @@ struct InputSettings: Sendable {
     var wantsRecords: Bool = false
     /// Whether records are to be grouped, which leaves no place for a tree of their own.
     var isGrouped: Bool = false
+    /// Whether someone is watching the rows arrive, so that a table's layout is told from fewer of them.
+    var wantsRowsEarly: Bool = false
 }
 
 /// Turns the UTF-8 text of one format into rows, a piece at a time.

@@ -121,6 +121,8 @@ final class StreamListing: Listing {
             }
         }
         DispatchQueue(label: "listview.reading").async { [self] in
+            var settings = settings
+            settings.wantsRowsEarly = true
             var reading = Reading(origin, settings: settings)
             reading.run { batch in
                 update(generation) { take(batch, in: &$0) }

@@ -1,21 +1,24 @@
 /// How a table has been saved, as its first rows show: its separator, and which row is its heading.
 struct CSVLayout {
-    private static let sampleSize: Int = 50
+    static let sampleSize: Int = 50
 
     private(set) var separator: UInt8 = .comma
     /// How many rows come before the heading, or before the first record if there is no heading.
     private(set) var rowsAbove: Int = 0
     private(set) var hasHeading: Bool = true
+    /// Whether the first line is one such as `sep=;`.
+    private(set) var namesSeparator: Bool = false
 
-    /// Gives `nil` if there are too few rows yet to tell.
-    init?(_ text: Bytes, separators: [UInt8], hasHeading mayHaveHeading: Bool, isLast: Bool) {
-        let told = text.starts(with: "sep=".utf8) && text.count > 4 ? [text[4]] : nil
+    /// Gives `nil` if more text is to come, and there are not `rowsNeeded` rows yet.
+    init?(_ text: Bytes, separators: [UInt8], hasHeading mayHaveHeading: Bool, rowsNeeded: Int, isLast: Bool) {
+        let told = Self.namedSeparator(in: text).map { [$0] }
         let trials = (told ?? separators).map { ($0, Self.rows(in: text, separator: $0, isLast: isLast)) }
-        guard isLast || trials.contains(where: { $0.1.count >= 5 }),
+        guard isLast || trials.contains(where: { $0.1.count >= rowsNeeded }),
             let (separator, rows) = trials.max(by: { Self.agreement($0.1) < Self.agreement($1.1) })
         else { return nil }
         (self.separator, hasHeading) = (separator, mayHaveHeading)
-        rowsAbove = told == nil ? 0 : 1
+        namesSeparator = told != nil
+        rowsAbove = namesSeparator ? 1 : 0
         guard mayHaveHeading else { return }
         // A title fills a cell or two, and the names of groups of columns leave gaps that the heading does not.
         let most = rows.map(\.filledCount).max() ?? 0
@@ -29,6 +32,14 @@ struct CSVLayout {
         let filled = rows[first].fields.map { text.part($0.range) }.filter { !$0.isEmpty }
         let valueCount = filled.count { Numeral($0, mark: .dot) != nil || WrittenDate($0) != nil }
         hasHeading = valueCount < filled.count && !filled.contains { WrittenDate($0)?.hasTime == true }
+    }
+
+    /// A spreadsheet that saves the line again fills it up with empty cells.
+    private static func namedSeparator(in text: Bytes) -> UInt8? {
+        guard text.starts(with: "sep=".utf8) else { return nil }
+        let rest = text.dropFirst(4).prefix { $0 != .lineFeed && $0 != .carriageReturn }
+        guard let separator = rest.first else { return nil }
+        return rest.allSatisfy { $0 == separator || $0.isBlank } ? separator : nil
     }
 
     private static func rows(in text: Bytes, separator: UInt8, isLast: Bool) -> [CSVRow] {

@@ -53,12 +53,25 @@ struct CSVParser: FormatParser {
         return Self.totalsLabels.contains { row.filledCount < width ? label.hasPrefix($0) : label == $0 }
     }
 
+    private func layout(of text: Bytes, isLast: Bool) -> CSVLayout? {
+        let separators = Array((settings.format == .tsv ? "\t" : isTSV ? "\t,;|" : ",;\t|").utf8)
+        return CSVLayout(
+            text, separators: separators, hasHeading: settings.hasHeading, rowsNeeded: rowsNeeded(in: text),
+            isLast: isLast)
+    }
+
+    /// A pipe is given the time to bring as much as one read of a file would, so that its pauses change nothing.
+    private func rowsNeeded(in text: Bytes) -> Int {
+        // The limit is on one row, and not on all that are held back.
+        if text.count > settings.limits.lineLength { return 1 }
+        return settings.wantsRowsEarly || text.count >= OpenFile.chunkSize ? 5 : CSVLayout.sampleSize
+    }
+
     private mutating func drain(isLast: Bool, into rows: inout RowCollector) throws {
         var (offset, text) = (0, [UInt8]())
         swap(&text, &unread)
         try text.withBytes { text in
-            let separators = Array((settings.format == .tsv ? "\t" : isTSV ? "\t,;|" : ",;\t|").utf8)
-            layout = layout ?? CSVLayout(text, separators: separators, hasHeading: settings.hasHeading, isLast: isLast)
+            layout = layout ?? layout(of: text, isLast: isLast)
             guard let layout else { return }
             while offset < text.count, row.read(text, from: offset, separator: layout.separator, isLast: isLast) {
                 guard table.line <= settings.limits.rows else {
@@ -83,7 +96,7 @@ struct CSVParser: FormatParser {
             rows.findings.warn("line \(line): quotes join \(row.lineCount) lines with their tabs, which may be rows")
         }
         if rowCount < layout.rowsAbove {
-            guard !whole.starts(with: "sep=".utf8) else { return }
+            if rowCount == 0, layout.namesSeparator { return }
             return rows.findings.warn("line \(line) is above the heading, and is left out: \(whole.prefix(80).text)")
         }
         if width == 0 {
