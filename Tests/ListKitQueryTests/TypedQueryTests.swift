@@ -49,6 +49,14 @@ private func parts(of query: ListQuery<Order>) -> String {
         #expect(#expect(throws: ListError.self) { try schema.query(text) }?.description == expected)
     }
 
+    @Test(arguments: [
+        ("⚠\u{FE0F} Risk", "Risk"), ("Risk ⚠\u{FE0F}", "Risk"), ("-\u{301}a", "a"), ("\u{301}", "column"),
+        ("cafe\u{301} no", "cafe\u{301}_no"),
+    ])
+    func aNameFromAHeadingKeepsNoMarkOfASign(heading: String, name: String) {
+        #expect(ListField<Order>.names(for: [heading]) == [name])
+    }
+
     @Test func theSortIsCheckedToo() throws {
         #expect(try schema.query("", sort: "-cents, id").sort == ["-cents", "id"])
         let error = #expect(throws: ListError.self) { try schema.query("", sort: "shop") }

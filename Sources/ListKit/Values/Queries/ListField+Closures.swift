@@ -45,8 +45,10 @@ extension ListField {
     public static func names(for headings: [String]) -> [String] {
         var taken: Set<String> = []
         return headings.map { heading in
-            let words = heading.unicodeScalars.split { !TypedQuery.isOfName($0) }.map(String.init)
-            let trimmed = words.joined(separator: "_").drop { $0 == "-" }
+            let words = heading.unicodeScalars.split { !TypedQuery.isOfName($0) }
+                .map { String($0.drop(while: isMark)) }
+                .filter { !$0.isEmpty }
+            let trimmed = words.joined(separator: "_").unicodeScalars.drop { $0 == "-" || isMark($0) }
             let stem = trimmed.isEmpty ? "column" : String(trimmed)
             var (name, number) = (stem, 1)
             while !taken.insert(name).inserted {
@@ -56,4 +58,7 @@ extension ListField {
             return name
         }
     }
+
+    /// Whether it joins the sign before it, as an emoji's variation selector does. No one could type it apart.
+    private static func isMark(_ scalar: Unicode.Scalar) -> Bool { "-\(scalar)".count == 1 }
 }
