@@ -10,7 +10,16 @@ extension ListEndpoint {
         guard parameters.window.lowerBound == 0 else {
             throw ListRequestError(.invalidParameter, "This list has no parameter offset. Follow links.next.")
         }
+        try check(indirect: parameters.indirect)
         return parameters
+    }
+
+    /// They are resolved later, but the way back from a mistake keeps whatever has passed here.
+    private func check(indirect filters: [ListFilter]) throws(ListRequestError) {
+        guard !filters.isEmpty else { return }
+        let others = fieldsOfOthers
+        for filter in filters where others[filter.field] == nil { _ = try DaySpan(of: filter) }
+        for reference in (try? references()) ?? [] { _ = try reference.parameters(for: filters) }
     }
 
     func level(of parameters: ListParameters, under parent: AnyListItem?) async throws -> Level {

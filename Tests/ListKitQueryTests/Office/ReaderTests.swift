@@ -119,8 +119,9 @@ import Testing
         #expect(try await office.get("?filter[size][gte][shown]=1.6").ids == [])
     }
 
-    @Test func theWayBackFromAMistakeKeepsTheRestOfTheQuery() async throws {
-        let page = try await office.get("?filter[cents][gte]=abc&q=hello&sort=-id")
+    @Test(arguments: ["filter[cents][gte]=abc", "filter[issued][during]=never", "filter[client.country][like]=x"])
+    func theWayBackFromAMistakeKeepsTheRestOfTheQuery(mistake: String) async throws {
+        let page = try await office.get("?\(mistake)&q=hello&sort=-id")
         #expect(page.status == 400 && page.text.contains(#"href="?q=hello&amp;sort=-id""#))
     }
 }
