@@ -68,6 +68,7 @@ import Testing
         #expect(try await ids("-title:Slow␣start") == "2\n")
         #expect(try await ids("slow␣start") == "1\n")
         #expect(try await ids("id␣>␣1") == "2\n")
+        #expect(try await ids("title~slow␣id>1") == "2\n")
         #expect(try await ids("--filter slow␣start") == "1\n2\n")
     }
 

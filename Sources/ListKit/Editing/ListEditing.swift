@@ -33,9 +33,9 @@ extension ListEditing where Self: ~Copyable {
 
     /// Which of the four screens to show.
     ///
-    /// Assigning ``ListState/loading`` or ``ListState/error(_:)-enum.case`` keeps the rows, and holds until `setItems` or the
-    /// end of a later refresh or query. Assigning ``ListState/items`` or ``ListState/empty`` means “follow the rows
-    /// again”, so the state read back may be the other of the two.
+    /// Assigning ``ListState/loading`` or ``ListState/error(_:)-enum.case`` keeps the rows, and holds until `setItems`
+    /// or the end of a later refresh or query. Assigning ``ListState/items`` or ``ListState/empty`` means “follow the
+    /// rows again”, so the state read back may be the other of the two.
     public var listState: ListState {
         get { snapshot.listState }
         nonmutating set { withDraft { $0.setListState(newValue) } }
@@ -43,8 +43,8 @@ extension ListEditing where Self: ~Copyable {
 
     /// The status of a load that the host runs itself, for showing rows together with a spinner or an error.
     ///
-    /// With no rows to show, it makes the state ``ListState/loading`` or ``ListState/error(_:)-enum.case``. A list with a source
-    /// keeps its own status, and ignores an assignment.
+    /// With no rows to show, it makes the state ``ListState/loading`` or ``ListState/error(_:)-enum.case``. A list with
+    /// a source keeps its own status, and ignores an assignment.
     public var refreshStatus: ListLoadStatus {
         get { snapshot.frame.contents.loads[.root].refresh }
         nonmutating set {

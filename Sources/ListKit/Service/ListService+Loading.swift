@@ -4,8 +4,8 @@
 extension ListService {
     /// Loads from the first page, keeping the rows on screen until the new ones replace them in one commit.
     ///
-    /// It reads on to the rows that the reader is using: those on screen, focused or selected. The newest refresh wins: it
-    /// cancels the loads before it. Open lazy parents then load again.
+    /// It reads on to the rows that the reader is using: those on screen, focused or selected. The newest refresh wins:
+    /// it cancels the loads before it. Open lazy parents then load again.
     ///
     /// - Parameter parent: The lazy parent whose children to load again, or `nil` for the whole list.
     public nonisolated(nonsending) func refresh(_ parent: ListID? = nil) async {

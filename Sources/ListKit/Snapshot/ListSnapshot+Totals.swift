@@ -2,7 +2,8 @@ extension ListSnapshot {
     /// The sum of a field over all the rows that match, loaded or not. O(1) for a ``ListFieldOption/summed`` one.
     ///
     /// It is never the sum of only some rows. It is `nil` until they have been counted, for a field that the list's
-    /// schema lacks, and if a `Value` cannot hold it; ``ListSummary/decimalSum`` then has it. See <doc:Trees#Groups-and-totals>.
+    /// schema lacks, and if a `Value` cannot hold it; ``ListSummary/decimalSum`` then has it. See
+    /// <doc:Trees#Groups-and-totals>.
     public func sum<Item, Value>(of keyPath: KeyPath<Item, Value>) -> Value? { frame.sum(of: keyPath, at: frame.level) }
 
     /// The same for an optional field.

@@ -40,7 +40,8 @@ struct CommandFlags {
 
     /// One filter or phrase. It gets back the quotes that a shell has taken from `owner:"Ada King"`.
     private static func term(_ argument: String) -> String {
-        guard argument.contains(" "), !argument.contains("\"") else { return argument }
+        let holdsAnotherFilter = argument.contains(/\s-?\p{L}[\w.-]*[:=!<>~]+\S/)
+        guard argument.contains(" "), !argument.contains("\""), !holdsAnotherFilter else { return argument }
         guard let (_, start, value) = argument.wholeMatch(of: /(-?[\w.-]+ ?[:=!<>~]+) ?(.*)/)?.output else {
             return "\"\(argument)\""
         }

@@ -118,7 +118,8 @@ public final class ScriptedServer<Mutation: ListMutation>: Sendable {
         try await script.next(advice: "Add an edit, and advance the clock past its delay.", file, line)
     }
 
-    /// Throws if there is a request that has not been taken. If there has been none so far, settle the outbox's clock first.
+    /// Throws if there is a request that has not been taken. If there has been none so far, settle the outbox's clock
+    /// first.
     public func expectNoRequest(file: StaticString = #filePath, line: UInt = #line) async throws {
         try await script.expectNoRequest(file, line)
     }

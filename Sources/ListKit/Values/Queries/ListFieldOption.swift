@@ -6,7 +6,8 @@ public struct ListFieldOption: Sendable {
     public static let searched: ListFieldOption = ListFieldOption { $0.isSearched = true }
     /// Rows are counted by their values of this field, which holds text, an integer or a `Bool`.
     public static let faceted: ListFieldOption = ListFieldOption { $0.isFaceted = true }
-    /// This number is added up over all the rows that match, and over each group and subtree. See <doc:Trees#Groups-and-totals>.
+    /// This number is added up over all the rows that match, and over each group and subtree. See
+    /// <doc:Trees#Groups-and-totals>.
     public static let summed: ListFieldOption = ListFieldOption { $0.isSummed = true }
     /// Clients cannot filter by this field.
     public static let unfiltered: ListFieldOption = ListFieldOption { $0.isFiltered = false }

@@ -39,8 +39,8 @@ package struct Question: Hashable, Sendable {
         return question
     }
 
-    /// This question with another query or text if `value` is one, and otherwise with other parameters. `zone` is for a query
-    /// that names none.
+    /// This question with another query or text if `value` is one, and otherwise with other parameters. `zone` is for a
+    /// query that names none.
     func asking(_ value: some Hashable & Sendable, in zone: TimeZone? = nil) -> Question {
         var question = self
         if let query = value as? any AnyListQuery {
