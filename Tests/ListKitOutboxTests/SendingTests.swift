@@ -1,6 +1,7 @@
 import Foundation
 import ListKitTesting
 import Observation
+import TestSupport
 import Testing
 
 @Suite(.timeLimit(.minutes(20))) struct SendingTests {
@@ -148,6 +149,7 @@ import Testing
     }
 
     @Test func editsFromManyThreadsAreEachSentOnceAndInEachThreadsOrder() async throws {
+        let count = size(short: 8, long: 40)
         let table = ListCollection(jobs(0..<8), schema: Job.schema)
         let (list, got) = (ListService(source: table.source), StateSubject([JobEdit]()))
         await list.refresh()
@@ -157,14 +159,14 @@ import Testing
         }
         try await withThrowingDiscardingTaskGroup { group in
             for number in 0..<8 {
-                group.addTask { for rank in 1...40 { try outbox.add(.edit(Job(id: number, rank: Double(rank)))) } }
+                group.addTask { for rank in 1...count { try outbox.add(.edit(Job(id: number, rank: Double(rank)))) } }
             }
         }
         await outbox.settled()
         await list.settled()
         let ranks = got.value.compactMap { if case .edit(let job) = $0, job.id == 3 { Int(job.rank) } else { nil } }
-        #expect(ranks == Array(1...40))
-        #expect(list.of(Job.self).visible == (0..<8).map { Job(id: $0, rank: 40) })
+        #expect(ranks == Array(1...count))
+        #expect(list.of(Job.self).visible == (0..<8).map { Job(id: $0, rank: Double(count)) })
         #expect(list.snapshot.rows.allSatisfy { !$0.isPending })
     }
 }

@@ -140,7 +140,7 @@ import Testing
         dice = random.Random(1)
         def text(): return "x" + "".join(dice.choice('ab,;|"\n\t é') for _ in range(dice.randint(0, 5))) + "y"
         for separator in ",;\t":
-            rows = [{name: text() for name in "abc"} for _ in range(4000)]
+            rows = [{name: text() for name in "abc"} for _ in range(\#(size(short: 400, long: 4_000)))]
             file = io.StringIO()
             writer = csv.DictWriter(file, "abc", delimiter=separator)
             writer.writeheader()

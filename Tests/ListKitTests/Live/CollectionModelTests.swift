@@ -62,7 +62,7 @@ extension ListQuery<Ticket> {
         let queries =
             [Ticket.schema.all.sorted(by: \.cents, descending: seed.isMultiple(of: 2))]
             + (0..<4).map { _ in Ticket.anyQuery(&random) }
-        for step in 0..<30 {
+        for step in 0..<size(short: 10, long: 30) {
             let query = random.one(of: queries)
             let written = (0..<random.below(30)).map { _ in Ticket(random.below(1_300), &random) }
             let removed = query.rows(among: model.values).prefix(random.below(25)).map(\.id)

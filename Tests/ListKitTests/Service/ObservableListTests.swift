@@ -21,7 +21,7 @@ import Testing
     }
 
     @Test func everyAwaitedCallHasBeenShownAndAnnouncedWhenItReturns() async {
-        for _ in 0..<size(short: 40, long: 200) {
+        for _ in 0..<size(short: 20, long: 200) {
             let list = ObservableList(ListService(source: .canned(rows(0..<3), pageSize: 1, failingPages: [3])))
             let calls: [(call: () async -> Void, titles: String)] = [
                 (list.refresh, "0"), (list.loadMore, "01"), (list.loadMore, "01"), (list.retry, "012"),

@@ -35,7 +35,7 @@ import Testing
         }
     }
 
-    @Test(arguments: [30, 1_000, 2_000], [false, true])
+    @Test(arguments: runsLong ? [30, 1_000, 2_000] : [30, 1_000], [false, true])
     func eachKindOfKeyGivesTheOrderOfAStableSort(count: Int, descending: Bool) {
         var random = SeededGenerator(count)
         let records = (0..<count).map { Record($0, &random) }
