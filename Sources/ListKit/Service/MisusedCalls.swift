@@ -1,4 +1,4 @@
-// Without these, the compiler answers a model that has no id with an error about `ListTree` or `AnyListItem`.
+// Calls that are mistakes. Without these, the compiler would take one, or speak of `ListTree` or `AnyListItem`.
 
 extension ListService {
     /// Refuses models that have no id.
@@ -18,4 +18,15 @@ extension ListEditing where Self: ~Copyable {
     /// Refuses models that have no id.
     @available(*, unavailable, message: "Make the model Identifiable and Sendable, or call appendValues.")
     public func appendItems<Item>(_ items: [Item]) {}
+}
+
+extension ListID {
+    /// Refuses an id that is not of the model's own `ID` type.
+    ///
+    /// It ties with the initializer for models that have none, so that no such call compiles. The compiler would pass
+    /// over one that is unavailable.
+    @_disfavoredOverload
+    public init<Item: Identifiable>(_ type: Item.Type, _ idThatIsNotOfTheModelsIDType: some Sendable) {
+        preconditionFailure("The id of \(type) is a \(Item.ID.self).")
+    }
 }

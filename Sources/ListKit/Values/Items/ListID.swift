@@ -20,15 +20,15 @@ public struct ListID: Hashable, Sendable, CustomStringConvertible {
         self.init(type: Self.identityType(of: type), value: IDValue(id))
     }
 
-    /// The identity of a model that was added with an `id:` key path, as in `ListID(\User.name, "ada")`.
-    public init<Item, ID: Hashable & Sendable>(_ keyPath: KeyPath<Item, ID>, _ id: ID) {
-        self.init(type: Self.identityType(of: Item.self), value: IDValue(id))
+    /// The identity of a model that is not `Identifiable`: one with an `id:` key path, or a value by its number.
+    @_disfavoredOverload
+    public init<Item>(_ type: Item.Type, _ id: some Hashable & Sendable) {
+        self.init(type: Self.identityType(of: type), value: IDValue(id))
     }
 
-    /// The identity of a string or a number that was added as a value. The list numbers those from 0.
-    @_disfavoredOverload
-    public init(_ type: (some LosslessStringConvertible).Type, _ number: Int) {
-        self.init(type: type, value: IDValue(number))
+    /// The identity of any model that was added with an `id:` key path, as in `ListID(\User.name, "ada")`.
+    public init<Item, ID: Hashable & Sendable>(_ keyPath: KeyPath<Item, ID>, _ id: ID) {
+        self.init(Item.self, id)
     }
 
     /// The identity of `item`.
