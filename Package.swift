@@ -31,13 +31,16 @@ let examples = [
     example("Transitions", using: "ListKitTesting"),
 ]
 
+/// The long runs take as long to compile as to run, so they are left out of the build until they are asked for.
+let long = Context.environment["LISTKIT_LONG"] == nil ? ["Long"] : []
+
 let tests: [Target] = [
-    .target(name: "TestSupport", dependencies: ["ListKitTesting"], path: "Tests/TestSupport"),
+    .target(name: "TestSupport", dependencies: ["ListKitTesting"], path: "Tests/TestSupport", exclude: long),
     .testTarget(name: "ListKitReactiveTests", dependencies: ["ListKitReactive", "TestSupport"]),
-    .testTarget(name: "ListKitTests", dependencies: ["ListKit", "TestSupport"]),
-    .testTarget(name: "ListKitLoadingTests", dependencies: ["ListKit", "TestSupport"]),
+    .testTarget(name: "ListKitTests", dependencies: ["ListKit", "TestSupport"], exclude: long),
+    .testTarget(name: "ListKitLoadingTests", dependencies: ["ListKit", "TestSupport"], exclude: long),
     .executableTarget(name: "OutboxProcess", dependencies: ["ListKit"], path: "Tests/OutboxProcess"),
-    .testTarget(name: "ListKitOutboxTests", dependencies: ["TestSupport"], exclude: ["Fixtures"]),
+    .testTarget(name: "ListKitOutboxTests", dependencies: ["TestSupport"], exclude: ["Fixtures"] + long),
     .testTarget(
         name: "ListKitQueryTests", dependencies: ["ListKitSQL", "ListKitTesting", "ListKitWeb", "TestSupport"]),
     .testTarget(name: "ListKitTerminalTests", dependencies: ["ListKitTerminal", "ListKitTesting", "TestSupport"]),

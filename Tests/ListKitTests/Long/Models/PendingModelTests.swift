@@ -63,7 +63,7 @@ struct PendingModelTests {
     }
 
     @Test func theRowsAreThoseOfEveryEditThatHasNotFailedInTheOrderMade() throws {
-        for seed in seeds(short: 25, long: 400) {
+        for seed in seeds(400) {
             var random = SeededGenerator(seed)
             let service = ListService(rows(0..<4))
             var history: [(call: Int?, step: Step)] = []
@@ -101,7 +101,7 @@ struct PendingModelTests {
         throws
     {
         // The last four are rare meetings of edits.
-        for seed in seeds(short: 5, long: 80, rare: [251, 789, 2765, 3781]) {
+        for seed in seeds(80, rare: [251, 789, 2765, 3781]) {
             var random = SeededGenerator(seed)
             let start = (0..<10).map { Linked(id: $0, parent: $0 < 3 ? nil : random.below($0)) }
             let service = ListService(

@@ -6,7 +6,7 @@ import Testing
 @Suite(LongRunning())
 struct ExtremeShapeTests {
     @Test func aVeryDeepChainIsBuiltSearchedDrawnAndReleased() async {
-        let last = size(short: 1_999, long: 99_999)
+        let last = 99_999
         let facts = await Task(executorPreference: LongRunning.executor) { () -> [Int?] in
             let chain = (0...last).reversed().map { Linked(id: $0, parent: $0 == 0 ? nil : $0 - 1) }
             let tree = ListService(chain, parentID: \.parent, options: ListOptions(selectionMode: .multiple))
@@ -28,7 +28,7 @@ struct ExtremeShapeTests {
     }
 
     @Test func aDeepRecursiveModelIsStoredWithoutRecursion() async {
-        let links = size(short: 5_000, long: 20_000)
+        let links = 20_000
         var chain = [File("end")]
         for _ in 0..<links { chain = [File("link", chain)] }
         let depth = await Task(executorPreference: LongRunning.executor) { [chain] in
@@ -43,7 +43,7 @@ struct ExtremeShapeTests {
     }
 
     @Test func aParentWithVeryManyChildrenWorks() async throws {
-        let count = size(short: 100_000, long: 1_000_000)
+        let count = 1_000_000
         let facts = try await Task(executorPreference: LongRunning.executor) { () -> [Int?] in
             let tree = ListService([Row(-1)])
             try tree.appendItems((0..<count).lazy.map { Row($0, "") }, to: id(-1))

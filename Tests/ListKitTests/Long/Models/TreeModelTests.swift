@@ -7,11 +7,11 @@ import Testing
 /// Random mixes of edits, expansion, search, filters, sort, selection and drilling, beside a naive recursive model.
 @Suite(LongRunning())
 struct TreeModelTests {
-    @Test(arguments: seeds(short: 3, long: 18))
+    @Test(arguments: seeds(18))
     func everythingAgreesWithARecursiveModel(seed: Int) throws {
         let run = TreeRun(seed: seed)
         let updates = run.service.updates.record()
-        for step in 0..<size(short: 40, long: 120) {
+        for step in 0..<120 {
             let before = run.service.snapshot
             let published = updates.values.count
             let count = run.random.oneIn(5) ? 3 : 1

@@ -17,7 +17,7 @@ struct EveryOrderTests {
         func firstFault(from world: World, after events: [Happening]) -> String? {
             visited += 1
             if let fault = world.fault { return "after \(events): \(fault)" }
-            guard events.count < size(short: 4, long: 6) else { return nil }
+            guard events.count < 6 else { return nil }
             for event in Happening.allCases {
                 if let fault = world.after(event).flatMap({ firstFault(from: $0, after: events + [event]) }) {
                     return fault
@@ -26,7 +26,7 @@ struct EveryOrderTests {
             return nil
         }
         #expect(firstFault(from: world, after: []) == nil)
-        #expect(visited > size(short: 1_000, long: 50_000))
+        #expect(visited > 50_000)
     }
 }
 

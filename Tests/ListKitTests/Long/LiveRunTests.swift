@@ -31,13 +31,13 @@ extension LiveRun.Store {
 @Suite(LongRunning())
 struct LiveRunTests {
     @Test func manyViewsEndRightAfterManyWrites() async throws {
-        let run = try LiveRun(seed: 1, views: size(short: 20, long: 100), rows: 200, in: .inMemory(isLive: true))
-        try await run.run(writes: size(short: 100, long: 1_000))
+        let run = try LiveRun(seed: 1, views: 100, rows: 200, in: .inMemory(isLive: true))
+        try await run.run(writes: 1_000)
     }
 
     /// Few rows make rare meetings common.
     @Test func everyUpdateOfSmallRunsIsWhole() async throws {
-        for seed in seeds(short: 1, long: 12) {
+        for seed in seeds(12) {
             let run = try LiveRun(seed: seed, views: 4, rows: 50, in: .inMemory(isLive: seed % 4 == 0))
             let tokens = run.services.map { service in
                 service.updates.sink { update in

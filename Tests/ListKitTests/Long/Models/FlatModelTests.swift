@@ -6,7 +6,7 @@ import Testing
 /// Random edits of a flat list, beside the same edits of an array.
 @Suite(LongRunning())
 struct FlatModelTests {
-    @Test(arguments: seeds(short: 1, long: 8))
+    @Test(arguments: seeds(8))
     func editsAgreeWithAnArray(seed: Int) throws {
         var random = SeededGenerator(seed)
         // Past 256 rows, the children's B-tree has three levels.
@@ -14,7 +14,7 @@ struct FlatModelTests {
         var nextID = model.count
         let service = ListService(model)
         let updates = service.updates.record()
-        for step in 0..<size(short: 50, long: 150) {
+        for step in 0..<150 {
             let before = service.snapshot
             let oldModel = model
             let published = updates.values.count

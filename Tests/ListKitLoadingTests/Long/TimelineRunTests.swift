@@ -7,7 +7,7 @@ import Testing
     @Test func noPostIsMissedRepeatedOrOutOfOrder() async throws {
         // These are rare meetings of pages and changes.
         let rare = [1_013, 2_069, 4_741, 5_117, 7_324, 7_648, 10_019]
-        for seed in seeds(short: 8, long: 80, rare: rare) {
+        for seed in seeds(80, rare: rare) {
             var run = Run(seed: seed)
             for _ in 0..<40 { try await run.step() }
             let (shown, wanted) = try await run.finish()

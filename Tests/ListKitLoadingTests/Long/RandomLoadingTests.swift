@@ -15,7 +15,7 @@ import Testing
         try await request.answer(posts(page), next: page.endIndex < all.count ? page.endIndex : nil)
     }
 
-    @Test(arguments: seeds(short: 10, long: 50).map(UInt64.init)) func anyRunComesToRestAndRecovers(seed: UInt64)
+    @Test(arguments: seeds(50).map(UInt64.init)) func anyRunComesToRestAndRecovers(seed: UInt64)
         async throws
     {
         var dice = SeededGenerator(seed: seed)

@@ -156,7 +156,7 @@ import Testing
         }
     }
 
-    @Test(arguments: seeds(short: 2, long: 30)) func listsShowTheServersRowsWithTheWaitingEditsOnTop(seed: Int)
+    @Test(arguments: seeds(30)) func listsShowTheServersRowsWithTheWaitingEditsOnTop(seed: Int)
         async throws
     {
         let run = try Run(seed: seed)

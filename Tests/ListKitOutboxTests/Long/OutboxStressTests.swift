@@ -10,7 +10,7 @@ import Testing
 @Suite(.timeLimit(.minutes(20))) struct OutboxStressTests {
     @Test func everyListEndsWithTheServersRows() async throws {
         let environment = ProcessInfo.processInfo.environment
-        let operations = environment["LISTKIT_STRESS_OPERATIONS"].flatMap(Int.init) ?? size(short: 72, long: 600)
+        let operations = environment["LISTKIT_STRESS_OPERATIONS"].flatMap(Int.init) ?? 600
         let seed = environment["LISTKIT_STRESS_SEED"].flatMap(Int.init) ?? 1
         let office = try Office(seed: seed)
         var sharingCount = 0

@@ -10,7 +10,7 @@ import Testing
     enum Store: CaseIterable { case collection, slowCollection, plainSource, noSource }
 
     @Test(arguments: Store.allCases) func everyOpenGroupAndSumEqualsAFreshRead(store: Store) async throws {
-        for seed in seeds(short: 1, long: 25) {
+        for seed in seeds(25) {
             var run = Run(seed, store)
             try await run.run()
         }

@@ -9,7 +9,7 @@ import Testing
 struct StressTests {
     @Test func everyObserversReplayEqualsTheFinalSnapshot() async {
         let environment = ProcessInfo.processInfo.environment
-        let operations = environment["LISTKIT_STRESS_OPERATIONS"].flatMap(Int.init) ?? size(short: 300, long: 4_000)
+        let operations = environment["LISTKIT_STRESS_OPERATIONS"].flatMap(Int.init) ?? 4_000
         let seed = environment["LISTKIT_STRESS_SEED"].flatMap(Int.init) ?? 1
         var stage: Stage? = Stage(seed: seed)
         weak var firstService: ListService?

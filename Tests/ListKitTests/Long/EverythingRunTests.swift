@@ -7,7 +7,7 @@ import Testing
 struct EverythingRunTests {
     @Test func everyLiveFeatureAtOnceEndsWithTheSourcesRows() async {
         // The last are rare meetings of events.
-        for seed in seeds(short: 6, long: 100, rare: [2_505, 6_975, 17_979, 24_451, 26_300, 51_933, 58_515, 90_640]) {
+        for seed in seeds(100, rare: [2_505, 6_975, 17_979, 24_451, 26_300, 51_933, 58_515, 90_640]) {
             let story = await EverythingRun.failure(seed: seed) { update in
                 guard let previous = update.previous else { return nil }
                 let (old, new) = (previous.rows.map(DrawnRow.init), update.snapshot.rows.map(DrawnRow.init))

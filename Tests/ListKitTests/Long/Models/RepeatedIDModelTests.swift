@@ -14,7 +14,7 @@ private struct Twig: ListItem, Equatable {
 struct RepeatedIDModelTests {
     @Test(arguments: 0..<6) func invariantsHoldAndChangesReplay(_ variant: Int) {
         var failures = 0
-        for seed in seeds(short: 1, long: 15) where failures < 2 {
+        for seed in seeds(15) where failures < 2 {
             var random = SeededGenerator(seed * 6 + variant)
             func word() -> String { ["a", "b", "c", "ab"][random.below(4)] }
             func flat() -> [Tagged] {

@@ -22,7 +22,7 @@ struct PlainTwinTests {
     ) async {
         var failures = 0
         // The last are rare meetings of edits.
-        for seed in seeds(short: 5, long: 100, rare: [94, 131, 306, 390, 770, 890, 1182, 1747, 1825, 2072])
+        for seed in seeds(100, rare: [94, 131, 306, 390, 770, 890, 1182, 1747, 1825, 2072])
         where failures < 3 {
             var random = SeededGenerator(seed)
             let steps = (0..<random.int(1...6)).map { _ in random.next() }
