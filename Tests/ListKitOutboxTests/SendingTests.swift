@@ -137,15 +137,21 @@ import Testing
     }
 
     @Test func aViewHearsOfAnEditAndOfTheEndOfItsDelay() async throws {
-        let (desk, heard) = (try Desk(), StateSubject(0))
-        func draw() { withObservationTracking({ _ = desk.outbox.canUndo }, onChange: { heard.send(heard.value + 1) }) }
-        draw()
+        let desk = try Desk()
+        // Observation can tell one view twice of changes on two threads, so the calls are not counted.
+        func draw() -> StateSubject<Bool> {
+            let isStale = StateSubject(false)
+            withObservationTracking({ _ = desk.outbox.canUndo }, onChange: { isStale.send(true) })
+            return isStale
+        }
+        let first = draw()
         try desk.outbox.add(.delete(1))
         try desk.outbox.add(.delete(2), after: .seconds(4))
         await desk.clock.settle()
-        draw()
+        let second = draw()
+        #expect(first.value && !second.value)
         await desk.clock.advance(by: .seconds(4))
-        #expect(heard.value == 2)
+        #expect(second.value)
     }
 
     @Test func editsFromManyThreadsAreEachSentOnceAndInEachThreadsOrder() async throws {
