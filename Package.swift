@@ -35,7 +35,7 @@ let examples = [
 let long = Context.environment["LISTKIT_LONG"] == nil ? ["Long"] : []
 
 let tests: [Target] = [
-    .target(name: "TestSupport", dependencies: ["ListKitTesting"], path: "Tests/TestSupport", exclude: long),
+    .target(name: "TestSupport", dependencies: ["ListKitTesting"], path: "Tests/TestSupport"),
     .testTarget(name: "ListKitReactiveTests", dependencies: ["ListKitReactive", "TestSupport"]),
     .testTarget(name: "ListKitTests", dependencies: ["ListKit", "TestSupport"], exclude: long),
     .testTarget(name: "ListKitLoadingTests", dependencies: ["ListKit", "TestSupport"], exclude: long),
@@ -43,15 +43,23 @@ let tests: [Target] = [
     .testTarget(name: "ListKitOutboxTests", dependencies: ["TestSupport"], exclude: ["Fixtures"] + long),
     .testTarget(
         name: "ListKitQueryTests", dependencies: ["ListKitSQL", "ListKitTesting", "ListKitWeb", "TestSupport"]),
-    .testTarget(name: "ListKitTerminalTests", dependencies: ["ListKitTerminal", "ListKitTesting", "TestSupport"]),
-    .testTarget(name: "ListKitTestingTests", dependencies: ["ListKitTestReporting"]),
+    .testTarget(
+        name: "ListKitTerminalTests", dependencies: ["ListKitTerminal", "ListKitTesting", "TestSupport"], exclude: long),
+    .testTarget(name: "ListKitTestingTests", dependencies: ["ListKitTestReporting"], exclude: long),
     .testTarget(
         name: "ListKitWebTests", dependencies: ["ListKitWeb", "Backend", "TestSupport"],
-        exclude: ["Fixtures", "Scripts"]),
-    .testTarget(name: "ListViewTests", dependencies: ["ListView", "TestSupport"]),
+        exclude: ["Fixtures", "Scripts"] + long),
+    .testTarget(name: "ListViewTests", dependencies: ["ListView", "TestSupport"], exclude: long),
     .testTarget(name: "TimelineTests", dependencies: ["Timeline", "ListKitTestReporting", "TestSupport"]),
     .executableTarget(name: "ListKitBenchmarks", dependencies: ["ListKitTerminal", "ListKitWeb", "TestSupport"]),
 ]
+
+// Most of a clean `swift test` is the compiling of tests. It takes a fifth less without the debugger's tables of
+// variables and the compiler's checks of itself. No product has these flags.
+for target in tests where target.isTest {
+    let flags = ["-gline-tables-only", "-disable-llvm-verify", "-sil-verify-none"]
+    target.swiftSettings = [.unsafeFlags(flags.flatMap { ["-Xfrontend", $0] })]
+}
 
 let package = Package(
     name: "ListKit",

@@ -67,7 +67,7 @@ final class XCTestReportingTests: XCTestCase {
     /// XCTest serves the main queue from a run loop, and Swift Testing does not.
     func testTheExplorerFollowsTheMainActor() async throws {
         let explorer = RaceExplorer(isStrict: true, includesFailures: false)
-        let coverage = try await explorer.explore(FollowingTests.typing(dropsOldAnswers: true))
+        let coverage = try await explorer.explore(typing(dropsOldAnswers: true))
         XCTAssertEqual(coverage.orderCount, 3)
     }
 }

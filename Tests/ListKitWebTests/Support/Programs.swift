@@ -31,7 +31,5 @@ enum Programs {
 extension Trait where Self == ConditionTrait {
     static var needsPython: Self { .enabled(if: Programs.python != nil, "needs Python's jsonpatch and jsonschema") }
     static var needsCurl: Self { .enabled(if: Program.exists("curl"), "needs curl") }
-    static var needsChromium: Self {
-        .enabled(if: runsLong && Program.exists("chromium"), "needs chromium and LISTKIT_LONG=1")
-    }
+    static var needsChromium: Self { .enabled(if: Program.exists("chromium"), "needs chromium") }
 }

@@ -1,5 +1,5 @@
 /// The story of what goes wrong in a run, with as few of its steps as still make it do so; `nil` if nothing does.
-package func shortestStory(of allSteps: [UInt64], story: ([UInt64]) async -> String?) async -> String? {
+func shortestStory(of allSteps: [UInt64], story: ([UInt64]) async -> String?) async -> String? {
     var steps = allSteps
     guard var shortest = await story(steps) else { return nil }
     for size in [16, 4, 2, 1, 1, 1] {

@@ -1,8 +1,9 @@
 import ListKitTesting
+import TestSupport
 
 /// One seeded run of a live list with every feature at once. When all has ended, the list must show a stretch of what
 /// its query gives afresh, with its counts, and paging must lead to the rest.
-package final class EverythingRun {
+final class EverythingRun {
     struct Fault: Error {
         let text: String
     }
@@ -17,7 +18,7 @@ package final class EverythingRun {
     }
 
     /// Says what is wrong with an update, if anything is.
-    package typealias Check = @Sendable (ListUpdate) -> String?
+    typealias Check = @Sendable (ListUpdate) -> String?
 
     let board: JobBoard
     let list: ListService
@@ -77,7 +78,7 @@ package final class EverythingRun {
     }
 
     /// Runs the steps of a seed. If that goes wrong, gives the story of as few of them as still do.
-    package static func failure(seed: Int, check: @escaping Check = { _ in nil }) async -> String? {
+    static func failure(seed: Int, check: @escaping Check = { _ in nil }) async -> String? {
         var random = SeededGenerator(seed: ~UInt64(seed))
         return await shortestStory(of: (0..<60).map { _ in random.next() }) { steps in
             // Safe: only the one task below uses it, and this waits for that.

@@ -5,39 +5,15 @@ import Testing
 
 /// The kit follows work onto the main actor, and says so when work escapes it.
 @Suite(.timeLimit(.minutes(20))) struct FollowingTests {
-    @MainActor final class Search {
-        var query = ""
-        var shown = ""
-        let dropsOldAnswers: Bool
-
-        init(dropsOldAnswers: Bool) { self.dropsOldAnswers = dropsOldAnswers }
-
-        func type(_ text: String, fetch: @Sendable (String) async throws -> Void) async {
-            query = text
-            guard (try? await fetch(text)) != nil, text == query || !dropsOldAnswers else { return }
-            shown = text
-        }
-    }
-
-    static func typing(dropsOldAnswers: Bool) -> RaceExplorer.Scenario {
-        { @MainActor race in
-            let search = Search(dropsOldAnswers: dropsOldAnswers)
-            for text in ["t", "tea"] {
-                race.step("type \(text)") { await search.type(text) { try await race.request($0) } }
-            }
-            race.checkViewAtEnd("an old answer never wins") { search.shown == "tea" }
-        }
-    }
-
     @Test func theStaleAnswerOfAMainActorLoaderIsFoundEveryTimeWithBothCoresBusy() async throws {
         let isOver = StateSubject(false)
         for _ in 0..<2 { Thread.detachNewThread { while !isOver.value {} } }
         defer { isOver.send(true) }
         let explorer = RaceExplorer(isStrict: true, includesFailures: false)
         for _ in 0..<200 {
-            let message = await failure { try await explorer.explore(Self.typing(dropsOldAnswers: false)) }
+            let message = await failure { try await explorer.explore(typing(dropsOldAnswers: false)) }
             try #require(message.hasSuffix(#"replay(["type t", "type tea", "answer tea", "answer t"], scenario)"#))
-            let coverage = try await explorer.explore(Self.typing(dropsOldAnswers: true))
+            let coverage = try await explorer.explore(typing(dropsOldAnswers: true))
             try #require(coverage.isExhaustive && coverage.orderCount == 3)
         }
     }
@@ -147,7 +123,7 @@ import Testing
     @Test func aViewIsCheckedAfterEachEvent() async {
         let message = await failure {
             try await RaceExplorer().explore { @MainActor race in
-                let search = Search(dropsOldAnswers: true)
+                let search = SearchBox(dropsOldAnswers: true)
                 race.step("type") { await search.type("tea") { try await race.request($0) } }
                 race.checkView("the answer is never behind") { search.shown == search.query }
             }

@@ -1,4 +1,5 @@
 import ListKitTesting
+import TestSupport
 
 /// A row of the seeded runs that mix every live feature.
 struct Job: ListItem, Equatable {

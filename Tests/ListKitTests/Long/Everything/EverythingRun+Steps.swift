@@ -1,4 +1,5 @@
 import ListKitTesting
+import TestSupport
 
 // What can happen in a run. A step is the seed of its own choices, so that leaving one out does not change the rest.
 extension EverythingRun {

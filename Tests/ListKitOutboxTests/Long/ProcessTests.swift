@@ -49,7 +49,7 @@ import Testing
 
     @Test func afterKillsAtRandomTheServerHasEveryEditThatWasAddedOnceAndInOrder() async throws {
         var (server, random) = (Server(), SeededGenerator(seed: 1))
-        let kills = size(short: 6, long: 200)
+        let kills = 200
         for round in 0..<kills {
             server.hear(try await run(from: round * 10_000, killingAfter: Int.random(in: 0...40, using: &random)))
         }

@@ -44,7 +44,7 @@ import Testing
         }
     }
 
-    @Test(.needsPython, arguments: [(nil, size(short: 20, long: 1000)), (3..<15, size(short: 20, long: 300))])
+    @Test(.needsPython, arguments: [(nil, 1000), (3..<15, 300)])
     func jsonpatchTurnsEachScreenIntoTheNext(window: Range<Int>?, total: Int) async throws {
         var editor = RandomEditor(seed: window == nil ? 1 : 2)
         func look() -> ListScreen { ListScreen(editor.service.snapshot, window: window) { $0.as(Note.self) } }
