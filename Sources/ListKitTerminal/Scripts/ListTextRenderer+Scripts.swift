@@ -47,11 +47,7 @@ extension ListTextRenderer {
         }
         let snapshot = service.snapshot
         if let shortfall = printer.shortfall(of: snapshot) { return report(shortfall, to: messages, status: 1) }
-        if drawsText, let limit, limit > 0, limit < snapshot.rows.count || snapshot.loading.hasMore,
-            renderer.totals(of: snapshot) != nil
-        {
-            _ = try? messages.write(StyledText("The total is of all the rows, and not just the first \(limit)."))
-        }
+        if let note = printer.noteOnTotal(of: snapshot) { _ = try? messages.write(StyledText(note)) }
         if let reason = snapshot.emptyReason, messages.isTerminal {
             _ = try? messages.write(empty(reason, in: RenderContext(snapshot, width: messages.width)))
         }

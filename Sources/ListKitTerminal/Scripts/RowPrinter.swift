@@ -5,6 +5,7 @@ struct RowPrinter {
     private var renderer: ListTextRenderer
     private let format: ListFormat
     private let output: TerminalOutput
+    private let limit: Int
     private var remaining: Int
     private var records: RecordWriter?
     /// The rows that are to be drawn as text once all are known.
@@ -20,6 +21,7 @@ struct RowPrinter {
         if !output.isTerminal { self.renderer.header = { _ in nil } }
         self.format = format
         self.output = output
+        self.limit = limit
         remaining = limit
     }
 
@@ -67,6 +69,13 @@ struct RowPrinter {
             if let own = cause(row.loading, under: row) { return "\(row.title): \(own)" }
         }
         return nil
+    }
+
+    /// What to say if it has drawn a total that counts rows which the limit left out.
+    func noteOnTotal(of snapshot: ListSnapshot) -> String? {
+        let drewTotal = format == .text && limit > 0 && renderer.totals(of: snapshot) != nil
+        let leftRowsOut = hasStopped && (limit < snapshot.rows.count || snapshot.loading.hasMore)
+        return drewTotal && leftRowsOut ? "The total is of all the rows, and not just the first \(limit)." : nil
     }
 
     // MARK: Text

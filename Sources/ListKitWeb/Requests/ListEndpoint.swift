@@ -171,8 +171,7 @@ public struct ListEndpoint: Sendable {
 
     /// By itself a service would put a hash in place of a hidden id, against which a client could try ids.
     var optionsOfViews: ListOptions {
-        let schemas = [source.queries?.schema].compactMap { $0 } + source.childSchemas
-        return schemas.filter(\.hidesID).reduce(options) { options, schema in
+        source.schemas.filter(\.hidesID).reduce(options) { options, schema in
             options.keyingByID(of: schema, spell: KeySpelling(schema, in: self).spell)
         }
     }

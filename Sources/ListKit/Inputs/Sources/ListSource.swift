@@ -45,7 +45,9 @@ public struct ListSource: Sendable {
     /// Which source gives the children of a row, if another does.
     var childSource: (@Sendable (AnyListItem) -> ListSource)?
     /// The schemas of those other sources.
-    package internal(set) var childSchemas: [Schema] = []
+    var childSchemas: [Schema] = []
+    /// Its own schema, and then those of its children's sources.
+    package var schemas: [Schema] { [queries?.schema].compactMap { $0 } + childSchemas }
     /// Whether it may have more than one page.
     var isPaged: Bool = false
     /// How many rows a page has, if it can start one at any offset.
@@ -148,7 +150,7 @@ public struct ListSource: Sendable {
         guard let source else { return tree }
         tree.tracker = tracker ?? source.tracker
         tree.followings += source.followings
-        tree.childSchemas += [source.queries?.schema].compactMap { $0 } + source.childSchemas
+        tree.childSchemas += source.schemas
         tree.sharedRequests += source.sharedRequests
         let answering: @Sendable (AnyListItem) -> ListSource = {
             isParent($0) || source.hasChildren?($0) == true ? source : self
