@@ -36,7 +36,7 @@ extension ListTextRenderer {
         // A spinner would be drawn over rows that come one page at a time.
         let spins = messages.isInteractive && (drawsText || !output.isTerminal)
         let stop = spins ? animate(service, on: messages, showsRows: false) : nil
-        var printer = RowPrinter(renderer, as: drawsText ? .text : format, limit: limit ?? .max, to: output)
+        var printer = RowPrinter(renderer, as: drawsText ? .text : format, limit: limit, to: output)
         do throws(TerminalError) {
             try await printer.read(service)
             await stop?()

@@ -5,7 +5,7 @@ struct RowPrinter {
     private var renderer: ListTextRenderer
     private let format: ListFormat
     private let output: TerminalOutput
-    private let limit: Int
+    private let limit: Int?
     private var remaining: Int
     private var records: RecordWriter?
     /// The rows that are to be drawn as text once all are known.
@@ -14,7 +14,7 @@ struct RowPrinter {
     private var hasStopped: Bool = false
     private var hasGap: Bool = false
 
-    init(_ renderer: ListTextRenderer, as format: ListFormat, limit: Int, to output: TerminalOutput) {
+    init(_ renderer: ListTextRenderer, as format: ListFormat, limit: Int?, to output: TerminalOutput) {
         self.renderer = renderer
         self.renderer.footer = { _ in nil }
         self.renderer.note = { _, _ in nil }
@@ -22,7 +22,7 @@ struct RowPrinter {
         self.format = format
         self.output = output
         self.limit = limit
-        remaining = limit
+        remaining = limit ?? .max
     }
 
     mutating func read(_ service: ListService) async throws(TerminalError) {
@@ -73,9 +73,10 @@ struct RowPrinter {
 
     /// What to say if it has drawn a total that counts rows which the limit left out.
     func noteOnTotal(of snapshot: ListSnapshot) -> String? {
-        let drewTotal = format == .text && limit > 0 && renderer.totals(of: snapshot) != nil
-        let leftRowsOut = hasStopped && (limit < snapshot.rows.count || snapshot.loading.hasMore)
-        return drewTotal && leftRowsOut ? "The total is of all the rows, and not just the first \(limit)." : nil
+        guard format == .text, let limit, limit > 0 else { return nil }
+        let leftRowsOut = limit < snapshot.rows.count || snapshot.loading.hasMore
+        guard leftRowsOut, renderer.totals(of: snapshot) != nil else { return nil }
+        return "The total is of all the rows, and not just the first \(limit)."
     }
 
     // MARK: Text
