@@ -31,7 +31,7 @@ let examples = [
     example("Transitions", using: "ListKitTesting"),
 ]
 
-/// The long runs take as long to compile as to run, so they are left out of the build until they are asked for.
+/// The long runs are slow even to compile, so they are left out of the build until they are asked for.
 let long = Context.environment["LISTKIT_LONG"] == nil ? ["Long"] : []
 
 let tests: [Target] = [

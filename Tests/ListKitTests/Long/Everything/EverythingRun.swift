@@ -78,7 +78,7 @@ final class EverythingRun {
     }
 
     /// Runs the steps of a seed. If that goes wrong, gives the story of as few of them as still do.
-    static func failure(seed: Int, check: @escaping Check = { _ in nil }) async -> String? {
+    static func failure(seed: Int, check: @escaping Check) async -> String? {
         var random = SeededGenerator(seed: ~UInt64(seed))
         return await shortestStory(of: (0..<60).map { _ in random.next() }) { steps in
             // Safe: only the one task below uses it, and this waits for that.
